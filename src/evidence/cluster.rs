@@ -1,0 +1,94 @@
+//! Facts about the cluster as a whole and about its approver.
+
+use super::{Certificate, MachineApi, Span, Time};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ClusterFact {
+    /// ClusterVersion `spec.clusterID`.
+    Id(String),
+    /// Infrastructure `status.infrastructureName`.
+    Name(String),
+    /// Such as `VSphere` or `None`.
+    Platform(String),
+    /// A HyperShift guest: its Machines and its approver live in another cluster.
+    HostedControlPlane,
+    /// A full version such as `4.16.12`.
+    Version(VersionSource, String),
+    /// ClusterVersion `status.history`, newest first.
+    VersionHistory(Vec<VersionEntry>),
+    /// The first and last time in a `timestamp` file.
+    Gathered(Span),
+    /// `status.networkType` of the Network `cluster`; empty if it has none.
+    NetworkType(String),
+    /// The certificates that parse in the ConfigMap `csr-controller-ca`; empty if none does.
+    KubeletCa(Vec<Certificate>),
+    /// The ConfigMap `machine-approver-config`, read as the approver reads it.
+    ApproverConfig {
+        client_flow_disabled: bool,
+    },
+    ApproverDeployment(ApproverDeployment),
+    ApproverPod(ApproverPod),
+    /// The keys of WMCO's ConfigMap `windows-instances`.
+    WindowsInstances {
+        addresses: Vec<String>,
+        malformed: bool,
+    },
+    /// Names or addresses were rewritten in plain text but not inside requests.
+    Obfuscated,
+    /// The input mixes clusters, so a fact of one may not hold for the objects of another.
+    MixedClusters,
+    /// Shared evidence of part of a cluster: the pending count and limit that the whole gave.
+    PendingLoad {
+        count: u32,
+        machines: u32,
+        nodes: u32,
+    },
+}
+
+/// Where a version was read, from the most to the least telling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum VersionSource {
+    /// `RELEASE_VERSION` of the approver's Pod or Deployment.
+    ApproverEnvironment,
+    ClusterOperator,
+    /// A row of `oc get clusterversion`, or `oc version`.
+    ClusterVersion,
+    /// The prose of a bug report.
+    Stated,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct VersionEntry {
+    pub version: String,
+    pub started: Option<Time>,
+    /// `None` unless its state is `Completed`.
+    pub completed: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ApproverDeployment {
+    /// The Machines that it sees, from its flags.
+    pub api: MachineApi,
+    /// `spec.replicas`.
+    pub replicas: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ApproverPod {
+    pub api: MachineApi,
+    pub restarts: u32,
+    /// Of the approver's container, not its proxy's.
+    pub state: ContainerState,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ContainerState {
+    Running {
+        since: Option<Time>,
+    },
+    /// Waiting, terminated or never scheduled, with the API's reason, such as `CrashLoopBackOff`.
+    Stopped {
+        reason: String,
+        since: Option<Time>,
+    },
+}

@@ -1,0 +1,85 @@
+//! Logs: each understood line is a pattern and the values that it captured.
+
+pub mod fault;
+mod pattern;
+mod statement;
+mod table;
+
+use std::sync::Arc;
+
+pub use fault::ApiFault;
+pub use pattern::{Meaning, Pattern, Slot};
+pub use statement::{Fit, Statement};
+
+use super::{MachineApi, SourcePath, Time};
+
+/// The program that wrote a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Actor {
+    /// cluster-machine-approver, and the Machines that this deployment of it sees.
+    Approver(MachineApi),
+    Wmco,
+    Nodelink,
+    Kubelet,
+    /// `oc adm certificate`, run by a person or by the bootstrap host.
+    Oc,
+}
+
+impl Actor {
+    pub fn approver_of(self) -> Option<MachineApi> {
+        match self {
+            Self::Approver(api) => Some(api),
+            Self::Wmco | Self::Nodelink | Self::Kubelet | Self::Oc => None,
+        }
+    }
+}
+
+/// The lines of one program in one file, in file order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Log {
+    pub source: SourcePath,
+    pub actor: Actor,
+    pub events: Vec<LogEvent>,
+    /// The times of the first and last line, understood or not.
+    pub first: Stamp,
+    pub last: Stamp,
+    /// Lines that match no pattern.
+    pub unknown_lines: u32,
+    /// Lines may be missing from the middle, as in a paste or after `grep`, so silence proves nothing.
+    pub excerpt: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LogEvent {
+    pub line: u32,
+    pub stamp: Stamp,
+    /// klog's `I`, `W`, `E` or `F`.
+    pub severity: Option<char>,
+    /// The host of a journal line.
+    pub host: Option<Arc<str>>,
+    /// Shared between identical lines, of which a long log mostly consists.
+    pub statement: Arc<Statement>,
+    /// In shared evidence: how many attempts like the one that begins here were left out before it.
+    pub folded: u32,
+}
+
+/// When a line was written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stamp {
+    #[default]
+    Missing,
+    /// klog and the journal write no year. The time is placed in [`Stamp::PLACEHOLDER_YEAR`].
+    Yearless(Time),
+    Exact(Time),
+}
+
+impl Stamp {
+    /// A leap year, so that it holds every date.
+    pub const PLACEHOLDER_YEAR: i16 = 2000;
+}
+
+impl Log {
+    pub(super) fn sort_key(&self) -> impl Ord + '_ {
+        (&self.source, self.actor, self.events.first().map(|event| event.line), self.first, self.events.len())
+    }
+}

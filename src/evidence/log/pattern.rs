@@ -1,0 +1,167 @@
+//! What a log pattern is: a template with typed slots, and its meaning.
+
+use std::sync::LazyLock;
+
+use super::Actor;
+use super::table::{LINES, REASONS};
+use crate::evidence::{MachineApi, Release, Rule};
+
+/// A value inside a message, written `<name>` in a template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Slot {
+    Csr,
+    Node,
+    Machine,
+    /// The Node that a Machine's nodeRef points to, which need not be the one that asks.
+    Linked,
+    User,
+    Cn,
+    /// The DNS name or IP address that the Machine lacks.
+    Wanted,
+    /// The Machine's IP addresses.
+    Ips,
+    /// The Machine's DNS names.
+    Names,
+    /// The names in the kubelet's current certificate.
+    Current,
+    /// The names in the request.
+    Requested,
+    HostPort,
+    Count,
+    Limit,
+    /// `true` or `false`.
+    Flag,
+    Created,
+    From,
+    Until,
+    /// Another pattern, from the table of reasons.
+    Reason,
+    /// An error in a library's words, classified by [`super::fault`].
+    Err,
+    /// Text that says nothing to csrlens.
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// A look at a CSR begins.
+    Begins,
+    Approved,
+    AlreadyApproved,
+    /// Ends a refusal. The rule is in its reason or in an earlier line.
+    NotAuthorized,
+    /// A check failed, and the look goes on to its closing line.
+    Fails(Rule),
+    /// A check failed, and the look is over.
+    Stops(Rule),
+    /// The Machines could not be listed, and the look is over.
+    MachinesUnlisted,
+    /// The look that just ended will be repeated, for the reason given.
+    Retries,
+    /// The approver gave up on the CSR.
+    Dropped,
+    /// The CSR was deleted before the look.
+    Gone,
+    /// The signer filter passed over the CSR. Written outside looks.
+    Filtered(Rule),
+    /// A reason that only wraps another.
+    Wraps,
+
+    ServingFlow,
+    DialsKubelet,
+    NoCertificate,
+    CertificateFound,
+    /// As [`Meaning::CertificateFound`], in the builds where renewal then decides alone.
+    RenewalDecides,
+    RenewalFailed,
+    ComparesNames,
+    TriesMachine,
+    MachineFailed,
+    TriesEgress,
+    EgressFailed,
+    /// A finding that decides nothing by itself.
+    Notes(Rule),
+
+    /// Once per start, with the configuration in force.
+    Configured,
+    Started,
+    AwaitsLease,
+    Working,
+    LostLease,
+    Stopping,
+    Exits,
+    /// It cannot list or watch something.
+    WatchFailed,
+    /// It gave up waiting for its first list of CSRs.
+    NeverSynced,
+    /// Understood, and says nothing about CSRs.
+    Routine,
+
+    /// WMCO's verdict on a CSR.
+    Wmco(Rule),
+    /// WMCO's reconcile error, classified by [`super::fault`].
+    WmcoError,
+    /// nodelink set a Machine's nodeRef.
+    Linked,
+    /// A kubelet saw its CSR approved.
+    SawApproval,
+    /// A kubelet received its certificate.
+    SawCertificate,
+    ApprovedByHand,
+    DeniedByHand,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Pattern {
+    /// Written into share links: never changed, never reused.
+    pub code: u16,
+    pub template: &'static str,
+    pub meaning: Meaning,
+    /// The first and last minor release that writes it. A last of `u8::MAX` stands for "still".
+    pub(super) minors: (u8, u8),
+}
+
+/// A template, taken apart: literal text, then slots that are each followed by literal text.
+pub(super) struct Compiled {
+    pub pattern: &'static Pattern,
+    pub head: &'static str,
+    pub tail: Vec<(Slot, &'static str)>,
+}
+
+pub(super) static COMPILED_LINES: LazyLock<Vec<Compiled>> =
+    LazyLock::new(|| LINES.iter().map(compile).collect());
+pub(super) static COMPILED_REASONS: LazyLock<Vec<Compiled>> =
+    LazyLock::new(|| REASONS.iter().map(compile).collect());
+
+pub(super) fn compile(pattern: &'static Pattern) -> Compiled {
+    let mut pieces = pattern.template.split('<');
+    let head = pieces.next().unwrap_or_default();
+    let tail = pieces
+        .filter_map(|piece| piece.split_once('>'))
+        .map(|(slot, literal)| (slot.parse().unwrap_or(Slot::Any), literal))
+        .collect();
+    Compiled { pattern, head, tail }
+}
+
+impl Pattern {
+    pub fn by_code(code: u16) -> Option<&'static Self> {
+        LINES.iter().chain(REASONS).find(|pattern| pattern.code == code)
+    }
+
+    /// The releases that write this wording.
+    pub fn releases(&self) -> (Release, Release) {
+        (Release::v4(self.minors.0), Release::v4(self.minors.1).min(Release::LATEST))
+    }
+
+    /// Who writes it. Both approver deployments use the same words.
+    pub fn actor(&self) -> Actor {
+        match self.meaning {
+            Meaning::Wmco(_) | Meaning::WmcoError => Actor::Wmco,
+            Meaning::Linked => Actor::Nodelink,
+            Meaning::SawApproval | Meaning::SawCertificate => Actor::Kubelet,
+            Meaning::ApprovedByHand | Meaning::DeniedByHand => Actor::Oc,
+            _ => Actor::Approver(MachineApi::OpenShift),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Machines, Nodes and their addresses. A field is `None` when the input does not show it.
+
+use super::{Form, Known, MachineName, NodeName, Origin, Time, Topic};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address {
+    pub kind: AddressKind,
+    /// As written: the approver never parses a Machine's addresses.
+    pub value: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
+pub enum AddressKind {
+    #[strum(serialize = "InternalIP")]
+    InternalIp,
+    #[strum(serialize = "ExternalIP")]
+    ExternalIp,
+    #[strum(serialize = "InternalDNS")]
+    InternalDns,
+    #[strum(serialize = "ExternalDNS")]
+    ExternalDns,
+    Hostname,
+    Other,
+}
+
+impl AddressKind {
+    pub fn is_ip(self) -> bool {
+        matches!(self, Self::InternalIp | Self::ExternalIp)
+    }
+
+    pub fn is_name(self) -> bool {
+        matches!(self, Self::InternalDns | Self::ExternalDns | Self::Hostname)
+    }
+}
+
+/// The API group of a Machine, and so the approver deployment that sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum MachineApi {
+    /// `machine.openshift.io`
+    #[default]
+    OpenShift,
+    /// `cluster.x-k8s.io`
+    ClusterApi,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Machine {
+    pub api: MachineApi,
+    pub namespace: String,
+    pub name: MachineName,
+    pub uid: Option<String>,
+    pub form: Form,
+    pub origin: Origin,
+    pub created: Option<Time>,
+    pub addresses: Option<Vec<Address>>,
+    /// `status.nodeRef`. One without a name is present and empty.
+    pub node: Known<NodeName>,
+    pub phase: Option<String>,
+    pub deleting: bool,
+    /// `status.lastUpdated`: a hint only, as it does not say what changed.
+    pub updated_hint: Option<Time>,
+    /// The time of the `managedFields` entry that owns `status.nodeRef`: a hint only.
+    pub linked_hint: Option<Time>,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        Self {
+            api: MachineApi::default(),
+            namespace: super::identity::MACHINE_NAMESPACE.to_owned(),
+            name: MachineName::default(),
+            uid: None,
+            form: Form::default(),
+            origin: Origin::default(),
+            created: None,
+            addresses: None,
+            node: Known::Unknown(Topic::Machines),
+            phase: None,
+            deleting: false,
+            updated_hint: None,
+            linked_hint: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Node {
+    pub name: NodeName,
+    pub uid: Option<String>,
+    pub form: Form,
+    pub origin: Origin,
+    pub created: Option<Time>,
+    /// A table row shows at most one address of each kind.
+    pub addresses: Option<Vec<Address>>,
+    pub kubelet_version: Option<String>,
+    pub control_plane: bool,
+    pub windows: bool,
+    pub ready: Option<bool>,
+    /// The Machine that its annotation names, without the namespace.
+    pub machine: Option<MachineName>,
+}
+
+/// The egress addresses given to one node.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Egress {
+    pub node: NodeName,
+    pub kind: EgressKind,
+    pub form: Form,
+    pub origin: Origin,
+    pub ips: Vec<String>,
+    pub cidrs: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EgressKind {
+    /// OpenShiftSDN's HostSubnet, the only kind that the approver reads.
+    HostSubnet,
+    /// An item of the status of an OVN-Kubernetes EgressIP.
+    OvnEgressIp,
+}

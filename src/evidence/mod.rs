@@ -1,0 +1,32 @@
+//! Facts read from the input. They are the only state: everything else is computed from them.
+
+mod assemble;
+mod certificate;
+mod cluster;
+mod coverage;
+mod csr;
+mod log;
+mod machine;
+mod merge;
+mod names;
+mod release;
+mod rule;
+mod signature;
+mod source;
+mod time;
+
+pub use assemble::{Evidence, Fact, Reading};
+pub use certificate::{AltNames, Anchor, Certificate, Request, Subject};
+pub use cluster::{
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, VersionEntry, VersionSource,
+};
+pub use coverage::{Coverage, Extent, Known, Topic};
+pub use csr::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};
+pub use log::{Actor, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Stamp, Statement, fault};
+pub use machine::{Address, AddressKind, Egress, EgressKind, Machine, MachineApi, Node};
+pub use names::{CsrName, MachineName, NodeName, identity};
+pub use release::Release;
+pub use rule::Rule;
+pub use signature::{PublicKey, Signature, SignatureAlgorithm};
+pub use source::{Form, Origin, Problem, Source, SourcePath, SourceUse, Sourced};
+pub use time::{Duration, Span, Time};

@@ -1,0 +1,91 @@
+//! Names, kept in their exact spelling because the approver compares strings.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! name {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(Arc<str>);
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                Self(text.into())
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(text: String) -> Self {
+                Self(text.into())
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl Borrow<str> for $name {
+            fn borrow(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&self.0)
+            }
+        }
+    };
+}
+
+name!(
+    /// The name of a CertificateSigningRequest.
+    CsrName
+);
+name!(
+    /// The name of a Node, or of a host that asks to become one.
+    NodeName
+);
+name!(
+    /// The name of a Machine.
+    MachineName
+);
+name!(
+    /// A file's path inside the input, with the archives around it: `dump.tar.gz/a/b.yaml`.
+    SourcePath
+);
+
+/// Users, groups, signers and usages that Kubernetes and OpenShift fix.
+pub mod identity {
+    pub const NODE_PREFIX: &str = "system:node:";
+    pub const NODES: &str = "system:nodes";
+    pub const AUTHENTICATED: &str = "system:authenticated";
+    pub const MULTUS_PREFIX: &str = "system:multus:";
+    /// Bootstrap tokens are how kubeadm and its relatives join nodes; OpenShift 4 has none.
+    pub const BOOTSTRAP_TOKEN_PREFIX: &str = "system:bootstrap:";
+    pub const BOOTSTRAPPER: &str =
+        "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
+    pub const BOOTSTRAPPER_GROUPS: [&str; 3] =
+        ["system:serviceaccounts:openshift-machine-config-operator", "system:serviceaccounts", AUTHENTICATED];
+    pub const CLIENT_SIGNER: &str = "kubernetes.io/kube-apiserver-client-kubelet";
+    pub const SERVING_SIGNER: &str = "kubernetes.io/kubelet-serving";
+    pub const LEGACY_SIGNER: &str = "kubernetes.io/legacy-unknown";
+    pub const DIGITAL_SIGNATURE: &str = "digital signature";
+    pub const KEY_ENCIPHERMENT: &str = "key encipherment";
+    pub const CLIENT_AUTH: &str = "client auth";
+    pub const SERVER_AUTH: &str = "server auth";
+    pub const MACHINE_NAMESPACE: &str = "openshift-machine-api";
+    pub const APPROVER_NAMESPACE: &str = "openshift-cluster-machine-approver";
+    /// The message of the approver's condition from 4.10.
+    pub const APPROVER_MESSAGE: &str =
+        "This CSR was approved by the Node CSR Approver (cluster-machine-approver)";
+}
