@@ -3,4 +3,8 @@
 // Each shell uses only part of the library. Dead code is still caught, by the build with both.
 #![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 
+mod diagnosis;
 mod evidence;
+mod explain;
+mod history;
+mod report;

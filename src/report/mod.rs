@@ -1,0 +1,3 @@
+//! View models, and the renderers that turn them into text, JSON, Markdown and HTML.
+
+pub mod view;

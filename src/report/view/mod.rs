@@ -1,0 +1,18 @@
+//! What each screen shows, as plain data. Components and renderers lay it out and decide nothing.
+
+mod csr;
+mod files;
+mod overview;
+mod timeline;
+mod what_if;
+
+pub use csr::*;
+pub use files::*;
+pub use overview::*;
+pub use timeline::*;
+pub use what_if::*;
+
+pub use crate::diagnosis::{CsrId, NodeId, Scope, Selection, Status};
+pub use crate::evidence::{Duration, NodeName, Origin, Problem, Release, SourcePath, SourceUse, Span, Time};
+pub use crate::explain::{Citation, Prose, Run};
+pub use crate::history::{Assumption, Basis, Scenario};

@@ -1,0 +1,133 @@
+//! The first screen: which nodes are stuck, why, and what is safe to do.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Basis, Citation, CsrId, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Time};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub cluster: ClusterHeader,
+    /// "3 of 36 nodes are blocked."
+    pub headline: String,
+    /// The worst status in the case.
+    pub status: Status,
+    /// Warnings about the whole case: shared evidence, obfuscation, mixed clusters, an unknown release.
+    pub notices: Vec<Prose>,
+    /// Grouped by cause, cluster-wide ones first, then worst first. Those that are `Fine` are no alarm.
+    pub findings: Vec<Finding>,
+    /// The clock that all lanes share. `None` when the input has no times, as in a bare table.
+    pub clock: Option<Span>,
+    pub approver: Lane,
+    /// Worst first.
+    pub nodes: Vec<NodeRow>,
+    /// Kubelet requests whose node the input does not show.
+    pub unplaced_csrs: Vec<CsrRow>,
+    /// CSRs that are not for nodes.
+    pub other_csrs: Vec<CsrRow>,
+    pub coverage: Vec<CoverageRow>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClusterHeader {
+    pub name: Option<String>,
+    pub platform: Option<String>,
+    /// The full version, or the minor release when only that is known.
+    pub version: Option<String>,
+    /// The release whose rules are replayed.
+    pub rules: Release,
+    /// How the release was told.
+    pub release_note: Claim,
+    pub gathered: Option<Time>,
+    /// Log times had no year, and none could be read from the rest of the input.
+    pub year_guessed: bool,
+}
+
+/// A statement, how it is known, and where to check it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    pub text: Prose,
+    pub basis: Basis,
+    pub citations: Vec<Citation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// The cause code, as in [`NodeRow::causes`]. Two findings can share one: stuck now, and held up earlier.
+    pub cause: String,
+    pub title: String,
+    pub status: Status,
+    pub cluster_wide: bool,
+    /// "2 nodes, 6 CSRs"
+    pub extent: String,
+    pub nodes: Vec<NodeId>,
+    /// The explanation of the most telling case.
+    pub explanation: Claim,
+    /// The safest next step, in a sentence or two. Empty when there is nothing to do.
+    pub next_step: Option<Step>,
+    /// The CSR that `explanation` is about.
+    pub example: Option<CsrId>,
+}
+
+/// One thing to do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub text: Prose,
+    /// Safe to paste into a shell: only validated names enter it.
+    pub command: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodeRow {
+    pub id: NodeId,
+    pub name: String,
+    pub status: Status,
+    /// `client` or `serving`: the kind of the request that decides the status.
+    pub kind: Option<String>,
+    /// "10.9.2.107 not on Machine"
+    pub summary: String,
+    /// How long it has been stuck: "41 min".
+    pub stuck_for: Option<String>,
+    /// The request that decides the status.
+    pub csr: Option<CsrId>,
+    /// The codes of its CSRs' causes.
+    pub causes: Vec<String>,
+    /// A few marks that sum up its timeline.
+    pub marks: Vec<Mark>,
+    /// Its name, Machine, CSR names and addresses, in lower case, separated by spaces.
+    pub search: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CsrRow {
+    pub id: CsrId,
+    pub name: String,
+    pub kind: Option<String>,
+    /// "Pending", "Approved with oc or kubectl, issued".
+    pub state: String,
+    /// `Fine` for a leftover.
+    pub status: Status,
+    pub created: Option<Time>,
+    pub summary: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CoverageRow {
+    /// "Machines"
+    pub topic: String,
+    pub have: Have,
+    /// "36", "from 14:10 to 15:42", "not collected".
+    pub detail: String,
+    /// Which answers its absence weakens. `None` when complete.
+    pub weakens: Option<String>,
+    pub command: Option<String>,
+    /// One of the few that the one-line summary shows.
+    pub essential: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Have {
+    All,
+    Some,
+    None,
+}

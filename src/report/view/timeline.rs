@@ -1,0 +1,118 @@
+//! One node's story: a list of events, and the lanes that picture it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Claim, CsrId, CsrRow, NodeId, Span, Status, Step, Time};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodeView {
+    pub id: NodeId,
+    pub name: String,
+    pub status: Status,
+    /// "Fine, after a manual approval"
+    pub headline: String,
+    pub machine: Option<String>,
+    /// Why it has this status. `None` for a node to which nothing happened.
+    pub explanation: Option<Claim>,
+    pub next_step: Option<Step>,
+    /// The request that decides the status.
+    pub csr: Option<CsrId>,
+    pub clock: Option<Span>,
+    pub gathered: Option<Time>,
+    /// Approver, Machine, Client, Serving; those with nothing to show are left out.
+    pub lanes: Vec<Lane>,
+    /// Oldest first; those without a time come last.
+    pub events: Vec<Event>,
+    /// Oldest first.
+    pub csrs: Vec<CsrRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub when: Option<When>,
+    pub kind: MarkKind,
+    pub claim: Claim,
+    pub csr: Option<CsrId>,
+    /// The repeated requests that this row stands for, shown when it is expanded.
+    pub folded: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum When {
+    At(Time),
+    /// It went on from the start to the end.
+    During(Span),
+    /// It happened once, at an unknown point of the span.
+    Within(Span),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lane {
+    pub label: String,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    pub when: When,
+    pub kind: MarkKind,
+    /// Its index in [`NodeView::events`].
+    pub event: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumIter)]
+pub enum MarkKind {
+    /// A Machine or Node was created.
+    Created,
+    Linked,
+    /// A Machine's addresses changed.
+    Changed,
+    Requested,
+    /// A request stayed pending: a span that ends at the gather.
+    Pending,
+    Refused,
+    Approved,
+    ApprovedByHand,
+    /// Denied, rejected by the signer, or a failed write.
+    Failed,
+    /// A certificate's end of validity.
+    Expires,
+    /// The approver's log covers this span.
+    Logged,
+    /// No log covers this span. Drawn hatched.
+    NoLog,
+    Restarted,
+    /// The approver could not work.
+    Outage,
+}
+
+impl When {
+    pub fn span(self) -> Span {
+        match self {
+            Self::At(time) => Span::at(time),
+            Self::During(span) | Self::Within(span) => span,
+        }
+    }
+}
+
+impl MarkKind {
+    /// For a legend.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Created => "created",
+            Self::Linked => "node linked",
+            Self::Changed => "addresses changed",
+            Self::Requested => "requested",
+            Self::Pending => "pending",
+            Self::Refused => "refused",
+            Self::Approved => "approved",
+            Self::ApprovedByHand => "approved by hand",
+            Self::Failed => "denied or failed",
+            Self::Expires => "certificate expires",
+            Self::Logged => "approver log",
+            Self::NoLog => "no log",
+            Self::Restarted => "approver started",
+            Self::Outage => "approver could not work",
+        }
+    }
+}
