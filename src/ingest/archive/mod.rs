@@ -1,0 +1,271 @@
+//! The cheap stage: opens archives, and yields the files that may matter.
+
+mod compression;
+mod meter;
+mod parts;
+mod sieve;
+
+use std::io::{self, BufReader, Cursor, Read, Seek};
+
+pub use parts::{Joined, group_parts};
+
+use self::compression::Format;
+use self::meter::Meter;
+use super::entry::{Content, Entry};
+use super::layout::Role;
+use super::limits::{self, Exceeded};
+use super::{log, text};
+
+/// Enough to tell an archive, a binary file and a journal from other text.
+const HEAD_BYTES: u64 = 4096;
+/// tar reads 512 bytes at a time, and inflating is fast only into large buffers.
+const TAR_BUFFER_BYTES: usize = 256 << 10;
+
+/// Finds the files in the inputs of one load, and holds the budgets that they share.
+#[derive(Debug, Default)]
+pub struct Unpacker {
+    kept: u64,
+    files: u64,
+}
+
+impl Unpacker {
+    /// Yields the files of one input: a file, an archive or a paste. Trouble becomes an entry too.
+    pub fn unpack(&mut self, path: &str, mut input: impl Read + Seek, sink: &mut dyn FnMut(Entry)) {
+        let head = match read_head(&mut input) {
+            Ok(head) => head,
+            Err(error) => return sink(Entry::unreadable(path, error)),
+        };
+        if Format::of(&head) == Format::Zip && input.rewind().is_ok() {
+            let meter = Meter::default();
+            Walk { budget: self, meter: &meter, sink }.zip(path, meter.packed(input), 0);
+        } else {
+            self.unpack_stream(path, head.as_slice().chain(input), sink);
+        }
+    }
+
+    /// The same for input that cannot seek.
+    pub fn unpack_stream(&mut self, path: &str, input: impl Read, sink: &mut dyn FnMut(Entry)) {
+        if Role::of(path) == Role::Secrets {
+            return sink(Entry::new(path, 0, Content::Skipped));
+        }
+        let meter = Meter::default();
+        let place = Place { path, depth: 0, in_archive: false, size: None };
+        Walk { budget: self, meter: &meter, sink }.open(place, &mut meter.packed(input));
+    }
+
+    /// The entry for a file in a folder, if its path shows that it need not be opened.
+    pub fn pass_over(path: &str, bytes: u64) -> Option<Entry> {
+        Role::of(path).is_skipped().then(|| Entry::new(path, bytes, Content::Skipped))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    path: &'a str,
+    depth: u8,
+    in_archive: bool,
+    /// As the archive around it states.
+    size: Option<u64>,
+}
+
+/// The descent into one input.
+struct Walk<'a> {
+    budget: &'a mut Unpacker,
+    meter: &'a Meter,
+    sink: &'a mut dyn FnMut(Entry),
+}
+
+impl Walk<'_> {
+    fn open(&mut self, place: Place, input: &mut dyn Read) {
+        let mut head = Vec::new();
+        // What came before an error may still be the start of a file or an archive.
+        let failure = input.take(HEAD_BYTES).read_to_end(&mut head).err();
+        let format = Format::of(&head);
+        let mut rest = match failure {
+            Some(error) if head.is_empty() => return self.refuse(place.path, &error),
+            Some(error) => Box::new(Failing(Some(error))) as Box<dyn Read>,
+            None => Box::new(input),
+        };
+        let mut input = head.as_slice().chain(&mut rest);
+        match format {
+            Format::Plain => self.file(place, &head, &mut input),
+            _ if place.depth >= limits::ARCHIVE_DEPTH => self.cut_off(place.path, &Exceeded::Depth.into()),
+            Format::Tar => self.tar(place, &mut input),
+            Format::Zip => self.buffered_zip(place, &mut input),
+            Format::Compressed(compression) => {
+                let inside = Place { depth: place.depth + 1, size: None, ..place };
+                self.open(inside, &mut self.meter.inflated(compression.decoder(&mut input)));
+            }
+            Format::Unsupported(name) => {
+                let cause = format!("{name} archives are not supported; unpack it and give the folder");
+                (self.sink)(Entry::unreadable(place.path, cause));
+            }
+        }
+    }
+
+    fn tar(&mut self, place: Place, input: &mut dyn Read) {
+        if let Err(error) = self.tar_entries(place, input) {
+            self.cut_off(place.path, &error);
+        }
+    }
+
+    fn tar_entries(&mut self, place: Place, input: &mut dyn Read) -> io::Result<()> {
+        let mut archive = tar::Archive::new(BufReader::with_capacity(TAR_BUFFER_BYTES, input));
+        for entry in archive.entries()? {
+            let mut entry = entry?;
+            let (kind, size) = (entry.header().entry_type(), entry.size());
+            if kind.is_file() || kind.is_contiguous() {
+                let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+                if let Some(path) = self.admit(place.path, &name, size)? {
+                    self.member(&path, place.depth, size, &mut entry);
+                }
+            }
+        }
+        compression::check_tar_end(archive.into_inner())
+    }
+
+    fn buffered_zip(&mut self, place: Place, input: &mut dyn Read) {
+        let mut data = Vec::new();
+        match read_up_to(input, limits::BUFFERED_ZIP_BYTES, Exceeded::BufferedZip, &mut data) {
+            Ok(()) => self.zip(place.path, Cursor::new(data), place.depth),
+            Err(error) => self.cut_off(place.path, &error),
+        }
+    }
+
+    fn zip(&mut self, path: &str, input: impl Read + Seek, depth: u8) {
+        if let Err(error) = self.zip_entries(path, input, depth) {
+            self.cut_off(path, &error);
+        }
+    }
+
+    fn zip_entries(&mut self, path: &str, input: impl Read + Seek, depth: u8) -> io::Result<()> {
+        let mut archive = zip::ZipArchive::new(input)?;
+        for index in 0..archive.len() {
+            let entry = archive.by_index_data(index)?;
+            let (name, size) = (String::from_utf8_lossy(entry.name_raw()).into_owned(), entry.size());
+            if entry.is_dir() || entry.is_symlink() {
+                continue;
+            }
+            let Some(inner) = self.admit(path, &name, size)? else { continue };
+            match archive.by_index(index) {
+                Ok(file) => self.member(&inner, depth, size, &mut self.meter.inflated(file)),
+                Err(error) => (self.sink)(Entry::unreadable(&inner, error)),
+            }
+            self.meter.check()?;
+        }
+        Ok(())
+    }
+
+    /// The full path of an archive's entry, unless it is passed over.
+    fn admit(&mut self, archive: &str, name: &str, size: u64) -> io::Result<Option<String>> {
+        self.budget.files += 1;
+        if self.budget.files > limits::FILES {
+            return Err(Exceeded::Files.into());
+        } else if self.budget.kept >= limits::KEPT_BYTES {
+            return Err(Exceeded::Kept.into());
+        } else if name.len() > limits::PATH_BYTES {
+            return Err(Exceeded::Path.into());
+        }
+        // PowerShell writes backslashes into a zip.
+        let name = name.replace('\\', "/");
+        let path = format!("{archive}/{}", name.trim_start_matches("./").trim_start_matches('/'));
+        Ok(match Unpacker::pass_over(&path, size) {
+            Some(skipped) => {
+                (self.sink)(skipped);
+                None
+            }
+            None => Some(path),
+        })
+    }
+
+    fn member(&mut self, path: &str, depth: u8, size: u64, input: &mut dyn Read) {
+        self.open(Place { path, depth: depth + 1, in_archive: true, size: Some(size) }, input);
+    }
+
+    fn file(&mut self, place: Place, head: &[u8], input: &mut dyn Read) {
+        let role = Role::of(place.path);
+        if role == Role::Unknown && text::is_binary(head) {
+            return (self.sink)(if place.in_archive {
+                Entry::new(place.path, place.size.unwrap_or_default(), Content::Skipped)
+            } else {
+                Entry::unreadable(place.path, "it is binary data, neither text nor a known kind of archive")
+            });
+        }
+        let (room, limit) = match limits::KEPT_BYTES.saturating_sub(self.budget.kept) {
+            left if left < limits::FILE_BYTES => (left, Exceeded::Kept),
+            _ => (limits::FILE_BYTES, Exceeded::File),
+        };
+        let sieved = match role {
+            Role::Journal => !text::is_utf16(head),
+            Role::Unknown | Role::Irrelevant => log::is_journal(head),
+            _ => false,
+        };
+        let mut data = Vec::new();
+        let mut bytes = 0;
+        let outcome = if sieved {
+            sieve::sieve(input, room, limit, &mut data, &mut bytes)
+        } else if place.size.is_some_and(|size| size > room) {
+            Err(limit.into())
+        } else {
+            data.reserve(place.size.unwrap_or_default().try_into().unwrap_or_default());
+            let outcome = read_up_to(input, room, limit, &mut data);
+            bytes = data.len() as u64;
+            outcome
+        };
+        // tar reports a file that was cut off as a shorter one.
+        let outcome = outcome.and_then(|()| match place.size {
+            Some(size) if bytes < size => Err(io::ErrorKind::UnexpectedEof.into()),
+            _ => Ok(()),
+        });
+        match outcome {
+            Err(error) if data.is_empty() || exceeded(&error).is_some() => self.refuse(place.path, &error),
+            outcome => {
+                self.budget.kept += data.len() as u64;
+                let cut = outcome.err().as_ref().map(cause);
+                (self.sink)(Entry::new(place.path, bytes, Content::File { data, sieved, cut }));
+            }
+        }
+    }
+
+    fn refuse(&mut self, path: &str, error: &io::Error) {
+        (self.sink)(Entry::unreadable(path, cause(error)));
+    }
+
+    fn cut_off(&mut self, path: &str, error: &io::Error) {
+        (self.sink)(Entry::new(path, 0, Content::CutArchive(cause(error))));
+    }
+}
+
+/// Repeats an error that came too early to be acted on.
+struct Failing(Option<io::Error>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(self.0.take().unwrap_or_else(|| io::ErrorKind::UnexpectedEof.into()))
+    }
+}
+
+fn read_head(input: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    input.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+fn read_up_to(input: &mut dyn Read, room: u64, limit: Exceeded, data: &mut Vec<u8>) -> io::Result<()> {
+    input.take(room).read_to_end(data)?;
+    if input.read(&mut [0])? > 0 { Err(limit.into()) } else { Ok(()) }
+}
+
+fn exceeded(error: &io::Error) -> Option<Exceeded> {
+    error.get_ref()?.downcast_ref().copied()
+}
+
+fn cause(error: &io::Error) -> String {
+    match exceeded(error) {
+        Some(limit) => limit.to_string(),
+        None if error.kind() == io::ErrorKind::UnexpectedEof || error.to_string().contains("EOF") => {
+            "it is cut off, as after an interrupted download or with a split part missing".to_owned()
+        }
+        None => format!("it is damaged or cut off ({})", text::printable(&error.to_string())),
+    }
+}

@@ -1,0 +1,47 @@
+//! One file, on its way from the cheap stage to the costly one.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+/// A file of the input, or the news that one could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub(super) path: String,
+    pub(super) bytes: u64,
+    pub(super) content: Content,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Content {
+    Skipped,
+    File {
+        #[serde(with = "serde_bytes")]
+        data: Vec<u8>,
+        /// Whether it is a long log of which only the lines that matter were kept.
+        sieved: bool,
+        /// Why it ends early.
+        cut: Option<String>,
+    },
+    Unreadable(String),
+    /// An archive that ends early, so that files of any kind may be missing.
+    CutArchive(String),
+}
+
+impl Entry {
+    pub fn unreadable(path: &str, cause: impl Display) -> Self {
+        Self::new(path, 0, Content::Unreadable(cause.to_string()))
+    }
+
+    /// The bytes that it holds.
+    pub fn weight(&self) -> usize {
+        match &self.content {
+            Content::File { data, .. } => self.path.len() + data.len(),
+            Content::Skipped | Content::Unreadable(_) | Content::CutArchive(_) => self.path.len(),
+        }
+    }
+
+    pub(super) fn new(path: &str, bytes: u64, content: Content) -> Self {
+        Self { path: path.to_owned(), bytes, content }
+    }
+}

@@ -1,0 +1,114 @@
+//! The costly stage: hands one file to its reader, and records what became of it.
+
+use super::entry::{Content, Entry};
+use super::findings::{Findings, LISTABLE};
+use super::layout::{self, Role};
+use super::object::{Documents, Hint, Shown};
+use super::text::{self, LineCounter};
+use super::{log, paste, secrets};
+use crate::evidence::{ClusterFact, Fact, Reading, Source, SourceUse, Span, Time, Topic};
+
+/// What must-gather-clean and Insights put in place of addresses and domains.
+const OBFUSCATION_TOKENS: [&str; 6] =
+    ["x-ipv4-0", "x-ipv6-0", "xxx.xxx.xxx.xxx", "domain00000", ".obfuscated.com", "<CLUSTER_BASE_DOMAIN>"];
+
+/// Reads one entry. Entries can be read in any order, and on any thread.
+pub fn read(entry: Entry) -> Reading {
+    let Entry { path, bytes, content } = entry;
+    let mut out = Findings::new(&path);
+    let mut kept = None;
+    match content {
+        Content::Skipped => {}
+        Content::Unreadable(cause) => lose(&format!("It could not be read: {cause}."), &mut out),
+        Content::CutArchive(cause) => {
+            out.problem(format_args!("The archive was not read to its end: {cause}."));
+            out.facts.extend(LISTABLE.map(Fact::Damaged));
+        }
+        Content::File { data, sieved, cut } => {
+            let text = secrets::blank(text::decode(data));
+            // The last line of a file that was cut off could be misread.
+            let end = if cut.is_some() { text.rfind('\n').unwrap_or_default() } else { text.len() };
+            read_text(text::up_to(&text, end), sieved, cut.is_some(), &mut out);
+            if let Some(cause) = cut {
+                lose(&format!("Only its start was read: {cause}."), &mut out);
+            }
+            kept = Some(text);
+        }
+    }
+    let problems = out.take_problems();
+    let Findings { path, facts, unneeded, .. } = out;
+    let used = if facts.iter().any(|fact| !matches!(fact, Fact::Damaged(_))) {
+        SourceUse::Used
+    } else if problems.is_empty() {
+        SourceUse::Skipped
+    } else {
+        SourceUse::Unreadable
+    };
+    let text = kept
+        .filter(|_| used == SourceUse::Used)
+        .map(|text| if unneeded.is_empty() { text } else { text::without_lines(&text, &unneeded) }.into());
+    Reading { facts, sources: vec![Source { path, bytes, used, text }], problems }
+}
+
+/// Reports a loss, after which the file's topic can no longer be complete.
+fn lose(message: &str, out: &mut Findings) {
+    out.problem(message);
+    out.facts.extend(topic_of(&out.path).map(Fact::Damaged));
+}
+
+fn topic_of(path: &str) -> Option<Topic> {
+    match Role::of(path) {
+        Role::Objects(topic) => topic,
+        Role::Log(actor) => actor.approver_of().map(|_| Topic::ApproverLog),
+        _ => layout::suggested_by(path),
+    }
+}
+
+fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
+    let role = Role::of(&out.path);
+    // In a tree the paths say what is complete, and `settle` reads them.
+    let selective = is_cut || matches!(role, Role::Objects(_));
+    let hint = Hint { topic: topic_of(&out.path), name: None, selective };
+    match role {
+        _ if sieved => log::read(text, None, out),
+        Role::Journal => log::read(text, None, out),
+        Role::Log(actor) => log::read(text, Some(actor), out),
+        Role::Timestamp => {
+            if let Some(span) = Span::around(text.lines().filter_map(Time::from_go)) {
+                out.cluster(ClusterFact::Gathered(span), 1);
+            }
+        }
+        Role::Watermark if Time::from_go(text).is_some() => out.cluster(ClusterFact::Obfuscated, 1),
+        Role::Objects(_) if is_cut => {}
+        _ if text.trim().is_empty() => lose("It is empty.", out),
+        Role::Objects(_) => read_objects(text, hint, out),
+        _ => paste::read(text, hint, out),
+    }
+    let find = |token| memchr::memmem::find(text.as_bytes(), token);
+    if !out.facts.is_empty()
+        && let Some(at) = OBFUSCATION_TOKENS.map(str::as_bytes).into_iter().find_map(find)
+    {
+        out.cluster(ClusterFact::Obfuscated, LineCounter::new(text, 1).line_at(at));
+    }
+}
+
+/// Reads a file that a program wrote, in which anything but whole objects is damage.
+pub fn read_objects(text: &str, hint: Hint, out: &mut Findings) {
+    let mut documents = Documents { hint, out };
+    let start = text.trim_ascii_start();
+    if start.starts_with('{') {
+        if let Err(fault) = documents.json(start, LineCounter::new(text, 1).line_at(text.len() - start.len()))
+        {
+            lose(&fault.to_string(), out);
+        }
+    } else {
+        documents.yaml(text, 1, Shown::Whole, &mut |documents, fault, _, _| {
+            lose(&fault.to_string(), documents.out)
+        });
+    }
+    // A file for one object, in the folder of its kind, has to hold one.
+    let is_of_folder = matches!(hint.topic, Some(Topic::Csrs | Topic::Machines | Topic::Nodes));
+    if is_of_folder && out.facts.is_empty() && !text.contains("items") {
+        lose("It holds no object of the kind that its folder names.", out);
+    }
+}

@@ -1,0 +1,79 @@
+//! What the readers find in one file.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use super::limits::{self, Exceeded};
+use crate::evidence::{ClusterFact, Csr, Fact, Origin, Problem, SourcePath, Topic};
+
+/// The topics that are collected as lists, and so can be complete.
+pub const LISTABLE: [Topic; 9] = [
+    Topic::Csrs,
+    Topic::Machines,
+    Topic::Nodes,
+    Topic::HostSubnets,
+    Topic::ApproverPods,
+    Topic::ApproverConfig,
+    Topic::KubeletCa,
+    Topic::Network,
+    Topic::WindowsInstances,
+];
+
+pub struct Findings {
+    pub path: SourcePath,
+    pub facts: Vec<Fact>,
+    /// Lines of list items that say nothing, in file order. They are left out of the kept text.
+    pub unneeded: Vec<Range<u32>>,
+    problems: Vec<String>,
+    unlisted_problems: usize,
+    full: bool,
+}
+
+impl Findings {
+    pub fn new(path: &str) -> Self {
+        Self {
+            path: path.into(),
+            facts: Vec::new(),
+            unneeded: Vec::new(),
+            problems: Vec::new(),
+            unlisted_problems: 0,
+            full: false,
+        }
+    }
+
+    pub fn origin(&self, line: u32) -> Origin {
+        Origin { source: self.path.clone(), line }
+    }
+
+    pub fn add(&mut self, fact: Fact) {
+        if self.facts.len() < limits::OBJECTS {
+            self.facts.push(fact);
+        } else if !std::mem::replace(&mut self.full, true) {
+            self.problems.push(format!("The rest was not read: {}.", Exceeded::Objects));
+            self.facts.extend(LISTABLE.map(Fact::Damaged));
+        }
+    }
+
+    pub fn csr(&mut self, csr: Csr) {
+        self.add(Fact::Csr(Box::new(csr)));
+    }
+
+    pub fn cluster(&mut self, fact: ClusterFact, line: u32) {
+        self.add(Fact::Cluster(fact, self.origin(line)));
+    }
+
+    pub fn problem(&mut self, message: impl Display) {
+        if self.problems.len() < limits::PROBLEMS_PER_FILE {
+            self.problems.push(message.to_string());
+        } else {
+            self.unlisted_problems += 1;
+        }
+    }
+
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        let more = std::mem::take(&mut self.unlisted_problems);
+        let more = (more > 0).then(|| format!("This file has {more} more problems."));
+        let messages = self.problems.drain(..).chain(more);
+        messages.map(|message| Problem { source: self.path.clone(), message }).collect()
+    }
+}

@@ -1,0 +1,232 @@
+//! What a path says about a file, in the bundles whose layout is known. Elsewhere content decides.
+
+use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
+use crate::evidence::{Actor, MachineApi, Topic};
+
+pub const CONFIG_NAMESPACE: &str = "openshift-config-managed";
+const WMCO: &str = "windows-machine-config-operator";
+
+/// Folders of a must-gather that hold nothing about CSRs. The Insights archives in `insights-data`
+/// are older, masked copies of what the must-gather itself holds.
+const IRRELEVANT_FOLDERS: [&str; 12] = [
+    "__MACOSX",
+    ".git",
+    "audit_logs",
+    "etcd_info",
+    "host_service_logs",
+    "ingress_controllers",
+    "insights-data",
+    "machine_config_ondisk",
+    "network_logs",
+    "pod_network_connectivity_check",
+    "secrets",
+    "static-pods",
+];
+const IRRELEVANT_FILES: [&str; 5] =
+    [".DS_Store", "Thumbs.db", "event-filter.html", "must-gather.logs", "camgi.html"];
+/// The lists that matter in gather-extra and in an installer's log bundle.
+const FLAT_LISTS: [&str; 12] = [
+    "clusteroperators",
+    "clusterversion",
+    "configmaps",
+    "csr",
+    "deployments",
+    "hostsubnets",
+    "infrastructures",
+    "machines",
+    "machines.cluster.x-k8s.io",
+    "networks",
+    "nodes",
+    "pods",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Irrelevant,
+    /// Never opened, even when it is named directly.
+    Secrets,
+    /// API objects in the tree of a must-gather, and the topic that they are all or part of.
+    Objects(Option<Topic>),
+    /// The whole log of one program.
+    Log(Actor),
+    /// A long log of which a few lines matter.
+    Journal,
+    Timestamp,
+    /// The mark that must-gather-clean leaves.
+    Watermark,
+    Unknown,
+}
+
+impl Role {
+    pub fn of(path: &str) -> Self {
+        let mut folders: Vec<&str> = path.split(['/', '\\']).collect();
+        let name = folders.pop().unwrap_or_default();
+        if name.starts_with("._") || IRRELEVANT_FILES.contains(&name) || folders.contains(&"__MACOSX") {
+            return Self::Irrelevant;
+        }
+        let stem = stem(name);
+        if stem.eq_ignore_ascii_case("secrets") {
+            return Self::Secrets;
+        }
+        in_tree(&folders, stem)
+            .or_else(|| by_name(&folders, name, stem))
+            .or_else(|| in_flat_bundle(&folders, name, stem))
+            .unwrap_or_else(|| if is_irrelevant(&folders) { Self::Irrelevant } else { Self::Unknown })
+    }
+
+    pub fn is_skipped(self) -> bool {
+        matches!(self, Self::Irrelevant | Self::Secrets)
+    }
+}
+
+/// A file's name without the endings of its format and compression.
+fn stem(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((rest, ending))
+            if ["gz", "json", "log", "txt", "yaml", "yml"].iter().any(|e| e.eq_ignore_ascii_case(ending)) =>
+        {
+            stem(rest)
+        }
+        _ => name,
+    }
+}
+
+/// The folders below the last one called `name`.
+fn below<'a>(folders: &'a [&'a str], name: &str) -> Option<&'a [&'a str]> {
+    folders.get(folders.iter().rposition(|folder| *folder == name)? + 1..)
+}
+
+/// The tree that `oc adm must-gather`, `oc adm inspect` and `hypershift dump` write.
+fn in_tree(folders: &[&str], stem: &str) -> Option<Role> {
+    if let Some(rest) = below(folders, "cluster-scoped-resources") {
+        return Some(match *rest {
+            [group] => cluster_scoped(group, stem),
+            [_, "clusteroperators"] if stem != "machine-approver" => Role::Irrelevant,
+            [group, plural] => cluster_scoped(group, plural),
+            _ => Role::Irrelevant,
+        });
+    }
+    Some(match *below(folders, "namespaces")? {
+        [] => return None,
+        [namespace] => return (stem == namespace).then_some(Role::Irrelevant),
+        [namespace, "pods", pod, container, ..] => pod_log(namespace, pod, container),
+        [APPROVER_NAMESPACE, "pods", _] => Role::Objects(None),
+        [_, "core", "pods", "logs"] if stem.trim_end_matches("-previous").ends_with("-machine-approver") => {
+            Role::Log(Actor::Approver(MachineApi::ClusterApi))
+        }
+        [namespace, group] => namespaced(namespace, group, stem),
+        [namespace, group, plural] => namespaced(namespace, group, plural),
+        _ => Role::Irrelevant,
+    })
+}
+
+fn cluster_scoped(group: &str, plural: &str) -> Role {
+    Role::Objects(match (group, plural) {
+        ("certificates.k8s.io", "certificatesigningrequests") => Some(Topic::Csrs),
+        ("core", "nodes") => Some(Topic::Nodes),
+        ("network.openshift.io", "hostsubnets") => Some(Topic::HostSubnets),
+        ("config.openshift.io", "networks") => Some(Topic::Network),
+        ("config.openshift.io", "clusterversions" | "clusteroperators" | "infrastructures")
+        | ("k8s.ovn.org", "egressips") => None,
+        _ => return Role::Irrelevant,
+    })
+}
+
+fn namespaced(namespace: &str, group: &str, plural: &str) -> Role {
+    Role::Objects(match (namespace, group, plural) {
+        (_, "machine.openshift.io" | "cluster.x-k8s.io", "machines") => Some(Topic::Machines),
+        (APPROVER_NAMESPACE, "core", "configmaps") => Some(Topic::ApproverConfig),
+        (APPROVER_NAMESPACE, "core", "pods") => Some(Topic::ApproverPods),
+        (CONFIG_NAMESPACE, "core", "configmaps") => Some(Topic::KubeletCa),
+        (_, "core", "configmaps") if namespace.ends_with(WMCO) => Some(Topic::WindowsInstances),
+        (APPROVER_NAMESPACE, "apps", "deployments") => None,
+        // HyperShift's control planes live in namespaces that the user names.
+        (_, "apps", "deployments") | (_, "core", "pods") if !namespace.starts_with("openshift") => None,
+        _ => return Role::Irrelevant,
+    })
+}
+
+fn pod_log(namespace: &str, pod: &str, container: &str) -> Role {
+    match container {
+        "machine-approver-controller" => Role::Log(Actor::Approver(approver_api(pod))),
+        "machine-approver" if namespace != APPROVER_NAMESPACE => {
+            Role::Log(Actor::Approver(MachineApi::ClusterApi))
+        }
+        "manager" | WMCO if pod.starts_with(WMCO) => Role::Log(Actor::Wmco),
+        "nodelink-controller" => Role::Journal,
+        _ => Role::Irrelevant,
+    }
+}
+
+/// The Machines that an approver sees, from any text that holds the name of its Pod or its lease.
+pub fn approver_api(text: &str) -> MachineApi {
+    if text.contains("machine-approver-capi") || text.contains("capi-cluster-machine-approver") {
+        MachineApi::ClusterApi
+    } else {
+        MachineApi::OpenShift
+    }
+}
+
+/// Names that mean the same wherever they are.
+fn by_name(folders: &[&str], name: &str, stem: &str) -> Option<Role> {
+    let is_kubelet = stem.contains("kubelet") || stem == "journal";
+    let holds_host_logs = ["host_service_logs", "nodes", "journals"].iter().any(|f| folders.contains(f));
+    match (folders.last().copied(), stem) {
+        (_, "timestamp") => Some(Role::Timestamp),
+        (_, "watermark") => Some(Role::Watermark),
+        _ if is_kubelet && holds_host_logs => Some(Role::Journal),
+        (Some("journals"), "approve-csr") => Some(Role::Journal),
+        (Some("containers"), _) if stem.starts_with("machine-approver-controller-") => {
+            name.contains(".log").then_some(Role::Log(Actor::Approver(MachineApi::OpenShift)))
+        }
+        // gather-extra: NAMESPACE_POD_CONTAINER.log.gz
+        (Some("pods"), _) if name.contains(".log") => {
+            let mut parts = stem.split('_');
+            Some(pod_log(parts.next()?, parts.next()?, parts.next()?))
+        }
+        _ => None,
+    }
+}
+
+fn in_flat_bundle(folders: &[&str], name: &str, stem: &str) -> Option<Role> {
+    let is_bundle = |folder: &&str| *folder == "gather-extra" || folder.starts_with("log-bundle-");
+    let inside = folders.get(folders.iter().rposition(is_bundle)? + 1..)?;
+    let is_list = FLAT_LISTS.contains(&stem) && name.contains(".json");
+    // What lies loose at the top was put there by a person.
+    Some(if is_list || inside.is_empty() { Role::Unknown } else { Role::Irrelevant })
+}
+
+fn is_irrelevant(folders: &[&str]) -> bool {
+    let is_image = |folder: &&str| folder.contains("-sha256-") && !folder.contains('.');
+    let below_image = folders.iter().rev().skip(1).any(is_image);
+    below_image || folders.iter().any(|folder| IRRELEVANT_FOLDERS.contains(folder))
+}
+
+/// The topic that a tree holds in full if it holds this path.
+pub fn listed_by(path: &str) -> Option<Topic> {
+    // A namespace without Machines has no folder for them. Its ConfigMaps or Pods show that it was
+    // collected whole; its MachineSets or a log alone do not.
+    let shows_namespace = |rest: &str| rest.starts_with("/core/") || rest == "/openshift-machine-api.yaml";
+    match Role::of(path) {
+        Role::Objects(Some(Topic::Machines)) if path.contains("/openshift-cluster-api/") => None,
+        Role::Objects(topic) => topic,
+        _ => {
+            let (before, rest) = path.split_once(MACHINE_NAMESPACE)?;
+            (before.ends_with("namespaces/") && shows_namespace(rest)).then_some(Topic::Machines)
+        }
+    }
+}
+
+/// The topic that a file's name or folder suggests, for objects and lists that do not name their kind.
+pub fn suggested_by(path: &str) -> Option<Topic> {
+    let mut segments = path.rsplit(['/', '\\']);
+    let (name, folder, above) = (segments.next()?, segments.next(), segments.next());
+    match (above, folder, stem(name).to_ascii_lowercase().trim_start_matches("oc-get-")) {
+        (_, Some("certificatesigningrequests"), _)
+        | (_, _, "csr" | "csrs" | "certificatesigningrequests") => Some(Topic::Csrs),
+        (Some("config"), Some("node"), _) | (_, _, "nodes") => Some(Topic::Nodes),
+        (Some("machines"), ..) | (_, _, "machines") => Some(Topic::Machines),
+        (_, _, "hostsubnets") => Some(Topic::HostSubnets),
+        _ => None,
+    }
+}

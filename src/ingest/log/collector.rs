@@ -1,0 +1,181 @@
+//! Gathers the records of one file into a log for each program that wrote in it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::Header;
+use super::structured::{Normalised, normalise};
+use crate::evidence::{Actor, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Stamp, Statement};
+use crate::ingest::findings::Findings;
+use crate::ingest::layout::approver_api;
+use crate::ingest::limits::{self, Exceeded};
+
+const APPROVER: Actor = Actor::Approver(MachineApi::OpenShift);
+
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub line: u32,
+    pub header: Header<'a>,
+    pub message: &'a str,
+    pub fit: Fit,
+}
+
+#[derive(Default)]
+pub struct Collector {
+    /// The program whose log this is, if its path says so.
+    owner: Option<Actor>,
+    /// The approver that the lines to come belong to, if a command or a lease has named one.
+    pub approver: Option<MachineApi>,
+    events: BTreeMap<Actor, Vec<LogEvent>>,
+    /// The programs that are known to have written here. Many others write of leases and watches.
+    identified: BTreeSet<Actor>,
+    statements: HashMap<Box<str>, Arc<Statement>>,
+    hosts: BTreeSet<Arc<str>>,
+    first: Stamp,
+    last: Stamp,
+    unknown_lines: u32,
+}
+
+impl Collector {
+    pub fn new(owner: Option<Actor>) -> Self {
+        Self { owner, ..Self::default() }
+    }
+
+    pub fn add(&mut self, record: Record, out: &mut Findings) {
+        let Record { line, header, message, fit } = record;
+        self.note_time(header.stamp);
+        if message.len() > limits::LINE_BYTES {
+            self.unknown_lines += 1;
+            return out.problem(format_args!("Line {line} was not read: {}.", Exceeded::Line));
+        }
+        let Normalised::Message { text, time } = normalise(message.trim_ascii()) else { return };
+        let stamp = time.filter(|_| header.stamp == Stamp::Missing).map_or(header.stamp, Stamp::Exact);
+        self.note_time(stamp);
+        let Some(statement) = self.statement(&text, fit) else {
+            // Without a header of its own, a line continues the record before it.
+            self.unknown_lines += u32::from(header.severity.is_some() || time.is_some());
+            return;
+        };
+        if let Some(actor) = self.author(&statement, &header, message)
+            && statement.meaning() != Meaning::Routine
+        {
+            let host = header.host.map(|host| self.host(host));
+            let event = LogEvent { line, stamp, severity: header.severity, host, statement, folded: 0 };
+            self.events.entry(actor).or_default().push(event);
+        }
+    }
+
+    /// Counts a line that has no header, unless it is part of a stack trace or of a long value.
+    pub fn add_stray_line(&mut self, text: &str) {
+        let continues =
+            text.starts_with([' ', '\t']) || text.split(' ').next().is_some_and(|word| word.contains('/'));
+        self.unknown_lines += u32::from(!continues);
+    }
+
+    /// Adds the logs to the findings. In a paste, lines may be missing or quoted again.
+    pub fn finish(mut self, is_paste: bool, out: &mut Findings) {
+        if let Some(owner) = self.owner.filter(|_| self.first != Stamp::Missing) {
+            self.events.entry(owner).or_default();
+            self.identified.insert(owner);
+        }
+        let Self { owner, events, identified, first, last, mut unknown_lines, .. } = self;
+        for (actor, mut events) in events.into_iter().filter(|(actor, _)| identified.contains(actor)) {
+            events.shrink_to_fit();
+            let is_read_in_full = matches!(actor, Actor::Approver(_) | Actor::Wmco);
+            let has_start = events.iter().any(|event| event.statement.meaning() == Meaning::Configured);
+            out.add(Fact::Log(Arc::new(Log {
+                source: out.path.clone(),
+                actor,
+                events,
+                first,
+                last,
+                unknown_lines: if is_read_in_full { std::mem::take(&mut unknown_lines) } else { 0 },
+                // Outside a bundle, only the start-up lines show that a log was not put through grep.
+                excerpt: is_paste || is_read_in_full && owner.is_none() && !has_start,
+            })));
+        }
+    }
+
+    fn note_time(&mut self, stamp: Stamp) {
+        if stamp != Stamp::Missing {
+            self.first = if self.first == Stamp::Missing { stamp } else { self.first };
+            self.last = stamp;
+        }
+    }
+
+    fn statement(&mut self, text: &str, fit: Fit) -> Option<Arc<Statement>> {
+        if fit == Fit::Leading {
+            return Statement::parse(text, fit).map(Arc::new);
+        }
+        if let Some(known) = self.statements.get(text) {
+            return Some(Arc::clone(known));
+        }
+        let statement = Arc::new(Statement::parse(text, fit)?);
+        self.statements.insert(text.into(), Arc::clone(&statement));
+        Some(statement)
+    }
+
+    fn host(&mut self, name: &str) -> Arc<str> {
+        self.hosts.get(name).cloned().unwrap_or_else(|| {
+            let name = Arc::from(name);
+            self.hosts.insert(Arc::clone(&name));
+            name
+        })
+    }
+
+    /// Who wrote a line, or `None` if it only resembles a line of the program that the table names.
+    fn author(&mut self, statement: &Statement, header: &Header, message: &str) -> Option<Actor> {
+        let usual = statement.pattern.actor();
+        let actor = match self.owner {
+            Some(owner @ Actor::Approver(_)) if usual == APPROVER => owner,
+            Some(owner) => Some(owner).filter(|owner| *owner == usual)?,
+            None if usual != APPROVER => usual,
+            // The approver runs in a Pod, so it never writes to a host's journal.
+            None if header.host.is_some() => return None,
+            None if header.pod.is_some_and(|pod| !pod.contains("/machine-approver")) => return None,
+            None if is_generic(statement) => {
+                let is_named = message.contains("machine-approver");
+                if is_named && matches!(statement.meaning(), Meaning::AwaitsLease | Meaning::Working) {
+                    self.name_approver(approver_api(message));
+                }
+                let actor = self.current_approver(header);
+                if is_named || self.approver.is_some() || header.pod.is_some() {
+                    self.identified.insert(actor);
+                }
+                return Some(actor);
+            }
+            None => self.current_approver(header),
+        };
+        self.identified.insert(actor);
+        Some(actor)
+    }
+
+    fn current_approver(&self, header: &Header) -> Actor {
+        Actor::Approver(header.pod.map(approver_api).or(self.approver).unwrap_or_default())
+    }
+
+    /// The lease comes a few lines into a log, and tells whose the lines before it were.
+    fn name_approver(&mut self, api: MachineApi) {
+        if self.approver.replace(api).is_none()
+            && let Some(earlier) = self.events.remove(&APPROVER)
+        {
+            self.events.entry(Actor::Approver(api)).or_default().extend(earlier);
+        }
+    }
+}
+
+/// Whether other programs, built on the same libraries, write the same words.
+fn is_generic(statement: &Statement) -> bool {
+    use Meaning::{
+        AwaitsLease, Exits, Fails, LostLease, MachinesUnlisted, NeverSynced, Routine, Stopping, WatchFailed,
+        Working,
+    };
+    match statement.meaning() {
+        AwaitsLease | Working | LostLease | Stopping | Exits | WatchFailed | NeverSynced | Routine => true,
+        // A reason that is logged alone, such as `Invalid request`.
+        Fails(_) | MachinesUnlisted => {
+            statement.values.iter().all(|(slot, _)| *slot == crate::evidence::Slot::Err)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,150 @@
+//! What comes before a log message: the prefixes of `oc`, the runtime and the journal, and the header
+//! of klog or zap.
+
+use jiff::civil::DateTime;
+
+use crate::evidence::{Stamp, Time};
+use crate::ingest::text::{from, split_word, up_to};
+
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+/// No word of a header is longer, and the bound keeps scanning linear.
+const WORD_BYTES: usize = 300;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Header<'a> {
+    pub stamp: Stamp,
+    pub severity: Option<char>,
+    pub host: Option<&'a str>,
+    /// `POD/CONTAINER`, from `oc logs --prefix`.
+    pub pod: Option<&'a str>,
+    /// klog pads the process id with spaces. Text that lost them has often lost its newlines too.
+    pub squeezed: bool,
+}
+
+impl<'a> Header<'a> {
+    /// Splits a header off the start of `text`. There is none unless it holds a time.
+    pub fn split(text: &'a str) -> Option<(Self, &'a str)> {
+        let mut header = Self::default();
+        let mut rest = text;
+        if let Some((pod, after)) = rest.strip_prefix("[pod/").map(word) {
+            header.pod = pod.strip_suffix(']');
+            rest = after;
+        }
+        if let Some((time, after)) = exact_time(rest) {
+            header.stamp = Stamp::Exact(time);
+            rest = runtime_tag(after).map_or(after, |(_, after)| skip_blanks(after));
+        } else if let Some((time, after)) =
+            journal_time(rest).filter(|(_, after)| journal_host(after).is_some())
+        {
+            header.stamp = Stamp::Yearless(time);
+            rest = after;
+        }
+        if let Some((host, after)) = journal_host(rest).filter(|_| header.stamp != Stamp::Missing) {
+            header.host = Some(host);
+            rest = after;
+        }
+        if let Some((own, after)) = klog(rest).or_else(|| zap(rest, header.stamp)) {
+            header.severity = own.severity;
+            header.squeezed = own.squeezed;
+            // A journal prints the reader's time zone, and klog the host's, which is UTC.
+            if !matches!(header.stamp, Stamp::Exact(_)) {
+                header.stamp = own.stamp;
+            }
+            rest = after;
+        }
+        let is_json = || rest.starts_with("{\"level\":");
+        (header.stamp != Stamp::Missing || is_json()).then_some((header, rest))
+    }
+}
+
+/// For a line in the container runtime's format: whether the next line continues it, and its text.
+pub fn split_partial(line: &str) -> Option<(bool, &str)> {
+    runtime_tag(word(line).1)
+}
+
+fn runtime_tag(text: &str) -> Option<(bool, &str)> {
+    let tag = text.strip_prefix("stderr ").or_else(|| text.strip_prefix("stdout "))?;
+    let rest = tag.strip_prefix(['P', 'F'])?;
+    Some((tag.starts_with('P'), rest.strip_prefix(' ').unwrap_or(rest)))
+}
+
+fn skip_blanks(text: &str) -> &str {
+    text.trim_start_matches([' ', '\t'])
+}
+
+/// The word at the very start, and the text after the blanks that follow it.
+fn word(text: &str) -> (&str, &str) {
+    let (word, _) = if text.starts_with('\n') { ("", "") } else { split_word(up_to(text, WORD_BYTES)) };
+    (word, skip_blanks(from(text, word.len())))
+}
+
+fn exact_time(text: &str) -> Option<(Time, &str)> {
+    let [b'1' | b'2', _, _, _, b'-', _, _, b'-', _, _, b'T', ..] = text.as_bytes() else { return None };
+    let (time, rest) = word(text);
+    Some((time.parse().ok()?, rest))
+}
+
+/// zap's time: RFC 3339, or seconds since 1970 as a floating-point number.
+pub fn zap_time(text: &str) -> Option<Time> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (1e9..1e10).contains(seconds));
+    seconds.map(|seconds| Time::from_micros((seconds * 1e6).round() as i64)).or_else(|| text.parse().ok())
+}
+
+fn yearless(month: i8, day: i8, clock: &str) -> Option<Time> {
+    let date = jiff::civil::Date::new(Stamp::PLACEHOLDER_YEAR, month, day).ok()?;
+    let [_, _, b':', _, _, b':', ..] = clock.as_bytes() else { return None };
+    Time::from_utc(DateTime::from_parts(date, clock.parse().ok()?))
+}
+
+/// `Aug 03 09:17:49.824753`
+fn journal_time(text: &str) -> Option<(Time, &str)> {
+    let (month, rest) =
+        (1..).zip(MONTHS).find_map(|(number, name)| Some((number, text.strip_prefix(name)?)))?;
+    let (day, rest) = word(skip_blanks(rest));
+    let (clock, rest) = word(rest);
+    Some((yearless(month, day.parse().ok()?, clock)?, rest))
+}
+
+/// `HOST UNIT[PID]:`
+fn journal_host(text: &str) -> Option<(&str, &str)> {
+    let (host, rest) = word(text);
+    let (unit, rest) = word(rest);
+    (unit.ends_with("]:") || unit == "kernel:").then_some((host, rest))
+}
+
+/// `I0322 15:00:42.148004       1 main.go:147]`
+fn klog(text: &str) -> Option<(Header<'static>, &str)> {
+    let [severity @ (b'I' | b'W' | b'E' | b'F'), b'0' | b'1', _, b'0'..=b'3', _, b' ', ..] = text.as_bytes()
+    else {
+        return None;
+    };
+    let after_date = skip_blanks(from(text, 5));
+    let (clock, rest) = word(after_date);
+    let time = yearless(text.get(1..3)?.parse().ok()?, text.get(3..5)?.parse().ok()?, clock)?;
+    let padding = after_date.len() - clock.len() - rest.len();
+    let (process, rest) = word(rest);
+    let (location, rest) = word(rest.trim_ascii_start());
+    let header = Header {
+        stamp: Stamp::Yearless(time),
+        severity: Some(char::from(*severity)),
+        squeezed: padding + process.len() < 8,
+        ..Header::default()
+    };
+    location.ends_with(']').then_some((header, rest))
+}
+
+/// zap's console form: a time, unless it was taken for a prefix, and a level.
+fn zap(text: &str, prefix: Stamp) -> Option<(Header<'static>, &str)> {
+    let (first, after) = word(text);
+    let own_time = text.starts_with(['1', '2']).then(|| zap_time(first)).flatten();
+    let (level, rest) = if own_time.is_some() { word(after) } else { (first, after) };
+    let severity = match level {
+        "DEBUG" | "INFO" => 'I',
+        "WARN" => 'W',
+        "ERROR" => 'E',
+        _ => return None,
+    };
+    let stamp = own_time.map_or(prefix, Stamp::Exact);
+    Some((Header { stamp, severity: Some(severity), ..Header::default() }, rest))
+}

@@ -1,0 +1,23 @@
+//! Turns bytes into facts, in three stages: [`Unpacker`] finds the files, [`read`] parses each one, and
+//! [`settle`] draws the conclusions that need all of them.
+
+mod archive;
+mod entry;
+mod file;
+mod findings;
+mod layout;
+mod limits;
+mod log;
+mod object;
+mod paste;
+mod pem;
+mod secrets;
+mod settle;
+mod text;
+mod x509;
+mod yaml;
+
+pub use archive::{Joined, Unpacker, group_parts};
+pub use entry::Entry;
+pub use file::read;
+pub use settle::settle;

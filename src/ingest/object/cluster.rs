@@ -1,0 +1,58 @@
+//! The objects of `config.openshift.io`.
+
+use super::Object;
+use super::field::Field;
+use crate::evidence::{ClusterFact, VersionEntry, VersionSource};
+use crate::ingest::findings::Findings;
+
+/// Adds facts of the object with this name. Other groups have kinds of the same names.
+fn add(
+    object: &Object,
+    name: &str,
+    facts: impl IntoIterator<Item = Option<ClusterFact>>,
+    out: &mut Findings,
+) {
+    if object.name == name && object.group().is_none_or(|group| group == "config.openshift.io") {
+        for fact in facts.into_iter().flatten() {
+            out.cluster(fact, object.origin.line);
+        }
+    }
+}
+
+pub fn read_version(object: &Object, out: &mut Findings) {
+    let entry = |entry: Field| {
+        let is_completed = entry.get("state").text() == Some("Completed");
+        Some(VersionEntry {
+            version: entry.get("version").string()?,
+            started: entry.get("startedTime").time(),
+            completed: entry.get("completionTime").time().filter(|_| is_completed),
+        })
+    };
+    let history: Vec<VersionEntry> = object.root.at("status.history").items().filter_map(entry).collect();
+    let id = object.root.at("spec.clusterID").string().map(ClusterFact::Id);
+    add(object, "version", [id, (!history.is_empty()).then_some(ClusterFact::VersionHistory(history))], out);
+}
+
+pub fn read_operator(object: &Object, out: &mut Findings) {
+    let version = object.root.at("status.versions").find("name", "operator").get("version").string();
+    let fact = version.map(|version| ClusterFact::Version(VersionSource::ClusterOperator, version));
+    add(object, "machine-approver", [fact], out);
+}
+
+pub fn read_infrastructure(object: &Object, out: &mut Findings) {
+    let status = object.root.get("status");
+    let platform = status.at("platformStatus.type").string().or_else(|| status.get("platform").string());
+    let is_hosted = status.get("controlPlaneTopology").text() == Some("External");
+    let facts = [
+        status.get("infrastructureName").string().map(ClusterFact::Name),
+        platform.map(ClusterFact::Platform),
+        is_hosted.then_some(ClusterFact::HostedControlPlane),
+    ];
+    add(object, "cluster", facts, out);
+}
+
+pub fn read_network(object: &Object, out: &mut Findings) {
+    let kind =
+        object.root.at("status.networkType").string().or_else(|| object.shows_spec().then(String::new));
+    add(object, "cluster", [kind.map(ClusterFact::NetworkType)], out);
+}

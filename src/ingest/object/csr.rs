@@ -1,0 +1,71 @@
+//! CertificateSigningRequests.
+
+use super::field::Field;
+use super::{Object, Shown};
+use crate::evidence::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};
+use crate::ingest::findings::Findings;
+use crate::ingest::pem;
+
+pub fn read(object: &Object, out: &mut Findings) {
+    let root = object.root;
+    // Insights writes Go's field names, and masks the request.
+    let is_insights = root.get("ObjectMeta").exists();
+    let field = |api: &str, insights: &str| root.at(if is_insights { insights } else { api });
+    let list = |field: Field| (field.exists() || object.shows_spec()).then(|| field.strings());
+    let request = match root.at("spec.request").text().map(pem::request) {
+        // The API server refuses such a request, so in a paste the damage was done on the way.
+        Some(RequestBody::Malformed(_)) if !object.shows_spec() => RequestBody::NotShown,
+        request => request.unwrap_or_default(),
+    };
+    let conditions: Vec<Condition> =
+        field("status.conditions", "Status.Conditions").items().filter_map(condition).collect();
+    let certificate = field("status.certificate", "Status.Cert");
+    let is_issued = certificate.exists() && certificate.text() != Some("");
+    let status = if is_issued || object.shows_spec() {
+        Some(Some(is_issued))
+    } else {
+        (!conditions.is_empty()).then_some(None)
+    };
+    let mut status = status.map(|issued| CsrStatus {
+        conditions,
+        issued,
+        certificates: certificate.text().map(pem::encoded_certificates).unwrap_or_default(),
+    });
+    // `certificate` is printed before `conditions`, and only an approved CSR has one.
+    if let Some(status) = &mut status
+        && is_issued
+        && status.conditions.is_empty()
+        && object.shown != Shown::Whole
+    {
+        status.conditions.push(Condition::bare(ConditionKind::Approved));
+    }
+    if object.name.is_empty() && request == RequestBody::NotShown && status.is_none() {
+        return;
+    }
+    out.csr(Csr {
+        name: object.name.into(),
+        uid: field("metadata.uid", "ObjectMeta.uid").string(),
+        form: object.form(),
+        origin: object.origin.clone(),
+        created: field("metadata.creationTimestamp", "ObjectMeta.creationTimestamp").time(),
+        age: None,
+        signer: root.at("spec.signerName").string(),
+        requester: field("spec.username", "Spec.Username")
+            .string()
+            .or_else(|| object.shows_spec().then(String::new)),
+        groups: list(field("spec.groups", "Spec.Groups")),
+        usages: list(field("spec.usages", "Spec.Usages")),
+        request,
+        status,
+    });
+}
+
+pub fn condition(entry: Field) -> Option<Condition> {
+    Some(Condition {
+        kind: entry.get("type").text()?.parse().ok()?,
+        reason: entry.get("reason").string().unwrap_or_default(),
+        message: entry.get("message").string().unwrap_or_default(),
+        updated: entry.get("lastUpdateTime").time(),
+        transitioned: entry.get("lastTransitionTime").time(),
+    })
+}

@@ -1,0 +1,105 @@
+//! Machines, Nodes and their egress addresses.
+
+use super::field::Field;
+use super::{Object, Shown};
+use crate::evidence::{
+    Address, AddressKind, Egress, EgressKind, Fact, Known, Machine, MachineApi, Node, Topic, identity,
+};
+use crate::ingest::findings::Findings;
+
+/// Returns its API, or `None` for another project's Machine.
+pub fn read_machine(object: &Object, out: &mut Findings) -> Option<MachineApi> {
+    let api = match object.group() {
+        Some("machine.openshift.io") | None => MachineApi::OpenShift,
+        Some("cluster.x-k8s.io") => MachineApi::ClusterApi,
+        Some(_) => return None,
+    };
+    let (metadata, status) = (object.root.get("metadata"), object.root.get("status"));
+    // These are printed after `nodeRef`.
+    let reaches_end = status.get("phase").exists() || status.get("providerStatus").exists();
+    let is_blank = status.exists() && status.entries().next().is_none();
+    let shows_status =
+        object.shown == Shown::Whole || object.shown == Shown::Beginning && (reaches_end || is_blank);
+    let node = match status.get("nodeRef") {
+        link if link.exists() && (shows_status || link.get("name").exists()) => {
+            Known::Present(link.get("name").text().unwrap_or_default().into())
+        }
+        _ if shows_status => Known::Absent,
+        _ => Known::Unknown(Topic::Machines),
+    };
+    let owns_link = |entry: &Field| entry.at("fieldsV1.f:status.f:nodeRef").exists();
+    out.add(Fact::Machine(Machine {
+        api,
+        namespace: object.namespace().unwrap_or(identity::MACHINE_NAMESPACE).to_owned(),
+        name: Some(object.name).filter(|name| !name.is_empty())?.into(),
+        uid: metadata.get("uid").string(),
+        form: object.form(),
+        origin: object.origin.clone(),
+        created: metadata.get("creationTimestamp").time(),
+        addresses: addresses(status, shows_status),
+        node,
+        phase: status.get("phase").string(),
+        deleting: metadata.get("deletionTimestamp").exists(),
+        updated_hint: status.get("lastUpdated").time(),
+        linked_hint: metadata.get("managedFields").items().find(owns_link).and_then(|e| e.get("time").time()),
+    }));
+    Some(api)
+}
+
+/// Returns `None` for the other kinds called Node, such as OpenShift's node configuration.
+pub fn read_node(object: &Object, out: &mut Findings) -> Option<()> {
+    if object.name.is_empty() || object.group().is_some_and(|group| !group.is_empty()) {
+        return None;
+    }
+    let (metadata, status) = (object.root.get("metadata"), object.root.get("status"));
+    let labels = metadata.get("labels");
+    let has_role = |role: &str| labels.get(&format!("node-role.kubernetes.io/{role}")).exists();
+    let systems = [labels.get("kubernetes.io/os"), status.at("nodeInfo.operatingSystem")];
+    let annotations = metadata.get("annotations");
+    let machine = ["machine.openshift.io/machine", "cluster.x-k8s.io/machine"]
+        .into_iter()
+        .find_map(|key| annotations.get(key).text()?.rsplit('/').next());
+    out.add(Fact::Node(Node {
+        name: object.name.into(),
+        uid: metadata.get("uid").string(),
+        form: object.form(),
+        origin: object.origin.clone(),
+        created: metadata.get("creationTimestamp").time(),
+        addresses: addresses(status, object.shown == Shown::Whole),
+        kubelet_version: status.at("nodeInfo.kubeletVersion").string(),
+        control_plane: has_role("master") || has_role("control-plane"),
+        windows: systems.iter().any(|system| system.text() == Some("windows")),
+        ready: status.get("conditions").find("type", "Ready").get("status").text().map(|is| is == "True"),
+        machine: machine.map(Into::into),
+    }));
+    Some(())
+}
+
+fn addresses(status: Field, shows_status: bool) -> Option<Vec<Address>> {
+    let list = status.get("addresses");
+    // An address without its type is where a paste was cut.
+    let is_cut = list.items().any(|entry| !entry.get("type").exists());
+    let address = |entry: Field| Address {
+        kind: entry.get("type").text().and_then(|kind| kind.parse().ok()).unwrap_or(AddressKind::Other),
+        value: entry.get("address").string().unwrap_or_default(),
+    };
+    (shows_status || list.exists() && !is_cut).then(|| list.items().map(address).collect())
+}
+
+pub fn read_host_subnet(object: &Object, out: &mut Findings) {
+    let (ips, cidrs) = (object.root.get("egressIPs").strings(), object.root.get("egressCIDRs").strings());
+    out.add(egress(object, object.name, EgressKind::HostSubnet, ips, cidrs));
+}
+
+pub fn read_egress_ip(object: &Object, out: &mut Findings) {
+    for item in object.root.at("status.items").items() {
+        if let (Some(node), Some(ip)) = (item.get("node").text(), item.get("egressIP").string()) {
+            out.add(egress(object, node, EgressKind::OvnEgressIp, vec![ip], Vec::new()));
+        }
+    }
+}
+
+fn egress(object: &Object, node: &str, kind: EgressKind, ips: Vec<String>, cidrs: Vec<String>) -> Fact {
+    let (form, origin) = (object.form(), object.origin.clone());
+    Fact::Egress(Egress { node: node.into(), kind, form, origin, ips, cidrs })
+}

@@ -1,0 +1,114 @@
+//! Conclusions that need every file of a load. None depends on the order of the files.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::findings::LISTABLE;
+use super::layout::{self, Role};
+use super::limits::{self, Exceeded};
+use crate::evidence::identity::APPROVER_NAMESPACE;
+use crate::evidence::{ClusterFact, Fact, Origin, Problem, Reading, SourcePath, SourceUse, Topic};
+
+const GUEST_FOLDER: &str = "hostedcluster-";
+
+/// Finishes a load, once all of its readings are appended.
+pub fn settle(reading: &mut Reading) {
+    let management = management_files(reading);
+    leave_out_management_cluster(reading, &management);
+    let paths = reading.sources.iter().map(|source| &source.path).filter(|path| !management.contains(*path));
+    let listed: BTreeSet<Topic> = paths.filter_map(|path| layout::listed_by(path)).collect();
+    reading.facts.extend(listed.into_iter().map(Fact::Listed));
+    limit_objects(reading);
+    warn_of_mixed_clusters(reading);
+}
+
+fn source_of(fact: &Fact) -> Option<&SourcePath> {
+    match fact {
+        Fact::Csr(csr) => Some(&csr.origin.source),
+        Fact::Machine(machine) => Some(&machine.origin.source),
+        Fact::Node(node) => Some(&node.origin.source),
+        Fact::Egress(egress) => Some(&egress.origin.source),
+        Fact::Cluster(_, origin) => Some(&origin.source),
+        Fact::Log(log) => Some(&log.source),
+        Fact::Listed(_) | Fact::Damaged(_) => None,
+    }
+}
+
+/// The folder at the top of a HyperShift dump, if this path shows one.
+fn hypershift_root(path: &str) -> Option<&str> {
+    let (root, rest) =
+        path.split_once("namespaces/").or_else(|| path.split_once("cluster-scoped-resources/"))?;
+    let (above, folder) = root.trim_end_matches('/').rsplit_once('/').unwrap_or(("", root));
+    if folder.starts_with(GUEST_FOLDER) {
+        return path.get(..above.len() + usize::from(!above.is_empty()));
+    }
+    (rest.contains("/core/pods/logs/") || rest.contains("/hypershift.openshift.io/hostedcontrolplanes"))
+        .then_some(root)
+}
+
+/// The files of a HyperShift dump that describe the cluster that hosts the control plane.
+fn management_files(reading: &Reading) -> BTreeSet<SourcePath> {
+    let paths = || reading.sources.iter().map(|source| &source.path);
+    // A plain must-gather of a management cluster also holds HostedControlPlanes, and is about itself.
+    let is_dump = |path: &&SourcePath| path.contains("/core/pods/logs/") || path.contains(GUEST_FOLDER);
+    let roots: BTreeSet<&str> = paths().filter(is_dump).filter_map(|path| hypershift_root(path)).collect();
+    let is_management = |rest: &str| {
+        ["cluster-scoped-resources/", "namespaces/openshift-"].iter().any(|folder| rest.starts_with(folder))
+            || rest.starts_with(APPROVER_NAMESPACE)
+    };
+    let in_a_root =
+        |path: &&SourcePath| roots.iter().any(|root| path.strip_prefix(root).is_some_and(is_management));
+    paths().filter(in_a_root).cloned().collect()
+}
+
+fn leave_out_management_cluster(reading: &mut Reading, management: &BTreeSet<SourcePath>) {
+    reading.facts.retain(|fact| source_of(fact).is_none_or(|source| !management.contains(source)));
+    for source in reading.sources.iter_mut().filter(|source| management.contains(&source.path)) {
+        (source.used, source.text) = (SourceUse::Skipped, None);
+    }
+    let paths = reading.sources.iter().map(|source| &source.path);
+    let hosted =
+        paths.filter(|path| path.contains("/core/pods/logs/") && matches!(Role::of(path), Role::Log(_)));
+    if let Some(source) = hosted.chain(management).min().cloned() {
+        reading.facts.push(Fact::Cluster(ClusterFact::HostedControlPlane, Origin { source, line: 0 }));
+    }
+}
+
+fn limit_objects(reading: &mut Reading) {
+    let is_object =
+        |fact: &Fact| matches!(fact, Fact::Csr(_) | Fact::Machine(_) | Fact::Node(_) | Fact::Egress(_));
+    if reading.facts.iter().filter(|fact| is_object(fact)).count() <= limits::OBJECTS {
+        return;
+    }
+    reading.facts.sort_by(|a, b| (is_object(a), source_of(a)).cmp(&(is_object(b), source_of(b))));
+    let kept = reading.facts.partition_point(|fact| !is_object(fact)) + limits::OBJECTS;
+    if let Some(source) = reading.facts.get(kept).and_then(source_of).cloned() {
+        let message = format!("Objects from here on were left out: {}.", Exceeded::Objects);
+        reading.problems.push(Problem { source, message });
+    }
+    reading.facts.truncate(kept);
+    reading.facts.extend(LISTABLE.map(Fact::Damaged));
+}
+
+fn warn_of_mixed_clusters(reading: &mut Reading) {
+    let distinct = |pick: fn(&ClusterFact) -> Option<&String>| {
+        let stated = reading.facts.iter().filter_map(|fact| match fact {
+            Fact::Cluster(fact, origin) => Some((pick(fact)?, origin)),
+            _ => None,
+        });
+        stated.sorted().dedup_by(|a, b| a.0 == b.0).collect_vec()
+    };
+    let names = distinct(|fact| if let ClusterFact::Name(name) = fact { Some(name) } else { None });
+    let ids = distinct(|fact| if let ClusterFact::Id(id) = fact { Some(id) } else { None });
+    let clusters = if ids.len() > names.len() { ids } else { names };
+    let Some(origin) = clusters.get(1).map(|(_, origin)| (*origin).clone()) else { return };
+    let message = format!(
+        "The input mixes {} clusters ({}), so objects of one may be compared with those of another. \
+         Load one cluster at a time.",
+        clusters.len(),
+        clusters.iter().take(5).map(|(name, _)| name).join(", ")
+    );
+    reading.problems.push(Problem { source: origin.source.clone(), message });
+    reading.facts.push(Fact::Cluster(ClusterFact::MixedClusters, origin));
+}
