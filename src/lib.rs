@@ -3,6 +3,7 @@
 // Each shell uses only part of the library. Dead code is still caught, by the build with both.
 #![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 
+mod approval;
 mod diagnosis;
 mod evidence;
 mod explain;

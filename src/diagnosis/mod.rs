@@ -1,7 +1,88 @@
 //! Causes, node status, timelines and remedies.
+//!
+//! Three accounts stay apart: the CSR object decides the outcome, the log gives the reason, and replay
+//! fills the gaps and predicts.
 
+mod cause;
+mod conflict;
+mod entry;
+mod health;
+mod held_up;
+mod identify;
 mod ids;
+mod logged;
+mod nodes;
+mod refusal;
+mod remedy;
 mod status;
+mod stuck;
+mod timeline;
+mod what_if;
 
+pub use cause::{Cause, Code, EgressObstacle, Lack, Mismatch, NoMachine, Reason};
+pub use conflict::{Conflict, Upgrade};
+pub use entry::{Approver, Entry, Kind, Leftover, State, Subject};
+pub use health::Outage;
 pub use ids::{CsrId, NodeId, Scope, Selection};
+pub use nodes::{NodeEntry, Situation};
+pub use remedy::{Checklist, Danger, Remedy, Repair, Wait};
 pub use status::Status;
+pub use timeline::{Happening, Occurrence, When};
+pub use what_if::{Change, Prospect};
+
+use crate::evidence::Evidence;
+use crate::history::{History, Moment, Scenario, Settings};
+use health::Health;
+
+/// Everything concluded about a case. Traces and sentences are made on request.
+#[derive(Debug)]
+pub struct Analysis {
+    pub history: History,
+    /// The state as gathered.
+    pub present: Moment,
+    /// Oldest first.
+    pub csrs: Vec<Entry>,
+    /// By name.
+    pub nodes: Vec<NodeEntry>,
+    /// Causes that hold for the whole cluster.
+    pub cluster: Vec<Reason>,
+    health: Health,
+}
+
+impl Analysis {
+    pub fn new(evidence: Evidence, settings: Settings) -> Self {
+        let history = History::new(evidence, settings);
+        let present = history.moment(&Scenario::default());
+        let health = Health::of(&history, &present);
+        let csrs = identify::entries(&history);
+        let mut analysis = Self { history, present, csrs, nodes: Vec::new(), cluster: Vec::new(), health };
+
+        let found: Vec<_> = analysis.subjects().map(Subject::diagnose).collect();
+        for (entry, diagnosis) in analysis.csrs.iter_mut().zip(found) {
+            entry.diagnosis = diagnosis;
+        }
+        analysis.nodes = nodes::entries(&analysis);
+        analysis.cluster = health::cluster_causes(&analysis);
+        analysis
+    }
+
+    pub fn subject(&self, id: CsrId) -> Option<Subject<'_>> {
+        self.csrs.get(id.0).map(|entry| Subject { analysis: self, id, entry })
+    }
+
+    pub fn subjects(&self) -> impl DoubleEndedIterator<Item = Subject<'_>> {
+        self.csrs.iter().enumerate().map(|(at, entry)| Subject { analysis: self, id: CsrId(at), entry })
+    }
+
+    pub fn subjects_of<'a>(&'a self, node: &'a NodeEntry) -> impl DoubleEndedIterator<Item = Subject<'a>> {
+        node.csrs.iter().filter_map(|id| self.subject(*id))
+    }
+
+    pub fn node(&self, id: NodeId) -> Option<&NodeEntry> {
+        self.nodes.get(id.0)
+    }
+
+    pub fn node_named(&self, name: &str) -> Option<&NodeEntry> {
+        self.nodes.get(self.nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?)
+    }
+}

@@ -1,6 +1,6 @@
 //! Facts about the cluster as a whole and about its approver.
 
-use super::{Certificate, MachineApi, Span, Time};
+use super::{Certificate, MachineApi, NodeName, Release, Span, Time, Topic};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClusterFact {
@@ -37,12 +37,25 @@ pub enum ClusterFact {
     Obfuscated,
     /// The input mixes clusters, so a fact of one may not hold for the objects of another.
     MixedClusters,
-    /// Shared evidence of part of a cluster: the pending count and limit that the whole gave.
-    PendingLoad {
-        count: u32,
-        machines: u32,
-        nodes: u32,
-    },
+    /// A bootstrap token made a request, which OpenShift 4 never does. Stated only in shared evidence.
+    NotOpenShift,
+    /// Shared evidence: the oldest and newest release that the sender's logs and CSRs allowed.
+    ReleaseRange(Release, Release),
+    /// Shared evidence: the latest time in the sender's input, when it had no `timestamp` file.
+    LastSeen(Time),
+    /// Shared evidence of some nodes only.
+    Excerpt(Excerpt),
+}
+
+/// What a share of some nodes keeps of the rest of the cluster.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Excerpt {
+    pub nodes: Vec<NodeName>,
+    /// For these topics, what is missing about those nodes did not exist.
+    pub complete: Vec<Topic>,
+    pub pending_count: u32,
+    pub machine_count: u32,
+    pub node_count: u32,
 }
 
 /// Where a version was read, from the most to the least telling.
@@ -53,6 +66,8 @@ pub enum VersionSource {
     ClusterOperator,
     /// A row of `oc get clusterversion`, or `oc version`.
     ClusterVersion,
+    /// The newest control-plane kubelet, which is a lower bound.
+    Kubelet,
     /// The prose of a bug report.
     Stated,
 }

@@ -19,6 +19,10 @@ pub enum Topic {
     Kubelet,
     /// The moment of the gather.
     Clock,
+    /// The parts of a CSR that a table or `oc describe` leaves out.
+    CsrObject,
+    /// Names and addresses as they were before someone masked them.
+    OriginalNames,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,14 +74,5 @@ impl Coverage {
 
     pub fn set(&mut self, topic: Topic, extent: Extent) {
         self.0.insert(topic, extent);
-    }
-
-    /// Turns a search into a lookup: finding nothing means absent only under complete coverage.
-    pub fn lookup<T>(&self, topic: Topic, found: Option<T>) -> Known<T> {
-        match (found, self.of(topic)) {
-            (Some(value), _) => Known::Present(value),
-            (None, Extent::Complete) => Known::Absent,
-            (None, _) => Known::Unknown(topic),
-        }
     }
 }

@@ -63,6 +63,12 @@ pub struct Machine {
     pub linked_hint: Option<Time>,
 }
 
+impl Machine {
+    pub fn is_linked_to(&self, node: &str) -> bool {
+        matches!(&self.node, Known::Present(linked) if **linked == *node)
+    }
+}
+
 impl Default for Machine {
     fn default() -> Self {
         Self {

@@ -18,7 +18,7 @@ mod time;
 pub use assemble::{Evidence, Fact, Reading};
 pub use certificate::{AltNames, Anchor, Certificate, Request, Subject};
 pub use cluster::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, VersionEntry, VersionSource,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Excerpt, VersionEntry, VersionSource,
 };
 pub use coverage::{Coverage, Extent, Known, Topic};
 pub use csr::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};

@@ -1,7 +1,106 @@
-//! What happened, and the world at a moment.
+//! What happened, according to the logs and objects, and the world that the approver saw at a moment.
 
+mod attempt;
 mod basis;
+mod grouping;
+mod index;
+mod journal;
+mod lookup;
+mod past;
+mod present;
+mod release;
 mod scenario;
+mod years;
 
+pub use attempt::{Attempt, End, KubeletSeen, LineRef};
 pub use basis::Basis;
+pub use index::NearMiss;
+pub use journal::{ProcessEvent, Record};
+pub use past::Rebuilt;
+pub use present::{Moment, is_visible};
+pub use release::{Detected, Told};
 pub use scenario::{Assumption, Scenario};
+
+use crate::approval::RuleSet;
+use crate::evidence::identity::BOOTSTRAP_TOKEN_PREFIX;
+use crate::evidence::{ClusterFact, Evidence, Release, Span, Time};
+use index::Index;
+use journal::Journal;
+use years::LogTimes;
+
+/// What the user says about the input, in place of what would be detected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub release: Option<Release>,
+    pub at: Option<Time>,
+    /// What is absent does not exist, and each kubelet presents its newest issued certificate.
+    pub assume_complete: bool,
+}
+
+/// Evidence, put in order.
+#[derive(Debug)]
+pub struct History {
+    pub evidence: Evidence,
+    pub settings: Settings,
+    pub release: Detected,
+    pub rules: RuleSet,
+    /// From the `timestamp` files.
+    pub gather: Option<Span>,
+    /// The moment of the replay: as set, else the end of the gather, else the latest time in the input.
+    pub now: Option<Time>,
+    /// Nothing in the input dates the logs, so their year is a placeholder.
+    pub year_guessed: bool,
+    pub is_openshift: bool,
+    times: LogTimes,
+    journal: Journal,
+    index: Index,
+}
+
+impl History {
+    pub fn new(evidence: Evidence, settings: Settings) -> Self {
+        let gathers = evidence.facts(|fact| match fact {
+            ClusterFact::Gathered(span) => Some(*span),
+            _ => None,
+        });
+        let gather = gathers.map(|(span, _)| span).reduce(Span::union);
+        let dated = gather.map(|gather| gather.end).or_else(|| years::latest_dated(&evidence));
+        let times = LogTimes::new(&evidence, gather, dated);
+        let last_seen = gather.map(|gather| gather.end).or(dated.max(times.latest()));
+
+        let is_openshift = is_openshift(&evidence);
+        let release = Detected::from(&evidence, is_openshift);
+        let rules =
+            settings.release.map_or_else(|| release.rules(&evidence, dated.and(last_seen)), RuleSet::of);
+        let journal = Journal::new(&evidence, &times, rules);
+        let index = Index::new(&evidence);
+        let year_guessed = dated.is_none() && last_seen.is_some();
+        let now = settings.at.or(last_seen);
+        Self {
+            evidence,
+            settings,
+            release,
+            rules,
+            gather,
+            now,
+            year_guessed,
+            is_openshift,
+            times,
+            journal,
+            index,
+        }
+    }
+}
+
+/// False only on evidence of another distribution and none of OpenShift's approver.
+fn is_openshift(evidence: &Evidence) -> bool {
+    let mut requesters = evidence.csrs.iter().filter_map(|csr| csr.requester.as_deref());
+    let foreign = evidence.states(&ClusterFact::NotOpenShift)
+        || requesters.any(|user| user.starts_with(BOOTSTRAP_TOKEN_PREFIX));
+    let has_approver =
+        evidence.logs.iter().any(|log| log.actor.approver_of().is_some() && !log.events.is_empty())
+            || evidence
+                .cluster
+                .iter()
+                .any(|fact| matches!(fact.value, ClusterFact::ApproverDeployment(_) | ClusterFact::Id(_)));
+    !foreign || has_approver
+}

@@ -144,6 +144,8 @@ pub static LINES: &[Pattern] = &[
     row(108, ALL, Routine, "Listing and watching <any>"),
     row(109, ALL, Routine, "Waited for <any>"),
     row(110, ALL, Routine, "Throttling request took <any>"),
+    // Written only by csrlens, where a share of some nodes leaves out the looks at the others
+    row(400, ALL, Working, "(the approver judged a CSR that is not shared)"),
     // WMCO
     row(111, ALL, Wmco(WmcoApproved), r#"CSR approved {"CSR": "<csr>"}"#),
     row(112, ALL, Wmco(WmcoNotByoh), r#"CSR contents are invalid for approval by WMCO {"CSR": "<csr>"}"#),

@@ -12,7 +12,7 @@ pub use overview::*;
 pub use timeline::*;
 pub use what_if::*;
 
-pub use crate::diagnosis::{CsrId, NodeId, Scope, Selection, Status};
+pub use crate::diagnosis::{CsrId, NodeId, Scope, Selection, Status, When};
 pub use crate::evidence::{Duration, NodeName, Origin, Problem, Release, SourcePath, SourceUse, Span, Time};
 pub use crate::explain::{Citation, Prose, Run};
 pub use crate::history::{Assumption, Basis, Scenario};

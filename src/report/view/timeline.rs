@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, CsrId, CsrRow, NodeId, Span, Status, Step, Time};
+use super::{Claim, CsrId, CsrRow, NodeId, Span, Status, Step, Time, When};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NodeView {
@@ -35,15 +35,6 @@ pub struct Event {
     pub csr: Option<CsrId>,
     /// The repeated requests that this row stands for, shown when it is expanded.
     pub folded: Vec<Event>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum When {
-    At(Time),
-    /// It went on from the start to the end.
-    During(Span),
-    /// It happened once, at an unknown point of the span.
-    Within(Span),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -84,15 +75,6 @@ pub enum MarkKind {
     Restarted,
     /// The approver could not work.
     Outage,
-}
-
-impl When {
-    pub fn span(self) -> Span {
-        match self {
-            Self::At(time) => Span::at(time),
-            Self::During(span) | Self::Within(span) => span,
-        }
-    }
 }
 
 impl MarkKind {

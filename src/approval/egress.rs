@@ -1,0 +1,56 @@
+//! The egress method: on OpenShiftSDN, a renewal may add the node's egress IPs.
+
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+
+use super::renewal::{current_names, same_names, without_names};
+use super::{Behaviour, Outcome, Seen, Test, Trace, World};
+use crate::evidence::{Egress, Known, Request};
+
+const SDN: &str = "OpenShiftSDN";
+
+pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a World<'a>) {
+    if !trace.rules.has(Behaviour::EgressIps) {
+        return;
+    }
+    match world.network_type {
+        Known::Present(network) => trace.push(Test::NetworkIsSdn, network == SDN, Seen::Text(network)),
+        other => trace.push(Test::NetworkIsSdn, Outcome::present(&other), Seen::Nothing),
+    }
+    if trace.check(Test::NetworkIsSdn).is_some_and(|check| check.outcome == Outcome::Failed) {
+        return;
+    }
+    trace.push(Test::CertificateRenewable, trace.renewal_up_to(Test::CertificateForNode), Seen::Nothing);
+    let current = current_names(world);
+    let same = current
+        .map_or(without_names(trace), |current| same_names(trace.rules, current, &request.names).into());
+    trace.push(Test::SameDnsNames, same.if_comparable(world.names_comparable), Seen::Nothing);
+    trace.push(Test::HostSubnetExists, Outcome::present(&world.host_subnet), Seen::Nothing);
+    let Known::Present(subnet) = world.host_subnet else { return };
+
+    trace.push(
+        Test::CidrsParse,
+        subnet.cidrs.iter().all(|cidr| cidr.parse::<IpNet>().is_ok()),
+        Seen::List(&subnet.cidrs),
+    );
+    let Some(current) = current else {
+        return trace.push(Test::IpsAreEgress, without_names(trace), Seen::Nothing);
+    };
+    let added = request.names.ips.iter().filter(|ip| !current.ips.contains(ip));
+    let unknown: Vec<_> = added.map(String::as_str).filter(|ip| !holds_address(subnet, ip)).collect();
+    let outcome = Outcome::from(unknown.is_empty()).if_comparable(world.names_comparable);
+    trace.push(Test::IpsAreEgress, outcome, Seen::Missing(unknown, None));
+}
+
+/// Whether an address is one of a node's egress IPs or inside one of its egress ranges.
+pub fn holds_address(egress: &Egress, address: &str) -> bool {
+    let parse = |text: &str| text.parse::<IpAddr>().ok().map(|ip| ip.to_canonical());
+    parse(address).is_some_and(|address| {
+        egress.ips.iter().any(|ip| parse(ip) == Some(address))
+            || egress
+                .cidrs
+                .iter()
+                .any(|cidr| cidr.parse::<IpNet>().is_ok_and(|range| range.contains(&address)))
+    })
+}

@@ -1,0 +1,159 @@
+//! Releases as rows of behaviours. To add a release, raise `Release::LATEST` and add what changed here.
+
+use strum::IntoEnumIterator;
+
+use crate::evidence::{Duration, Release, Rule, Time};
+
+/// Something that the approver started doing in some release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
+pub enum Behaviour {
+    /// 4.1 refuses everything when it sees no Machine.
+    WorksWithoutMachines,
+    TwoHourWindow,
+    LimitGrowsWithMachines,
+    Renewal,
+    /// A failed renewal goes on to the Machine, and the order of names is irrelevant.
+    RenewalFallsThrough,
+    RenewalOverIpv6,
+    MachinesOfAllNamespaces,
+    /// Refusals are final or retried for ever; before, all were retried a few times and then dropped.
+    EndlessRetries,
+    EgressIps,
+    LimitGrowsWithNodes,
+    LooksAtFreshApprovals,
+    ServingNamesIgnoreCase,
+    OnlyNodeCsrsCount,
+    EnciphermentOptional,
+    LogsReconcileErrors,
+    TenWorkers,
+    MultusDoesNotCount,
+    ClientNameIgnoresCase,
+    ClientNameDropsDot,
+    ServingNamesDropDot,
+    SignerFilter,
+}
+
+/// The minor release that has a behaviour at the head of its branch, and the branches that gained it
+/// after their first release, with the date of the merge.
+type Arrival = (u8, &'static [(u8, &'static str)]);
+
+impl Behaviour {
+    #[rustfmt::skip]
+    const fn arrival(self) -> Arrival {
+        match self {
+            Self::WorksWithoutMachines | Self::TwoHourWindow | Self::LimitGrowsWithMachines | Self::Renewal => (2, &[]),
+            Self::RenewalFallsThrough => (2, &[(2, "2019-12-19")]),
+            Self::RenewalOverIpv6 => (3, &[]),
+            Self::MachinesOfAllNamespaces | Self::EndlessRetries => (8, &[]),
+            Self::EgressIps => (8, &[(8, "2021-12-05"), (9, "2021-11-18")]),
+            Self::LimitGrowsWithNodes => (10, &[]),
+            Self::LooksAtFreshApprovals => (10, &[(10, "2022-04-12")]),
+            Self::ServingNamesIgnoreCase => (11, &[(11, "2023-03-23")]),
+            Self::OnlyNodeCsrsCount => (11, &[(11, "2023-12-18"), (12, "2023-12-14"), (13, "2023-11-21"), (14, "2023-11-16")]),
+            Self::EnciphermentOptional => (13, &[]),
+            Self::LogsReconcileErrors => (14, &[]),
+            Self::TenWorkers | Self::MultusDoesNotCount => (14, &[(14, "2024-02-05")]),
+            Self::ClientNameIgnoresCase => (14, &[(14, "2024-11-21"), (15, "2024-11-20"), (16, "2024-11-19"), (17, "2024-10-15")]),
+            Self::ClientNameDropsDot => (14, &[(14, "2024-12-11"), (15, "2024-12-11"), (16, "2024-12-11"), (17, "2024-12-10")]),
+            Self::ServingNamesDropDot => (14, &[(14, "2024-12-12"), (15, "2024-12-12"), (16, "2024-12-12"), (17, "2024-12-12")]),
+            Self::SignerFilter => (16, &[(16, "2025-01-08"), (17, "2024-12-31")]),
+        }
+    }
+
+    /// The day on which it was merged into a release that had already shipped.
+    pub fn backported(self, release: Release) -> Option<Time> {
+        let (_, day) = self.arrival().1.iter().find(|(minor, _)| Release::v4(*minor) == release)?;
+        format!("{day}T00:00:00Z").parse().ok()
+    }
+
+    const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleSet {
+    pub release: Release,
+    behaviours: u32,
+}
+
+impl RuleSet {
+    /// The head of a release's branch. A release after the latest known one gets that one's rules.
+    pub fn of(release: Release) -> Self {
+        let release = release.min(Release::LATEST);
+        let has = |behaviour: &Behaviour| Release::v4(behaviour.arrival().0) <= release;
+        Self { release, behaviours: Behaviour::iter().filter(has).map(Behaviour::bit).sum() }
+    }
+
+    /// Without the backports that were merged after `built`.
+    pub fn as_of(self, built: Time) -> Self {
+        self.backports()
+            .filter(|(_, merged)| built < *merged)
+            .fold(self, |rules, (late, _)| rules.without(late))
+    }
+
+    /// The behaviours of this row that an early z-stream of its release lacks.
+    pub fn backports(self) -> impl Iterator<Item = (Behaviour, Time)> {
+        Behaviour::iter()
+            .filter(move |behaviour| self.has(*behaviour))
+            .filter_map(move |behaviour| Some((behaviour, behaviour.backported(self.release)?)))
+    }
+
+    pub fn without(self, behaviour: Behaviour) -> Self {
+        Self { behaviours: self.behaviours & !behaviour.bit(), ..self }
+    }
+
+    pub fn has(self, behaviour: Behaviour) -> bool {
+        self.behaviours & behaviour.bit() != 0
+    }
+
+    /// How long after its Machine a client request may be made.
+    pub fn window(self) -> Duration {
+        if self.has(Behaviour::TwoHourWindow) { Duration::from_hours(2) } else { Duration::from_minutes(10) }
+    }
+
+    /// Whether a refusal by this rule is looked at again.
+    pub fn retries(self, rule: Rule) -> bool {
+        if !self.has(Behaviour::EndlessRetries) {
+            return rule != Rule::CsrUnparsable;
+        }
+        matches!(
+            rule,
+            Rule::CsrUnparsable
+                | Rule::ClientFlowDisabled
+                | Rule::ClientNoMachine
+                | Rule::ServingNoMachine
+                | Rule::ServingDnsMismatch
+                | Rule::ServingIpMismatch
+        )
+    }
+
+    /// The upstream source of these rules.
+    pub fn source_url(self) -> String {
+        let file =
+            if self.has(Behaviour::EndlessRetries) { "pkg/controller/csr_check.go" } else { "csr_check.go" };
+        format!("https://github.com/openshift/cluster-machine-approver/blob/release-{}/{file}", self.release)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_older_than_a_backport_lacks_it() {
+        let early = RuleSet::of(Release::v4(16)).as_of("2024-12-01T00:00:00Z".parse().unwrap());
+        assert!(early.has(Behaviour::ClientNameIgnoresCase));
+        assert!(!early.has(Behaviour::ClientNameDropsDot));
+        assert!(!early.has(Behaviour::SignerFilter));
+    }
+
+    #[test]
+    fn every_backport_has_a_date() {
+        for behaviour in Behaviour::iter() {
+            for (minor, _) in behaviour.arrival().1 {
+                assert!(behaviour.backported(Release::v4(*minor)).is_some(), "{behaviour:?} in 4.{minor}");
+            }
+        }
+    }
+}

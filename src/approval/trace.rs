@@ -1,0 +1,358 @@
+//! The checks of one look, and the verdict that follows from them.
+
+use serde::Serialize;
+
+use super::{Behaviour, Flow, RuleSet};
+use crate::evidence::{AltNames, Known, Machine, Rule, Span, Time, Topic};
+
+#[derive(Clone, Debug)]
+pub struct Trace<'a> {
+    pub rules: RuleSet,
+    pub flow: Flow,
+    /// In upstream's order.
+    pub checks: Vec<Check<'a>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Check<'a> {
+    pub test: Test,
+    pub outcome: Outcome,
+    pub seen: Seen<'a>,
+}
+
+/// Ordered so that the least of several is their all-of, and the greatest their any-of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Failed,
+    Unknown(Topic),
+    /// There is nothing to test, because an earlier check of its group failed.
+    Moot,
+    Passed,
+}
+
+/// The values that a check compared.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Seen<'a> {
+    Nothing,
+    Text(&'a str),
+    List(&'a [String]),
+    Pair(&'a str, &'a str),
+    Count {
+        pending: u32,
+        limit: u32,
+    },
+    Validity(Span),
+    Window {
+        created: Time,
+        window: Span,
+    },
+    Machine(&'a Machine),
+    /// The requested values that the Machine, or the egress addresses, lack.
+    Missing(Vec<&'a str>, Option<&'a Machine>),
+    Names {
+        current: &'a AltNames,
+        requested: &'a AltNames,
+    },
+}
+
+/// All checks of a group must pass. Of renewal, Machine and egress, one group must.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Gate,
+    Client,
+    Request,
+    Renewal,
+    Machine,
+    Egress,
+    Wmco,
+}
+
+macro_rules! tests {
+    ($($group:ident { $($test:ident => $rule:ident,)* })*) => {
+        /// What a check asks, each with its group and the rule that fires when the answer is no.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Test { $($($test,)*)* }
+
+        impl Test {
+            pub fn group(self) -> Group {
+                match self { $($(Self::$test => Group::$group,)*)* }
+            }
+
+            pub fn rule(self) -> Rule {
+                match self { $($(Self::$test => Rule::$rule,)*)* }
+            }
+        }
+    };
+}
+
+tests! {
+    Gate {
+        NotApproved => AlreadyApproved,
+        KubeletSigner => FilterSigner,
+        ServingFromNodes => FilterServingGroup,
+        ClientFromBootstrapper => FilterClientUser,
+        WithinLimit => PendingLimit,
+        NotFreshlyApproved => AlreadyApproved,
+        Parses => CsrUnparsable,
+        AnyMachine => NoMachines,
+    }
+    Client {
+        FlowEnabled => ClientFlowDisabled,
+        FromBootstrapper => ClientNotBootstrapper,
+        ClientNamed => ClientEmptyNodeName,
+        NodeIsNew => ClientNodeExists,
+        MachineHasName => ClientNoMachine,
+        MachineIsFree => ClientMachineHasNode,
+        InWindow => ClientTimeWindow,
+    }
+    Request {
+        FromNode => ServingNotNodeUser,
+        ServingNamed => ServingEmptyNodeName,
+        TwoGroups => ServingTooFewGroups,
+        NodeGroups => ServingMissingGroups,
+        UsageCount => ServingUsageCount,
+        ServingUsages => ServingMissingUsages,
+        SubjectIsRequester => ServingCnMismatch,
+        NodeOrganization => ServingMissingOrg,
+    }
+    Renewal {
+        CaUsable => RenewalNoCa,
+        NodeExists => RenewalNoNode,
+        NodeHasIp => RenewalNoInternalIp,
+        Reachable => RenewalUnreachable,
+        HasCertificate => RenewalNoCurrentCert,
+        CertificateValid => RenewalCertExpired,
+        CertificateForHost => RenewalCertWrongHost,
+        Chains => RenewalCertUntrusted,
+        CaValid => RenewalCertExpired,
+        MayServe => RenewalCertUntrusted,
+        ChainsDirectly => RenewalCertUntrusted,
+        CertificateForNode => RenewalCnMismatch,
+        SameNames => RenewalSanMismatch,
+    }
+    Machine {
+        MachineLinked => ServingNoMachine,
+        NamesOnMachine => ServingDnsMismatch,
+        IpsOnMachine => ServingIpMismatch,
+    }
+    Egress {
+        NetworkIsSdn => EgressNetworkUnreadable,
+        CertificateRenewable => RenewalNoCurrentCert,
+        SameDnsNames => EgressSanMismatch,
+        HostSubnetExists => EgressNoHostsubnet,
+        CidrsParse => EgressBadCidr,
+        IpsAreEgress => EgressUnknownIp,
+    }
+    Wmco {
+        WmcoUndecided => WmcoAlreadyDecided,
+        WmcoParses => WmcoUnparsable,
+        WmcoNamed => WmcoNoNodeName,
+        WmcoInstancesReadable => WmcoInstancesError,
+        WmcoIsInstance => WmcoNotByoh,
+        WmcoNodeIsNew => WmcoNodeExists,
+        WmcoGroups => WmcoGroups,
+        WmcoUsages => WmcoUsages,
+        WmcoOrganization => WmcoOrg,
+        WmcoNodeExists => WmcoNodeMissing,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Approve,
+    Refuse,
+    /// It stops before reading the request.
+    Ignore,
+    Undetermined,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub verdict: Verdict,
+    /// `None` when undetermined.
+    pub rule: Option<Rule>,
+    pub retried: bool,
+}
+
+impl Outcome {
+    /// Passes if the thing is there.
+    pub fn present<T>(known: &Known<T>) -> Self {
+        match known {
+            Known::Present(_) => Self::Passed,
+            Known::Absent => Self::Failed,
+            Known::Unknown(gap) => Self::Unknown(*gap),
+        }
+    }
+
+    /// Passes if the thing is not there.
+    pub fn absent<T>(known: &Known<T>) -> Self {
+        match Self::present(known) {
+            Self::Passed => Self::Failed,
+            Self::Failed => Self::Passed,
+            open => open,
+        }
+    }
+
+    /// The answer of a test that needs something which the input may not show.
+    pub fn of(answer: Option<bool>, gap: Topic) -> Self {
+        answer.map_or(Self::Unknown(gap), Self::from)
+    }
+
+    /// A failure that rests on comparing names is unknown when the names were rewritten.
+    pub fn if_comparable(self, comparable: bool) -> Self {
+        if self == Self::Failed && !comparable { Self::Unknown(Topic::OriginalNames) } else { self }
+    }
+
+    /// For a check of something that an earlier check did not find.
+    pub fn dependent(self) -> Self {
+        if self == Self::Failed { Self::Moot } else { self }
+    }
+}
+
+impl From<bool> for Outcome {
+    fn from(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
+}
+
+impl<'a> Trace<'a> {
+    pub(super) fn new(rules: RuleSet, flow: Flow) -> Self {
+        Self { rules, flow, checks: Vec::new() }
+    }
+
+    pub(super) fn push(&mut self, test: Test, outcome: impl Into<Outcome>, seen: Seen<'a>) {
+        self.checks.push(Check { test, outcome: outcome.into(), seen });
+    }
+
+    pub fn check(&self, test: Test) -> Option<&Check<'a>> {
+        self.checks.iter().find(|check| check.test == test)
+    }
+
+    pub fn passes(&self, test: Test) -> bool {
+        self.check(test).is_some_and(|check| check.outcome == Outcome::Passed)
+    }
+
+    pub fn checks_of(&self, group: Group) -> impl Iterator<Item = &Check<'a>> {
+        self.checks.iter().filter(move |check| check.test.group() == group)
+    }
+
+    /// `None` for a group that does not apply to this request or release.
+    pub fn outcome_of(&self, group: Group) -> Option<Outcome> {
+        self.checks_of(group).map(|check| check.outcome).min()
+    }
+
+    pub fn first_failure(&self, group: Group) -> Option<&Check<'a>> {
+        self.checks_of(group).find(|check| check.outcome == Outcome::Failed)
+    }
+
+    /// The all-of of the renewal checks up to and including `last`.
+    pub fn renewal_up_to(&self, last: Test) -> Outcome {
+        let early = self.checks_of(Group::Renewal).filter(|check| check.test <= last);
+        early.map(|check| check.outcome).min().unwrap_or(Outcome::Failed)
+    }
+
+    /// In early 4.2, once a certificate is obtained, renewal alone decides.
+    fn renewal_decides_alone(&self) -> Outcome {
+        if self.rules.has(Behaviour::RenewalFallsThrough) {
+            Outcome::Failed
+        } else {
+            self.renewal_up_to(Test::MayServe)
+        }
+    }
+
+    /// The serving methods that upstream would try, in order, each with the rule by which it approves.
+    fn methods(&self) -> impl Iterator<Item = (Group, Outcome, Rule)> {
+        let alone = self.renewal_decides_alone();
+        let all = [
+            (Group::Renewal, Rule::RenewalApproved),
+            (Group::Machine, Rule::ServingApproved),
+            (Group::Egress, Rule::EgressApproved),
+        ];
+        all.into_iter().filter_map(move |(group, rule)| match (group, alone, self.outcome_of(group)?) {
+            (Group::Machine, Outcome::Passed, _) => None,
+            (Group::Machine, Outcome::Unknown(_), Outcome::Passed) => Some((group, alone, rule)),
+            (_, _, outcome) => Some((group, outcome, rule)),
+        })
+    }
+
+    /// The failed checks that stand between the request and approval once it is past the gate, in
+    /// order. The Machine's failures count unless another method is known to approve.
+    pub fn blockers(&self) -> impl Iterator<Item = &Check<'a>> {
+        let approved = self.methods().any(|(_, outcome, _)| outcome == Outcome::Passed);
+        let method =
+            if self.renewal_decides_alone() == Outcome::Passed { Group::Renewal } else { Group::Machine };
+        self.checks.iter().filter(move |check| {
+            let decides = match check.test.group() {
+                Group::Gate => check.test >= Test::Parses,
+                Group::Client | Group::Request | Group::Wmco => true,
+                group => group == method && !approved,
+            };
+            decides && check.outcome == Outcome::Failed
+        })
+    }
+
+    /// What is missing to tell whether the request's own checks pass.
+    pub fn gaps(&self) -> impl Iterator<Item = Topic> {
+        let own = |test: Test| matches!(test.group(), Group::Client | Group::Request | Group::Machine);
+        self.checks.iter().filter_map(move |check| match check.outcome {
+            Outcome::Unknown(gap) if own(check.test) || check.test == Test::Parses => Some(gap),
+            _ => None,
+        })
+    }
+
+    /// The check at which upstream stops and does not approve.
+    pub fn stop(&self) -> Option<&Check<'a>> {
+        let all_fail = || self.methods().all(|(_, outcome, _)| outcome == Outcome::Failed);
+        self.first_failure(Group::Gate).or_else(|| {
+            let is_method = |check: &Check| matches!(check.test.group(), Group::Renewal | Group::Machine);
+            self.blockers().next().filter(|check| !is_method(check) || all_fail())
+        })
+    }
+
+    /// Whether upstream gets as far as this check.
+    pub fn reaches(&self, test: Test) -> bool {
+        let group = test.group();
+        let stopped_before = [Group::Gate, Group::Client, Group::Request, group]
+            .into_iter()
+            .filter_map(|group| self.first_failure(group))
+            .any(|failure| failure.test < test);
+        let is_method = matches!(group, Group::Renewal | Group::Machine | Group::Egress);
+        let mut earlier_methods = self.methods().take_while(|(method, ..)| *method != group);
+        let approved_before = is_method && earlier_methods.any(|(_, outcome, _)| outcome == Outcome::Passed);
+        !stopped_before && !approved_before
+    }
+
+    pub fn decision(&self) -> Decision {
+        if let Some(stop) = self.stop() {
+            let rule = stop.test.rule();
+            let verdict = if stop.test < Test::Parses { Verdict::Ignore } else { Verdict::Refuse };
+            return Decision {
+                verdict,
+                rule: Some(rule),
+                retried: verdict == Verdict::Refuse && self.rules.retries(rule),
+            };
+        }
+        let rule =
+            self.route().filter(|_| self.outcome_of(Group::Gate).is_none_or(|gate| gate == Outcome::Passed));
+        Decision {
+            verdict: if rule.is_some() { Verdict::Approve } else { Verdict::Undetermined },
+            rule,
+            retried: false,
+        }
+    }
+
+    /// The rule by which the request is approved once it is past the gate, if that is certain.
+    pub fn route(&self) -> Option<Rule> {
+        let passed = |group| self.outcome_of(group) == Some(Outcome::Passed);
+        if passed(Group::Wmco) {
+            Some(Rule::WmcoApproved)
+        } else if passed(Group::Client) {
+            Some(Rule::ClientApproved)
+        } else if passed(Group::Request) {
+            self.methods().find(|(_, outcome, _)| *outcome == Outcome::Passed).map(|(.., rule)| rule)
+        } else {
+            None
+        }
+    }
+}

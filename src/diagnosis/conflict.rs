@@ -1,0 +1,165 @@
+//! Where the object, the log and the replay disagree, and where the release matters.
+
+use super::{Code, State, Subject};
+use crate::approval::{Behaviour, Decision, RuleSet, Trace, Verdict, replay, replay_wmco};
+use crate::evidence::{Csr, EgressKind, Known, Meaning, Release, Rule, Slot, Time, fault};
+use crate::history::{End, LineRef, Moment, Scenario};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    /// It is pending, and the gathered objects would pass.
+    PassesNow,
+    /// The log records an approval, and the object, read earlier, has none.
+    ApprovedAfterGather(LineRef),
+    /// The approver approved it, and on the gathered objects this rule would refuse.
+    WouldFailNow(Rule),
+    /// The log gives one rule and the gathered objects another.
+    OtherRuleNow { logged: Rule, now: Rule },
+    /// A z-stream from before this backport decides otherwise.
+    DependsOnZStream { behaviour: Behaviour, merged: Time, without: Option<Rule> },
+    /// The release is not certain, and an older one that fits the evidence decides otherwise.
+    DependsOnRelease { release: Release, rule: Option<Rule> },
+    /// The release is newer than the known rules, and upstream has since changed the egress check.
+    NewerRules,
+    /// WMCO would not approve it either.
+    WmcoRefused(Rule, LineRef),
+}
+
+/// The answer to "Would upgrading fix this?"
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upgrade {
+    FixedIn(Release),
+    /// The head of the same branch approves it.
+    FixedInZStream,
+    NotFixed,
+    CannotTell,
+}
+
+impl<'a> Subject<'a> {
+    pub fn conflicts(self) -> Vec<Conflict> {
+        let mut conflicts: Vec<_> = self.wmco_refusal().into_iter().collect();
+        let Some(csr) = self.replayable() else { return conflicts };
+        let (history, present) = (self.history(), &self.analysis.present);
+        let blocker = self.blocker(csr, present);
+        let approval =
+            self.attempts().find(|(_, attempt)| attempt.end == End::Approved).map(|(_, attempt)| attempt);
+        if self.entry.state != State::Pending {
+            // A client request always fails afterwards, because its success created the Node.
+            let by_machine = approval.is_some_and(|attempt| attempt.route() == Some(Rule::ServingApproved));
+            conflicts.extend(blocker.filter(|_| by_machine).map(Conflict::WouldFailNow));
+            return conflicts;
+        }
+        conflicts.extend(approval.and_then(|attempt| attempt.deciding).map(Conflict::ApprovedAfterGather));
+        let logged =
+            self.key_attempt().and_then(|attempt| attempt.refusal()).filter(|rule| !self.is_noise(*rule));
+        let passes = self.entry.diagnosis.replay.is_some_and(|decision| decision.verdict == Verdict::Approve);
+        match (logged, blocker) {
+            (Some(_), None)
+                if passes && !matches!(self.code(), Code::MachineStatusLagged | Code::DroppedFromQueue) =>
+            {
+                conflicts.push(Conflict::PassesNow)
+            }
+            (Some(logged), Some(now)) if logged != now => {
+                conflicts.push(Conflict::OtherRuleNow { logged, now })
+            }
+            _ => {}
+        }
+        if self.entry.renews_client {
+            return conflicts;
+        }
+        for (behaviour, merged) in present.rules.backports() {
+            let without = self.blocker(csr, &present.with_rules(present.rules.without(behaviour)));
+            conflicts.extend((without != blocker).then_some(Conflict::DependsOnZStream {
+                behaviour,
+                merged,
+                without,
+            }));
+        }
+        let (oldest, newest) = history.release.range;
+        let older = Release::all().rev().filter(|release| {
+            (oldest..newest).contains(release) && history.settings.release.is_none() && logged.is_none()
+        });
+        conflicts.extend(
+            older
+                .map(|release| (release, self.blocker(csr, &present.with_rules(RuleSet::of(release)))))
+                .find(|(_, rule)| *rule != blocker)
+                .map(|(release, rule)| Conflict::DependsOnRelease { release, rule }),
+        );
+        let on_ovn =
+            history.egress_of(self.node_name()).iter().any(|egress| egress.kind == EgressKind::OvnEgressIp);
+        if newest > Release::LATEST && (on_ovn || blocker == Some(Rule::ServingIpMismatch)) {
+            conflicts.push(Conflict::NewerRules);
+        }
+        conflicts
+    }
+
+    fn blocker(self, csr: &Csr, moment: &Moment) -> Option<Rule> {
+        let world = self.history().world(moment, csr);
+        replay(moment.rules, csr, &world).blockers().next().map(|check| check.test.rule())
+    }
+
+    /// `None` unless a check of the request refuses it now.
+    pub fn upgrade(self) -> Option<Upgrade> {
+        let (history, present) = (self.history(), &self.analysis.present);
+        let csr = self
+            .replayable()
+            .filter(|_| self.is_live() && self.entry.state == State::Pending && !self.entry.renews_client)?;
+        self.blocker(csr, present)?;
+        let mut certain = true;
+        for release in Release::all().filter(|release| *release >= present.rules.release) {
+            let moment = history.moment(&Scenario { release: Some(release), ..Scenario::default() });
+            let world = history.world(&moment, csr);
+            let trace = replay(moment.rules, csr, &world);
+            if trace.route().is_some() {
+                return Some(if release == present.rules.release {
+                    Upgrade::FixedInZStream
+                } else {
+                    Upgrade::FixedIn(release)
+                });
+            }
+            certain &= trace.blockers().next().is_some();
+        }
+        Some(if certain { Upgrade::NotFixed } else { Upgrade::CannotTell })
+    }
+
+    /// WMCO's checks on the gathered objects, if the request may be a bring-your-own-host Windows node's.
+    pub fn with_wmco_trace<T>(self, read: impl FnOnce(&Trace, Decision) -> T) -> Option<T> {
+        let (history, csr) = (self.history(), self.replayable()?);
+        let then = history.rebuild(&self.analysis.present, csr, None);
+        let trace = replay_wmco(then.rules, csr, &then.world, history.windows_instances());
+        self.may_be_wmcos().then(|| read(&trace, trace.decision()))
+    }
+
+    /// Whether WMCO took it for its own, or the node looks like one of its instances.
+    pub fn may_be_wmcos(self) -> bool {
+        let history = self.history();
+        let claimed = self
+            .mentions()
+            .any(|(_, meaning)| matches!(meaning, Meaning::Wmco(Rule::WmcoApproved | Rule::WmcoNodeExists)));
+        let Known::Present((instances, _)) = history.windows_instances() else { return claimed };
+        let name = self.node_name();
+        let requested = self.csr().and_then(Csr::decoded).into_iter().flat_map(|request| &request.names.ips);
+        let registered = history
+            .find_node(name)
+            .into_iter()
+            .flat_map(|node| node.addresses.iter().flatten())
+            .map(|address| &address.value);
+        let by_name = !name.is_empty() && instances.iter().any(|instance| instance.contains(name));
+        claimed || by_name || requested.chain(registered).any(|address| instances.contains(address))
+    }
+
+    fn wmco_refusal(self) -> Option<Conflict> {
+        let (line, rule) = self.mentions().rev().find_map(|(line, meaning)| match meaning {
+            Meaning::WmcoError => {
+                Some((line, fault::of_wmco(self.history().statement(line)?.value(Slot::Err)?)))
+            }
+            Meaning::Wmco(rule) => Some((line, rule)),
+            _ => None,
+        })?;
+        // WMCO passes over every Linux and MachineSet node, so that only matters for a listed instance.
+        let is_routine =
+            matches!(rule, Rule::WmcoApproved | Rule::WmcoAlreadyDecided | Rule::WmcoWriteFailed)
+                || (rule == Rule::WmcoNotByoh && !self.may_be_wmcos());
+        (self.is_live() && !is_routine).then_some(Conflict::WmcoRefused(rule, line))
+    }
+}

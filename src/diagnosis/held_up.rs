@@ -1,0 +1,190 @@
+//! Requests that were approved, and CSRs that are not a node's: what, if anything, held them up.
+
+use super::entry::Diagnosis;
+use super::{Approver, Cause, Code, Kind, Lack, Mismatch, Outage, Reason, State, Subject};
+use crate::approval::replay;
+use crate::evidence::{ApiFault, Duration, Meaning, Origin, Rule, Time};
+use crate::history::{Attempt, Basis, End};
+
+/// A new node's serving request often arrives a moment before its nodeRef. That is no fault.
+const A_MOMENT: Duration = Duration::from_seconds(8);
+
+impl<'a> Subject<'a> {
+    pub(super) fn diagnose_decided(self) -> Diagnosis {
+        let recorded = |cause| Reason::new(cause, Basis::Recorded);
+        let reason = match self.entry.state {
+            State::Denied => recorded(Cause::Denied),
+            State::Failed => recorded(Cause::SignerRejected),
+            _ if self.entry.kind == Some(Kind::Other) => recorded(Cause::NotANodeCsr),
+            _ if !self.got_through() => recorded(Cause::ApprovedNotIssued),
+            _ => return self.diagnose_approved(),
+        };
+        Diagnosis { reason, ..Diagnosis::default() }
+    }
+
+    fn diagnose_approved(self) -> Diagnosis {
+        let mut reasons: Vec<Reason> = self.race().into_iter().chain(self.silent_write_failure()).collect();
+        let mut previous = None;
+        for (at, attempt) in self
+            .attempts()
+            .rev()
+            .filter(|(_, attempt)| previous.replace(attempt.end) != Some(attempt.end) || attempt.dropped)
+        {
+            let held = self.obstacle(at, attempt).and_then(|reason| self.in_hindsight(reason, attempt));
+            let is_the_race =
+                matches!(attempt.end, End::WriteFailed(ApiFault::Conflict)) && !reasons.is_empty();
+            reasons.extend(
+                held.filter(|held| !is_the_race && reasons.iter().all(|known| known.code() != held.code())),
+            );
+        }
+        let mut reasons = reasons.into_iter();
+        let was_seen = self.attempts().any(|(_, attempt)| attempt.passed_gate());
+        let reason = reasons.next().or_else(|| self.unlogged_delay()).unwrap_or_else(|| {
+            let prompt = self.waited().is_some_and(|waited| waited <= A_MOMENT);
+            Reason::new(Cause::None, if was_seen || prompt { Basis::Recorded } else { Basis::Inferred })
+        });
+        Diagnosis { reason, also: reasons.collect(), ..Diagnosis::default() }
+    }
+
+    /// How long it was pending.
+    pub fn waited(self) -> Option<Duration> {
+        Some(self.entry.approved? - self.entry.created?)
+    }
+
+    /// Two approvers took the request for theirs, and one write failed.
+    fn race(self) -> Option<Reason> {
+        let history = self.history();
+        self.lost_by_wmco().filter(|reason| reason.code() == Code::ApproverRace).or_else(|| {
+            let own_approval = self.attempts().any(|(_, attempt)| attempt.end == End::Approved);
+            let mut looks =
+                self.attempts().rev().skip_while(|(_, attempt)| attempt.end == End::AlreadyApproved);
+            let (at, attempt) = looks.next().filter(|_| !own_approval)?;
+            // In 4.8 to 4.13 the lost write shows only as a look that has no end, at the moment of the approval.
+            let coincides = attempt
+                .time()
+                .zip(self.entry.approved)
+                .is_some_and(|(look, approved)| (look - approved).abs() <= A_MOMENT);
+            let by_other = self.entry.approver.is_some_and(|approver| approver != Approver::Machine)
+                && !self.entry.renews_client;
+            let alone = looks.next().is_none_or(|(_, before)| before.end != End::Unfinished);
+            let basis = match attempt.end {
+                End::WriteFailed(ApiFault::Conflict) => Basis::Recorded,
+                End::Unfinished if coincides && by_other && alone => Basis::Inferred,
+                _ => return None,
+            };
+            let line =
+                attempt.deciding.or(attempt.lines.first().copied()).and_then(|line| history.origin_of(line));
+            Some(Reason {
+                attempt: Some(at),
+                ..Reason::new(Cause::ApproverRace { wmco_lost: false }, basis).citing(line, None)
+            })
+        })
+    }
+
+    /// Reads a refusal knowing that the request was approved in the end. `None` if it was routine.
+    fn in_hindsight(self, reason: Reason, attempt: &Attempt) -> Option<Reason> {
+        let route =
+            self.attempts().find(|(_, later)| later.end == End::Approved).map(|(_, later)| later.route());
+        let passed_later = matches!(route, Some(None | Some(Rule::ServingApproved)));
+        let lack = match (reason.cause.clone(), attempt.refusal()) {
+            (_, Some(Rule::ClientNoMachine | Rule::ServingNoMachine))
+                if self.entry.approver == Some(Approver::Wmco) =>
+            {
+                return None;
+            }
+            (Cause::NotANodeCsr, _) => return None,
+            (Cause::MachineStatusLagged(lack), _) => lack,
+            (Cause::AddressNotOnMachine(mismatch) | Cause::NameNotOnMachine(mismatch), _) if passed_later => {
+                Lack::Address(mismatch)
+            }
+            (_, Some(Rule::ServingNoMachine)) if passed_later => Lack::Link,
+            (_, Some(Rule::ClientNoMachine)) if passed_later => Lack::InternalDns,
+            _ => return Some(reason),
+        };
+        if attempt.dropped {
+            return Some(Reason { cause: Cause::DroppedFromQueue(Some(lack)), ..reason });
+        }
+        let mut looks = self.attempts().map(|(_, attempt)| attempt);
+        let first = looks.clone().find(|other| other.end == attempt.end).and_then(Attempt::time);
+        let next = looks.find(|other| other.time() > attempt.time()).and_then(Attempt::time);
+        let brief =
+            first.zip(next.or(self.entry.approved)).is_some_and(|(first, next)| next - first <= A_MOMENT);
+        (!(lack == Lack::Link && brief))
+            .then_some(Reason { cause: Cause::MachineStatusLagged(lack), ..reason })
+    }
+
+    /// What most likely delayed a request whose refusals, if any, are in no log.
+    fn unlogged_delay(self) -> Option<Reason> {
+        let history = self.history();
+        let (created, approved) = (self.entry.created?, self.entry.approved?);
+        if self.entry.renews_client || self.attempts().any(|(_, attempt)| attempt.refusal().is_some()) {
+            return None;
+        }
+        match self.entry.approver? {
+            Approver::Machine if approved - created > A_MOMENT => {
+                self.late_start(created, approved).or_else(|| {
+                    let seen_from_start = self
+                        .attempts()
+                        .next()
+                        .and_then(|(_, first)| first.time())
+                        .is_some_and(|first| first - created <= A_MOMENT);
+                    let (lack, origin) = self.late_machine(created).filter(|_| !seen_from_start)?;
+                    Some(Reason::new(Cause::MachineStatusLagged(lack), Basis::Inferred).citing(origin, None))
+                })
+            }
+            Approver::Oc | Approver::Console => {
+                let csr = self.replayable()?;
+                let then = history.rebuild(&self.analysis.present, csr, None);
+                let trace = replay(then.rules, csr, &then.world);
+                let reason = self.replayed(trace.blockers().next()?);
+                (reason.cause != Cause::MachineStatusLagged(Lack::Link)).then_some(reason)
+            }
+            _ => None,
+        }
+    }
+
+    /// The approver came up, or took the lead, between the request and its approval.
+    fn late_start(self, created: Time, approved: Time) -> Option<Reason> {
+        let history = self.history();
+        let installing = history
+            .version_history()
+            .last()
+            .is_some_and(|install| install.completed.is_none_or(|completed| approved <= completed));
+        let mut starts = history
+            .process_events()
+            .iter()
+            .filter(|event| matches!(event.meaning, Meaning::Started | Meaning::Working));
+        let start = starts.rfind(|event| {
+            event.api == self.entry.api
+                && event.time.is_some_and(|time| time > created && (approved - time).abs() <= A_MOMENT)
+        })?;
+        let reason =
+            Reason::new(Cause::ApproverNotRunning(Outage::StartedLater(start.time?)), Basis::Inferred);
+        (!installing).then(|| reason.citing(history.origin_of(start.line), None))
+    }
+
+    /// Signs that the Machine changed after the request was made. Only nodelink's line is more than a hint.
+    pub(super) fn late_machine(self, created: Time) -> Option<(Lack, Origin)> {
+        let (history, machine) = (self.history(), self.machine()?);
+        let after = |time: Option<Time>, margin| time.is_some_and(|time| time - created > margin);
+        let link =
+            history.link_line(self.node_name()).filter(|line| after(history.time_of(*line), Duration::ZERO));
+        if self.entry.kind == Some(Kind::Client) {
+            return after(machine.updated_hint, A_MOMENT)
+                .then(|| (Lack::InternalDns, machine.origin.clone()));
+        }
+        let is_new_node = history
+            .find_node(self.node_name())
+            .and_then(|node| node.created)
+            .is_some_and(|node| created - node < Duration::from_hours(1));
+        if is_new_node && (link.is_some() || after(machine.linked_hint, Duration::ZERO)) {
+            return Some((
+                Lack::Link,
+                link.and_then(|line| history.origin_of(line)).unwrap_or(machine.origin.clone()),
+            ));
+        }
+
+        after(machine.updated_hint, A_MOMENT)
+            .then(|| (Lack::Address(Mismatch::default()), machine.origin.clone()))
+    }
+}

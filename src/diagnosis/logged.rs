@@ -1,0 +1,121 @@
+//! What the logs alone show of a CSR's identity and state.
+
+use super::{Approver, Kind, State};
+use crate::evidence::{ApiFault, MachineApi, Meaning, NodeName, Rule, Slot, Time};
+use crate::history::{Attempt, End, History, LineRef};
+
+pub struct Logged<'a> {
+    pub history: &'a History,
+    pub attempts: &'a [Attempt],
+    pub mentions: &'a [LineRef],
+}
+
+impl Logged<'_> {
+    fn mention(&self, wanted: Meaning) -> Option<LineRef> {
+        self.mentions.iter().copied().find(|line| self.history.meaning(*line) == Some(wanted))
+    }
+
+    pub fn refused_by(&self, rule: Rule) -> bool {
+        self.attempts.iter().any(|attempt| attempt.refusal() == Some(rule))
+    }
+
+    pub fn first_time(&self) -> Option<Time> {
+        let mentioned = self.mentions.iter().filter_map(|line| self.history.time_of(*line));
+        self.attempts.iter().filter_map(Attempt::time).take(1).chain(mentioned.take(1)).min()
+    }
+
+    /// That it was approved, and if the logs tell, by whom and when.
+    pub fn approval(&self) -> Option<(Option<Approver>, Option<Time>)> {
+        let ended = |end| self.attempts.iter().find(|attempt| attempt.end == end);
+        let mentioned =
+            |meaning, approver| self.mention(meaning).map(|line| (approver, self.history.time_of(line)));
+        // After a failed write, early 4.1 builds said "already approved" of CSRs that were not.
+        let write_failed = self
+            .attempts
+            .iter()
+            .any(|attempt| matches!(attempt.end, End::WriteFailed(fault) if fault != ApiFault::Conflict));
+        (ended(End::Approved).map(|attempt| (Some(Approver::Machine), attempt.span.map(|span| span.end))))
+            .or_else(|| mentioned(Meaning::Wmco(Rule::WmcoApproved), Some(Approver::Wmco)))
+            .or_else(|| mentioned(Meaning::ApprovedByHand, Some(Approver::Oc)))
+            .or_else(|| mentioned(Meaning::SawApproval, None))
+            .or_else(|| mentioned(Meaning::SawCertificate, None))
+            .or_else(|| ended(End::AlreadyApproved).filter(|_| !write_failed).map(|_| (None, None)))
+    }
+
+    pub fn state(&self) -> State {
+        let undecided =
+            |attempt: &Attempt| !matches!(attempt.end, End::Unfinished | End::AlreadyApproved | End::Gone);
+        let retried = || self.attempts.iter().map(Attempt::count).sum::<usize>() > 2;
+        if self.mention(Meaning::SawCertificate).is_some() {
+            State::Issued
+        } else if self.mention(Meaning::DeniedByHand).is_some() {
+            State::Denied
+        } else if self.approval().is_some() {
+            State::Approved
+        } else if self
+            .attempts
+            .iter()
+            .rfind(|attempt| attempt.end != End::Unfinished)
+            .map_or_else(retried, undecided)
+        {
+            State::Pending
+        } else {
+            State::Unknown
+        }
+    }
+
+    pub fn requester(&self) -> Option<&str> {
+        self.attempts
+            .iter()
+            .find_map(|attempt| self.history.logged(attempt, Slot::User)?.split_whitespace().next())
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        self.attempts.iter().find_map(|attempt| match attempt.refusal() {
+            Some(rule) if (Rule::ClientFlowDisabled..=Rule::ClientTimeWindow).contains(&rule) => {
+                Some(Kind::Client)
+            }
+            Some(rule) if rule > Rule::ServingNotNodeUser => Some(Kind::Serving),
+            _ => (attempt.dialled || attempt.tried_machine || attempt.kubelet.is_some())
+                .then_some(Kind::Serving),
+        })
+    }
+
+    pub fn node(&self) -> Option<NodeName> {
+        self.attempts.iter().find_map(|attempt| attempt.node.clone()).or_else(|| {
+            // A journal gives the short host name.
+            let host = self.mentions.iter().find_map(|line| self.history.event(*line)?.host.as_deref())?;
+            let nodes = &self.history.evidence.nodes;
+            let from = nodes.partition_point(|node| *node.name < *host);
+            let mut alike = nodes.iter().skip(from).take_while(|node| node.name.starts_with(host));
+            alike
+                .find(|node| node.name.split('.').next() == Some(host) || *node.name == *host)
+                .map(|node| node.name.clone())
+        })
+    }
+
+    pub fn api(&self, node: Option<&str>) -> MachineApi {
+        let found_machine = |attempt: &&Attempt| {
+            attempt.end == End::Approved
+                || attempt.refusal().is_some_and(|rule| {
+                    matches!(
+                        rule,
+                        Rule::ServingDnsMismatch
+                            | Rule::ServingIpMismatch
+                            | Rule::ClientMachineHasNode
+                            | Rule::ClientTimeWindow
+                    )
+                })
+        };
+        let by_machine = || node.map_or(MachineApi::OpenShift, |node| self.history.approver_for(node));
+        let api = self.attempts.iter().rfind(found_machine).map_or_else(by_machine, |attempt| attempt.api);
+        let has_own_log = self.history.evidence.logs.iter().any(|log| log.actor.approver_of() == Some(api));
+        let knows_machine =
+            node.is_some_and(|node| !self.history.is_hosted() && self.history.machine_of(node).is_some());
+        if has_own_log || knows_machine {
+            api
+        } else {
+            self.attempts.first().map_or(api, |attempt| attempt.api)
+        }
+    }
+}

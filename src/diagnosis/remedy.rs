@@ -1,0 +1,227 @@
+//! What to do, safest first: nothing or wait, then fix the cause, and only then approve one request by hand.
+
+use super::{Cause, Code, Kind, NoMachine, Outage, Reason, State, Status, Subject, Upgrade};
+use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODE_PREFIX};
+use crate::evidence::{NodeName, Release, Topic};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remedy {
+    Nothing,
+    Wait(Wait),
+    Collect(Vec<Topic>),
+    Repair(Repair),
+    Upgrade(Release),
+    ApproveByHand(Checklist),
+    DoNotApprove(Danger),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    /// The approver's next retry.
+    Retry,
+    /// The kubelet's next request.
+    NextRequest,
+    /// The request was only just made or approved.
+    AMoment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repair {
+    ExtraAddress,
+    HostName,
+    EgressIp,
+    Link,
+    MissingMachine,
+    NoMachineApi,
+    WindowsInstance,
+    ExistingNode,
+    StaleLink,
+    LateHost,
+    ClientFlow,
+    Request,
+    RestartApprover,
+    ScaleUpApprover,
+    ReviveApprover,
+    ApproverRole,
+    FailingWrite,
+    MachineApi,
+    Backlog,
+    ControllerManager,
+    ServingApprover,
+    Denial,
+}
+
+/// What must be confirmed before a request is approved by hand. There is no approval without one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checklist {
+    pub node: NodeName,
+    pub kind: Kind,
+    pub requester: String,
+    /// Every name and address that the request must hold, where the input shows them.
+    pub names: Option<Vec<String>>,
+    /// Those that nothing vouches for.
+    pub unproven: Vec<String>,
+    /// The Node is Ready, so someone else may be using its name.
+    pub node_is_ready: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Danger {
+    /// The requester is not the subject.
+    SomeoneElseAsks,
+    AddressOfAnotherNode {
+        address: String,
+        node: NodeName,
+    },
+    Malformed,
+}
+
+impl Subject<'_> {
+    pub fn remedies(self) -> Vec<Remedy> {
+        let reason = self.reason();
+        if self.status() == Status::Fine {
+            return vec![Remedy::Nothing];
+        }
+        let danger = self.danger();
+        let mut remedies: Vec<_> = danger.clone().map(Remedy::DoNotApprove).into_iter().collect();
+        // What stops the whole cluster has to be mended first.
+        let masks = self
+            .entry
+            .diagnosis
+            .also
+            .iter()
+            .filter(|other| other.code().is_cluster_wide() || other.code() == Code::EgressIp);
+        for remedy in masks.chain([reason]).flat_map(|reason| self.cures(reason)) {
+            if !remedies.contains(&remedy) {
+                remedies.push(remedy);
+            }
+        }
+        if let Some(Upgrade::FixedIn(release)) = self.upgrade() {
+            remedies.push(Remedy::Upgrade(release));
+        }
+        let needs_no_approval = self.entry.state != State::Pending
+            || matches!(reason.cause, Cause::None | Cause::InsufficientEvidence(_));
+        if danger.is_none() && !needs_no_approval && self.status() != Status::Waiting {
+            remedies.extend(self.checklist().map(Remedy::ApproveByHand));
+        }
+        remedies
+    }
+
+    fn cures(self, reason: &Reason) -> Vec<Remedy> {
+        match &reason.cause {
+            Cause::NoMachine(_) | Cause::MachineNotLinked(None) if self.may_be_wmcos() => {
+                vec![Remedy::Repair(Repair::WindowsInstance)]
+            }
+            Cause::DroppedFromQueue(_) if self.status() == Status::Waiting => {
+                vec![Remedy::Wait(Wait::NextRequest), Remedy::Repair(Repair::RestartApprover)]
+            }
+            Cause::ApprovedNotIssued | Cause::ClientRenewalNotApproved
+                if self.status() == Status::Waiting =>
+            {
+                vec![Remedy::Wait(Wait::AMoment)]
+            }
+            Cause::TooManyPending { .. } if self.analysis.health.over_limit.is_none() => {
+                vec![Remedy::Wait(Wait::NextRequest), Remedy::Repair(Repair::RestartApprover)]
+            }
+            cause => cause.remedy().into_iter().collect(),
+        }
+    }
+
+    fn danger(self) -> Option<Danger> {
+        let (history, csr) = (self.history(), self.csr());
+        let codes = || self.entry.diagnosis.also.iter().chain([self.reason()]).map(Reason::code);
+        let requester = csr.and_then(|csr| csr.requester.as_deref());
+        let subject = csr.and_then(|csr| csr.subject()).map(|subject| &*subject.common_name);
+        let bootstraps = |user: &str| {
+            self.entry.kind == Some(Kind::Client)
+                && (user == BOOTSTRAPPER || user.starts_with(BOOTSTRAP_TOKEN_PREFIX))
+        };
+        let is_another = requester
+            .zip(subject)
+            .is_some_and(|(user, subject)| user != subject && !bootstraps(user) && !history.is_obfuscated());
+        if is_another || codes().any(|code| code == Code::WrongRequestor) {
+            return Some(Danger::SomeoneElseAsks);
+        } else if codes().any(|code| matches!(code, Code::MalformedRequest | Code::InvalidRequest)) {
+            return Some(Danger::Malformed);
+        }
+        let requested = csr.and_then(|csr| csr.decoded()).into_iter().flat_map(|request| request.names.all());
+        requested.chain(self.unproven().iter().map(String::as_str)).find_map(|address| {
+            let (node, _) = history.other_owner(address, self.node_name())?;
+            Some(Danger::AddressOfAnotherNode { address: address.to_owned(), node: node.clone() })
+        })
+    }
+
+    fn unproven(&self) -> &[String] {
+        match &self.entry.diagnosis.reason.cause {
+            Cause::AddressNotOnMachine(mismatch)
+            | Cause::NameNotOnMachine(mismatch)
+            | Cause::EgressIp(mismatch, _) => &mismatch.wanted,
+            _ => &[],
+        }
+    }
+
+    fn checklist(self) -> Option<Checklist> {
+        let (node, kind) = (self.entry.node.clone()?, self.entry.kind?);
+        let csr = self.csr();
+        let names: Option<Vec<_>> =
+            csr.and_then(|csr| csr.decoded()).map(|request| request.names.all().map(str::to_owned).collect());
+        let listed = self.machine().and_then(|machine| machine.addresses.as_deref()).unwrap_or_default();
+        let unproven = match &names {
+            Some(names) => names
+                .iter()
+                .filter(|name| listed.iter().all(|address| address.value != **name) && **name != *node)
+                .cloned()
+                .collect(),
+            None => self.unproven().to_vec(),
+        };
+        let usual = if kind == Kind::Client && !self.entry.renews_client {
+            BOOTSTRAPPER.to_owned()
+        } else {
+            format!("{NODE_PREFIX}{node}")
+        };
+        let requester = csr.and_then(|csr| csr.requester.clone()).unwrap_or(usual);
+        let node_is_ready = kind == Kind::Client
+            && !self.entry.renews_client
+            && self.history().find_node(&node).is_some_and(|node| node.ready == Some(true));
+        Some(Checklist { node, kind, requester, names, unproven, node_is_ready })
+    }
+}
+
+impl Cause {
+    /// The remedy that follows from the cause alone.
+    pub fn remedy(&self) -> Option<Remedy> {
+        Some(Remedy::Repair(match self {
+            Self::None | Self::ApproverRace { .. } => return Some(Remedy::Wait(Wait::AMoment)),
+            Self::MachineStatusLagged(_) => return Some(Remedy::Wait(Wait::Retry)),
+            Self::InsufficientEvidence(topics) => return Some(Remedy::Collect(topics.clone())),
+            Self::MachineNotLinked(None) | Self::NoMachine(NoMachine::NotCollected) => {
+                return Some(Remedy::Collect(vec![Topic::Machines]));
+            }
+            Self::NotANodeCsr | Self::Superseded | Self::NoCsrSeen | Self::ObfuscatedInput => return None,
+            Self::AddressNotOnMachine(_) | Self::RenewalSansChanged => Repair::ExtraAddress,
+            Self::NameNotOnMachine(_) | Self::InternalDnsMismatch { .. } => Repair::HostName,
+            Self::EgressIp(..) => Repair::EgressIp,
+            Self::MachineNotLinked(Some(_)) | Self::NoMachine(NoMachine::LinkedElsewhere(..)) => Repair::Link,
+            Self::NoMachine(NoMachine::ClusterHasNone) => Repair::NoMachineApi,
+            Self::NoMachine(NoMachine::NoneMatches | NoMachine::Invisible(_)) => Repair::MissingMachine,
+            Self::NodeAlreadyExists => Repair::ExistingNode,
+            Self::MachineAlreadyLinked(_) => Repair::StaleLink,
+            Self::OutsideTimeWindow(_) => Repair::LateHost,
+            Self::ClientFlowDisabled => Repair::ClientFlow,
+            Self::InvalidRequest(_)
+            | Self::WrongRequestor
+            | Self::MalformedRequest
+            | Self::SignerRejected => Repair::Request,
+            Self::DroppedFromQueue(_) | Self::PhantomApproval => Repair::RestartApprover,
+            Self::TooManyPending { .. } => Repair::Backlog,
+            Self::ApprovalWriteFailed(_) => Repair::FailingWrite,
+            Self::ApproverNotRunning(Outage::ScaledToZero) => Repair::ScaleUpApprover,
+            Self::ApproverNotRunning(_) => Repair::ReviveApprover,
+            Self::ApproverForbidden { .. } => Repair::ApproverRole,
+            Self::MachineListFailed(_) => Repair::MachineApi,
+            Self::ClientRenewalNotApproved | Self::ApprovedNotIssued => Repair::ControllerManager,
+            Self::NoServingApprover => Repair::ServingApprover,
+            Self::Denied => Repair::Denial,
+        }))
+    }
+}

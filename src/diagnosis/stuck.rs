@@ -1,0 +1,286 @@
+//! Why a request that was not approved is where it is.
+
+use super::entry::Diagnosis;
+use super::{Cause, Code, Kind, Leftover, Outage, Reason, State, Status, Subject};
+use crate::approval::{Behaviour, Group, Test, Trace, replay};
+use crate::evidence::{
+    ApiFault, Duration, Extent, Known, Meaning, Release, RequestBody, Rule, Slot, Time, Topic, fault,
+};
+use crate::history::{Attempt, Basis, End, KubeletSeen};
+
+/// A working approver, or signer, needs no longer than this for a CSR.
+const PROMPTLY: Duration = Duration::from_seconds(2);
+/// How long a waiting kubelet takes to ask again, with its pause.
+pub(super) const KUBELET_RETRY: Duration = Duration::from_minutes(16);
+
+impl<'a> Subject<'a> {
+    pub(super) fn diagnose_stuck(self) -> Diagnosis {
+        let present = &self.analysis.present;
+        let csr = self.replayable();
+        let world = csr.map(|csr| self.history().world(present, csr));
+        let trace = csr.zip(world.as_ref()).map(|(csr, world)| replay(present.rules, csr, world));
+        let blockers = trace.iter().filter(|_| !self.entry.renews_client).flat_map(|trace| {
+            let filtered = trace
+                .first_failure(Group::Gate)
+                .filter(|check| (Test::KubeletSigner..Test::WithinLimit).contains(&check.test));
+            trace.blockers().chain(filtered)
+        });
+        let blockers: Vec<_> = blockers.map(|check| self.replayed(check)).collect();
+
+        let reason = match self.entry.state {
+            State::Denied => Reason::new(Cause::Denied, Basis::Recorded),
+            _ => (self
+                .renewal_waits()
+                .or_else(|| self.by_log(&blockers))
+                .or_else(|| self.by_inference(&blockers, trace.as_ref())))
+            .unwrap_or_else(|| self.cannot_tell(trace.as_ref())),
+        };
+        let mut also = Vec::new();
+        if self.is_live() && !self.entry.renews_client {
+            let health = &self.analysis.health;
+            let masks = health.outage(self.entry.api).into_iter().chain(&health.over_limit).cloned();
+            let earlier = self.attempts().rev().filter(|(_, attempt)| {
+                attempt.refusal().is_some() || matches!(attempt.end, End::MachinesUnlisted(_))
+            });
+            let earlier = earlier.take(1).filter_map(|(at, attempt)| self.obstacle(at, attempt));
+            let earlier = earlier.filter(|earlier| {
+                earlier.attempt != reason.attempt && earlier.code() != Code::MachineStatusLagged
+            });
+            for other in masks.chain(earlier).chain(blockers).chain(self.egress_by_table(&reason)) {
+                if other.code() != reason.code()
+                    && other.code().is_fault()
+                    && also.iter().all(|known: &Reason| known.code() != other.code())
+                {
+                    also.push(other);
+                }
+            }
+        }
+        Diagnosis { reason, also, replay: trace.as_ref().map(Trace::decision), status: Status::Unclear }
+    }
+
+    fn renewal_waits(self) -> Option<Reason> {
+        // Without the object, one refusal is only the approver passing over a renewal that is not its own.
+        let seen_waiting =
+            self.csr().is_some() || self.attempts().map(|(_, attempt)| attempt.count()).sum::<usize>() > 12;
+        let cause = if seen_waiting { Cause::ClientRenewalNotApproved } else { Cause::None };
+        self.entry.renews_client.then(|| Reason::new(cause, Basis::Inferred))
+    }
+
+    fn by_log(self, blockers: &[Reason]) -> Option<Reason> {
+        if let Some(reason) = self.approved_in_log().or_else(|| self.silent_write_failure()) {
+            return Some(reason);
+        }
+        let Some(logged) = self.attempts().rev().find_map(|(at, attempt)| self.obstacle(at, attempt)) else {
+            return self.lost_by_wmco();
+        };
+        let dropped =
+            logged.attempt.and_then(|at| self.all_attempts().get(at)).is_some_and(|attempt| attempt.dropped);
+        Some(match logged.cause.clone() {
+            // What the log complains of is mended, and something else is not.
+            Cause::MachineStatusLagged(_) if !blockers.is_empty() => blockers.first()?.clone(),
+            Cause::MachineStatusLagged(lack) if dropped => {
+                Reason { cause: Cause::DroppedFromQueue(Some(lack)), ..logged }
+            }
+            Cause::MachineNotLinked(None) if dropped => {
+                Reason { cause: Cause::DroppedFromQueue(None), ..logged }
+            }
+            _ => logged,
+        })
+    }
+
+    /// The log speaks of an approval that the object does not show.
+    fn approved_in_log(self) -> Option<Reason> {
+        let history = self.history();
+        let (at, attempt) = self
+            .attempts()
+            .rfind(|(_, attempt)| matches!(attempt.end, End::Approved | End::AlreadyApproved))?;
+        let write_failed = self.attempts().find(
+            |(_, attempt)| matches!(attempt.end, End::WriteFailed(fault) if fault != ApiFault::Conflict),
+        );
+        let before_gather =
+            history.gather.zip(attempt.time()).is_some_and(|(gather, time)| time < gather.start);
+        let old_build =
+            history.release.range.0 == Release::FIRST && !history.rules.has(Behaviour::EndlessRetries);
+        let is_phantom = attempt.end == End::AlreadyApproved
+            && (before_gather
+                || (old_build && (write_failed.is_some() || history.release.exact().is_some())));
+        let reason = if is_phantom {
+            Reason::new(Cause::PhantomApproval, Basis::Recorded)
+        } else {
+            Reason::new(Cause::None, Basis::Inferred)
+        };
+        let line = |attempt: &Attempt| attempt.deciding.and_then(|line| history.origin_of(line));
+        Some(Reason {
+            attempt: Some(at),
+            ..reason
+                .citing(line(attempt), None)
+                .citing(write_failed.and_then(|(_, attempt)| line(attempt)), None)
+        })
+    }
+
+    /// Looks that keep starting and never end: all that a failed write leaves in 4.8 to 4.13.
+    pub(super) fn silent_write_failure(self) -> Option<Reason> {
+        let history = self.history();
+        let decided = |attempt: &Attempt| matches!(attempt.end, End::Approved | End::AlreadyApproved);
+        let unfinished = self
+            .attempts()
+            .rev()
+            .skip_while(|(_, attempt)| decided(attempt))
+            .take_while(|(_, attempt)| attempt.end == End::Unfinished);
+        let (at, last) = unfinished.clone().next()?;
+        let repeated = unfinished.map(|(_, attempt)| attempt.count()).sum::<usize>() > 2;
+        let would_be_logged =
+            history.release.range.0 >= Release::v4(14) || !history.rules.has(Behaviour::EndlessRetries);
+        let reason = Reason::new(Cause::ApprovalWriteFailed(None), Basis::Inferred)
+            .citing(last.lines.first().and_then(|line| history.origin_of(*line)), None);
+        (repeated && !would_be_logged).then_some(Reason { attempt: Some(at), ..reason })
+    }
+
+    /// WMCO could not write its approval.
+    pub(super) fn lost_by_wmco(self) -> Option<Reason> {
+        let history = self.history();
+        self.mentions().filter(|(_, meaning)| *meaning == Meaning::WmcoError).find_map(|(line, _)| {
+            let error = history.statement(line)?.value(Slot::Err)?;
+            let cause = match (fault::of_wmco(error), fault::of_api(error)) {
+                (Rule::WmcoWriteFailed, ApiFault::Conflict) => Cause::ApproverRace { wmco_lost: true },
+                (Rule::WmcoWriteFailed, fault) if fault != ApiFault::Other => {
+                    Cause::ApprovalWriteFailed(Some(fault))
+                }
+                _ => return None,
+            };
+            Some(Reason::new(cause, Basis::Recorded).citing(history.origin_of(line), None))
+        })
+    }
+
+    /// The best reading of a request that no log line explains.
+    fn by_inference(self, blockers: &[Reason], trace: Option<&Trace>) -> Option<Reason> {
+        let (history, health) = (self.history(), &self.analysis.health);
+        let inferred = |reason: &Reason| Reason { basis: Basis::Inferred, ..reason.clone() };
+        if self.entry.state != State::Pending && !self.entry.name.is_empty() {
+            return None;
+        } else if !history.is_openshift {
+            return (self.entry.kind == Some(Kind::Serving))
+                .then(|| Reason::new(Cause::NoServingApprover, Basis::Inferred));
+        }
+        let outage = health.outage(self.entry.api).filter(|_| self.entry.leftover.is_none());
+        let stopped =
+            outage.map(inferred).or(blockers.first().cloned()).or(health.over_limit.as_ref().map(inferred));
+        stopped.or_else(|| self.by_tables()).or_else(|| {
+            let passes = trace.is_some_and(|trace| trace.gaps().all(|gap| gap == Topic::ApproverConfig));
+            passes.then(|| self.passes_now()).flatten()
+        })
+    }
+
+    /// A table row cannot be replayed, but a serving request needs a linked Machine unless it is a renewal.
+    fn by_tables(self) -> Option<Reason> {
+        let history = self.history();
+        let is_row = self.entry.kind == Some(Kind::Serving)
+            && self.entry.node.is_some()
+            && self.csr().is_some_and(|csr| csr.request == RequestBody::NotShown);
+        let machine = self.machine();
+        let cause = match machine.map(|machine| &machine.node) {
+            Some(Known::Absent) => self.unlinked(machine),
+            None if history.evidence.machines.is_empty()
+                && history.is_complete(Topic::Machines, self.node_name()) =>
+            {
+                self.unlinked(None)
+            }
+            _ => return None,
+        };
+        is_row.then(|| {
+            Reason::new(cause, Basis::Inferred).citing(machine.map(|machine| machine.origin.clone()), None)
+        })
+    }
+
+    /// The gathered objects would pass, so the request was judged on other objects, or not at all.
+    fn passes_now(self) -> Option<Reason> {
+        let (history, created) = (self.history(), self.entry.created?);
+        if self.is_brand_new(created) {
+            return Some(Reason::new(Cause::None, Basis::Inferred));
+        }
+        let covered = history
+            .logged_spans()
+            .iter()
+            .any(|span| span.contains(created) && history.now.is_some_and(|now| span.end >= now));
+        if covered && history.gather.is_some() && self.attempts().next().is_none() {
+            return Some(Reason::new(Cause::ApproverNotRunning(Outage::Silent), Basis::Inferred));
+        }
+        let (lack, origin) = self.late_machine(created)?;
+        let gives_up =
+            !history.rules.has(Behaviour::EndlessRetries) && history.rules.release <= Release::v4(2);
+        let cause =
+            if gives_up { Cause::DroppedFromQueue(Some(lack)) } else { Cause::MachineStatusLagged(lack) };
+        Some(Reason::new(cause, Basis::Inferred).citing(origin, None))
+    }
+
+    fn cannot_tell(self, trace: Option<&Trace>) -> Reason {
+        let history = self.history();
+        if self.entry.leftover.is_some_and(|leftover| leftover != Leftover::Deleted) {
+            return Reason::new(Cause::Superseded, Basis::Inferred);
+        }
+        let mut gaps: Vec<_> = trace.iter().flat_map(|trace| trace.gaps()).collect();
+        if self.csr().is_none_or(|csr| csr.decoded().is_none()) {
+            gaps.push(Topic::CsrObject);
+            let shows_addresses = history.evidence.machines.iter().any(|machine| machine.addresses.is_some());
+            gaps.extend((!shows_addresses).then_some(Topic::Machines));
+        }
+        if gaps.is_empty()
+            || history.evidence.coverage.of(Topic::ApproverLog) == Extent::NotCollected
+            || self.attempts().next().is_none()
+        {
+            gaps.push(Topic::ApproverLog);
+        }
+        gaps.sort();
+        gaps.dedup();
+        Reason::new(Cause::InsufficientEvidence(gaps), Basis::Unknown)
+    }
+
+    /// Whether it happened so close to the gather that nothing could have followed yet.
+    fn is_brand_new(self, time: Time) -> bool {
+        self.history().gather.is_some_and(|gather| gather.start - time < PROMPTLY)
+    }
+
+    pub(super) fn status_with(self, reason: &Reason) -> Status {
+        let asks_again_soon = self.age().is_some_and(|age| age <= KUBELET_RETRY);
+        let approver_works = self.analysis.health.outage(self.entry.api).is_none()
+            && self.analysis.health.over_limit.is_none();
+        match &reason.cause {
+            _ if !self.is_live() => Status::Fine,
+            Cause::NotANodeCsr | Cause::Superseded => Status::Fine,
+            Cause::None if self.csr().is_none() => Status::Fine,
+            Cause::None => Status::Waiting,
+            Cause::InsufficientEvidence(_) | Cause::ApproverRace { .. } => Status::Unclear,
+            Cause::MachineStatusLagged(_) if approver_works => Status::Waiting,
+            Cause::DroppedFromQueue(Some(_)) if approver_works && asks_again_soon => Status::Waiting,
+            Cause::ClientRenewalNotApproved
+                if self.entry.created.is_some_and(|time| self.is_brand_new(time)) =>
+            {
+                Status::Waiting
+            }
+            Cause::ApprovedNotIssued if self.entry.approved.is_some_and(|time| self.is_brand_new(time)) => {
+                Status::Waiting
+            }
+            _ if self.holds_certificate() => Status::AtRisk,
+            _ => Status::Blocked,
+        }
+    }
+
+    /// Whether the kubelet is known to hold a working certificate of the kind that it asks for.
+    pub fn holds_certificate(self) -> bool {
+        let history = self.history();
+        if self.entry.kind != Some(Kind::Serving) {
+            return self.entry.renews_client;
+        }
+        let issued = self.csr().and_then(|csr| history.newest_certificate(csr, |_| true));
+        let valid =
+            issued.filter(|(_, chain)| history.now.is_none_or(|now| chain.leaf.validity.contains(now)));
+        match history.last_dial(self.node_name()) {
+            Some((attempt, _)) if attempt.has_certificate() => true,
+            Some((
+                attempt,
+                KubeletSeen::NoCertificate(Rule::RenewalNoCurrentCert | Rule::RenewalCertExpired),
+            )) => valid.is_some_and(|(csr, _)| csr.created > attempt.time()),
+            _ => valid.is_some(),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Finds the objects that concern a node in the gathered state.
+
+use itertools::Itertools;
+
+use super::index::key;
+use super::{History, NearMiss};
+use crate::evidence::{
+    AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node, NodeName, Origin,
+    Topic,
+};
+
+impl History {
+    /// Whether what the input lacks of a topic, about this node, does not exist.
+    pub fn is_complete(&self, topic: Topic, node: &str) -> bool {
+        // A hosted cluster has the Machine API's namespace, empty, and its Machines somewhere else.
+        if topic == Topic::Machines
+            && self.is_hosted()
+            && !self.evidence.machines.iter().any(|machine| machine.api == MachineApi::ClusterApi)
+        {
+            return false;
+        }
+        let in_excerpt = |excerpt: &Excerpt| {
+            excerpt.complete.contains(&topic)
+                && (node.is_empty() || excerpt.nodes.binary_search_by(|name| (**name).cmp(node)).is_ok())
+        };
+        self.settings.assume_complete
+            || self.evidence.coverage.of(topic) == Extent::Complete
+            || self.excerpt().is_some_and(in_excerpt)
+    }
+
+    /// Turns a search into a lookup: finding nothing means absent only under complete coverage.
+    pub fn known<T>(&self, topic: Topic, node: &str, found: Option<T>) -> Known<T> {
+        match found {
+            Some(value) => Known::Present(value),
+            None if self.is_complete(topic, node) => Known::Absent,
+            None => Known::Unknown(topic),
+        }
+    }
+
+    /// The first cluster fact that `pick` accepts.
+    pub fn fact<'a, T>(&'a self, pick: impl Fn(&'a ClusterFact) -> Option<T>) -> Option<(T, &'a Origin)> {
+        self.evidence.facts(pick).next()
+    }
+
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.fact(|fact| if let ClusterFact::Excerpt(excerpt) = fact { Some(excerpt) } else { None })
+            .map(|(excerpt, _)| excerpt)
+    }
+
+    pub fn is_hosted(&self) -> bool {
+        self.evidence.states(&ClusterFact::HostedControlPlane)
+    }
+
+    pub fn is_obfuscated(&self) -> bool {
+        self.evidence.states(&ClusterFact::Obfuscated)
+    }
+
+    pub fn find_node(&self, name: &str) -> Option<&Node> {
+        let nodes = &self.evidence.nodes;
+        nodes.get(nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?)
+    }
+
+    pub fn egress_of<'a>(&'a self, node: &str) -> &'a [Egress] {
+        let all = &self.evidence.egress;
+        let from = all.partition_point(|egress| *egress.node < *node);
+        all.get(from..all.partition_point(|egress| *egress.node <= *node)).unwrap_or_default()
+    }
+
+    /// The Machines, in list order, that have a name or address like one of these.
+    pub fn machines_like<'a, 'b>(&'a self, names: impl IntoIterator<Item = &'b str>) -> Vec<&'a Machine> {
+        let found = names.into_iter().filter_map(|name| self.index.machines.get(&key(name))).flatten();
+        found.sorted().dedup().filter_map(|at| self.evidence.machines.get(*at)).collect()
+    }
+
+    /// The Machine that a person would say is this node's, whether or not the approver can match it.
+    pub fn machine_of(&self, name: &str) -> Option<&Machine> {
+        let node = self.find_node(name);
+        let annotated = node.and_then(|node| node.machine.as_deref());
+        let node_ips = || {
+            node.iter()
+                .flat_map(|node| node.addresses.iter().flatten())
+                .filter(|address| address.kind.is_ip())
+        };
+        let closeness = |machine: &Machine| {
+            let mut addresses = machine.addresses.iter().flatten();
+            let signs = [
+                machine.is_linked_to(name),
+                addresses
+                    .clone()
+                    .any(|address| address.kind == AddressKind::InternalDns && address.value == name),
+                annotated == Some(&machine.name),
+                addresses.clone().any(|address| NearMiss::between(&address.value, name).is_some()),
+                NearMiss::between(&machine.name, name).is_some(),
+                machine.node == Known::Absent
+                    && addresses.any(|address| node_ips().any(|own| own.value == address.value)),
+            ];
+            signs.into_iter().position(|sign| sign)
+        };
+        let machines =
+            self.machines_like(node_ips().map(|address| &*address.value).chain([name]).chain(annotated));
+        machines.iter().find(|machine| machine.is_linked_to(name)).copied().or_else(|| {
+            machines
+                .iter()
+                .filter_map(|machine| Some((closeness(machine)?, *machine)))
+                .min_by_key(|(rank, _)| *rank)
+                .map(|(_, machine)| machine)
+        })
+    }
+
+    /// Another node whose Machine lists this address while this node's does not.
+    pub fn other_owner(&self, address: &str, node: &str) -> Option<(&NodeName, &Machine)> {
+        let mut owners = self.machines_like([address]);
+        owners.retain(|machine| machine.addresses.iter().flatten().any(|listed| listed.value == address));
+        if owners.iter().any(|machine| machine.is_linked_to(node)) {
+            return None;
+        }
+        owners.into_iter().find_map(|machine| match &machine.node {
+            Known::Present(other) if !other.is_empty() => Some((other, machine)),
+            _ => None,
+        })
+    }
+
+    /// The approver deployment that can approve this node.
+    pub fn approver_for(&self, node: &str) -> MachineApi {
+        let runs_second = || {
+            self.evidence.logs.iter().any(|log| log.actor.approver_of() == Some(MachineApi::ClusterApi))
+                || self.evidence.cluster.iter().any(|fact| matches!(&fact.value, ClusterFact::ApproverDeployment(deployment) if deployment.api == MachineApi::ClusterApi))
+        };
+        // A Machine being migrated exists in both groups, and then the standard approver sees it too.
+        let is_cluster_api =
+            || self.machine_of(node).is_some_and(|machine| machine.api == MachineApi::ClusterApi);
+        if self.is_hosted() || (runs_second() && is_cluster_api()) {
+            MachineApi::ClusterApi
+        } else {
+            MachineApi::OpenShift
+        }
+    }
+
+    /// The keys of WMCO's `windows-instances`, and whether a value is malformed.
+    pub fn windows_instances(&self) -> Known<(&[String], bool)> {
+        let found = self.fact(|fact| match fact {
+            ClusterFact::WindowsInstances { addresses, malformed } => Some((&**addresses, *malformed)),
+            _ => None,
+        });
+        self.known(Topic::WindowsInstances, "", found.map(|(instances, _)| instances))
+    }
+}

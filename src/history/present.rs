@@ -1,0 +1,257 @@
+//! The world as gathered, with any assumptions laid over it.
+
+use std::borrow::Cow;
+use std::net::IpAddr;
+
+use super::{Assumption, Attempt, History, KubeletSeen, Scenario};
+use crate::approval::{
+    Behaviour, Chain, Flow, Kubelet, Load, RuleSet, World, counts_as_pending, judged_name,
+};
+use crate::evidence::identity::MACHINE_NAMESPACE;
+use crate::evidence::{
+    Address, AddressKind, AltNames, ClusterFact, ConditionKind, Csr, Duration, EgressKind, Known, Machine,
+    MachineApi, Meaning, Origin, Rule, Slot, Time, Topic,
+};
+
+/// An issued CSR is kept at least this long.
+const KEPT_AFTER_ISSUE: Duration = Duration::from_hours(1);
+
+/// What is the same for every CSR of one replay.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub rules: RuleSet,
+    pub now: Option<Time>,
+    pub load: Load,
+    client_flow_off: Known<()>,
+    assumptions: Vec<Assumption>,
+}
+
+impl Moment {
+    pub fn with_rules(&self, rules: RuleSet) -> Self {
+        Self { rules, ..self.clone() }
+    }
+}
+
+impl History {
+    pub fn moment(&self, scenario: &Scenario) -> Moment {
+        let rules = scenario.release.map_or(self.rules, RuleSet::of);
+        let now = scenario.at.or(self.now);
+        let load = self.load(rules, now);
+        let client_flow_off = match self.client_flow_disabled() {
+            Some((true, _)) => Known::Present(()),
+            Some((false, _)) => Known::Absent,
+            None => self.known(Topic::ApproverConfig, "", None),
+        };
+        Moment { rules, now, load, client_flow_off, assumptions: scenario.assumptions.clone() }
+    }
+
+    /// The configuration is read once, at the start, so what the approver logged outranks the ConfigMap.
+    pub fn client_flow_disabled(&self) -> Option<(bool, Origin)> {
+        let logged = self
+            .process_events()
+            .iter()
+            .rfind(|event| event.meaning == Meaning::Configured)
+            .and_then(|event| {
+                Some((self.statement(event.line)?.value(Slot::Flag)? == "true", self.origin_of(event.line)?))
+            });
+        logged.or_else(|| {
+            let (disabled, origin) = self.fact(|fact| match fact {
+                ClusterFact::ApproverConfig { client_flow_disabled } => Some(*client_flow_disabled),
+                _ => None,
+            })?;
+            Some((disabled, origin.clone()))
+        })
+    }
+
+    fn load(&self, rules: RuleSet, now: Option<Time>) -> Load {
+        let count = |number: usize| u32::try_from(number).unwrap_or(u32::MAX);
+        let counted = |csr: &&Csr| now.is_some_and(|now| counts_as_pending(rules, csr, now));
+        let api = if self.is_hosted() { MachineApi::ClusterApi } else { MachineApi::OpenShift };
+        let mut pending = count(self.evidence.csrs.iter().filter(counted).count());
+        let mut machines =
+            count(self.evidence.machines.iter().filter(|machine| is_visible(rules, api, machine)).count());
+        let mut nodes = count(self.evidence.nodes.len());
+        if let Some(excerpt) = self.excerpt() {
+            pending = pending.max(if now == self.now { excerpt.pending_count } else { 0 });
+            (machines, nodes) = (machines.max(excerpt.machine_count), nodes.max(excerpt.node_count));
+        }
+        let dated = now.is_some() && self.evidence.csrs.iter().all(|csr| csr.created.is_some());
+        let pending_complete = self.settings.assume_complete || (dated && self.is_complete(Topic::Csrs, ""));
+        let sizes_complete = self.is_complete(Topic::Machines, "")
+            && (!rules.has(Behaviour::LimitGrowsWithNodes) || self.is_complete(Topic::Nodes, ""));
+        Load::Counted { pending, pending_complete, machines, nodes, sizes_complete }
+    }
+
+    pub fn world<'a>(&'a self, moment: &Moment, csr: &'a Csr) -> World<'a> {
+        let name = judged_name(moment.rules, csr);
+        let api = self.approver_for(name);
+        let visible =
+            self.machines_like([name]).into_iter().filter(|machine| is_visible(moment.rules, api, machine));
+        let bundle =
+            self.fact(|fact| if let ClusterFact::KubeletCa(bundle) = fact { Some(&**bundle) } else { None });
+        let network = self
+            .fact(|fact| if let ClusterFact::NetworkType(network) = fact { Some(&**network) } else { None });
+        let host_subnet = self.egress_of(name).iter().find(|egress| egress.kind == EgressKind::HostSubnet);
+        let is_client = Flow::of(moment.rules, csr) == Flow::Client;
+        let shows_enough =
+            if is_client { self.index.machines_show_addresses } else { self.index.machines_show_links };
+        let mut world = World {
+            now: moment.now,
+            name,
+            approval: csr.condition(ConditionKind::Approved),
+            load: moment.load,
+            client_flow_off: moment.client_flow_off,
+            node: self.known(Topic::Nodes, name, self.find_node(name).map(Cow::Borrowed)),
+            machines: visible.map(Cow::Borrowed).collect(),
+            machines_complete: self.is_complete(Topic::Machines, name) && shows_enough,
+            kubelet_ca: self.known(Topic::KubeletCa, "", bundle).and_then(|(bundle, _)| {
+                if bundle.is_empty() { Known::Absent } else { Known::Present(bundle) }
+            }),
+            kubelet: self.kubelet_now(csr, name, moment.now),
+            network_type: self.known(Topic::Network, "", network.map(|(network, _)| network)),
+            host_subnet: self.known(Topic::HostSubnets, name, host_subnet),
+            names_comparable: !self.is_obfuscated(),
+        };
+        for assumption in moment.assumptions.iter().filter(|assumption| **assumption.node() == *name) {
+            self.assume(&mut world, assumption, csr);
+        }
+        world
+    }
+
+    /// No dump holds a kubelet's certificate: the newest sign of it is a log line or an issued CSR.
+    fn kubelet_now<'a>(&'a self, csr: &Csr, node: &str, now: Option<Time>) -> Kubelet<'a> {
+        let issued = self.newest_certificate(csr, |_| true);
+        let chain = issued.map(|(_, chain)| chain);
+        if self.settings.assume_complete {
+            return Kubelet::Holds { chain, reachable: true };
+        }
+        let issued_at = issued.and_then(|(csr, _)| csr.condition(ConditionKind::Approved)?.time());
+        // A condition's time is cut to the second, and the look that approved it is part of that second.
+        let since_issue = |attempt: &Attempt| {
+            issued_at.is_none_or(|at| attempt.time() > Some(at + Duration::from_seconds(1)))
+        };
+        let lasting = self.last_dial(node).filter(|(attempt, seen)| {
+            since_issue(attempt)
+                && !matches!(
+                    seen,
+                    KubeletSeen::NoCertificate(
+                        Rule::RenewalUnreachable | Rule::RenewalNoNode | Rule::ApiError
+                    )
+                )
+        });
+        match lasting {
+            Some((attempt, KubeletSeen::Certificate)) if attempt.names.is_none() => Kubelet::Obtained(None),
+            Some((attempt, seen)) => self.kubelet_as_logged(attempt, seen, csr),
+            None => self.kubelet_by_objects(chain, node, now),
+        }
+    }
+
+    pub(super) fn kubelet_by_objects<'a>(
+        &self,
+        chain: Option<Chain<'a>>,
+        node: &str,
+        now: Option<Time>,
+    ) -> Kubelet<'a> {
+        let created = self.find_node(node).and_then(|node| node.created);
+        let too_young_to_hide_one =
+            created.zip(now.max(self.now)).is_some_and(|(created, now)| now - created < KEPT_AFTER_ISSUE);
+        if chain.is_some() || (too_young_to_hide_one && self.is_complete(Topic::Csrs, node)) {
+            Kubelet::Holds { chain, reachable: false }
+        } else {
+            Kubelet::Unknown
+        }
+    }
+
+    pub(super) fn kubelet_as_logged<'a>(
+        &self,
+        attempt: &Attempt,
+        seen: KubeletSeen,
+        csr: &Csr,
+    ) -> Kubelet<'a> {
+        match (seen, self.current_names(attempt)) {
+            (KubeletSeen::Unusable(Rule::RenewalSanMismatch), Some(names)) => {
+                Kubelet::Obtained(Some(Cow::Owned(names)))
+            }
+            (KubeletSeen::NoCertificate(rule) | KubeletSeen::Unusable(rule), _) => Kubelet::Fails(rule),
+            (KubeletSeen::Certificate, _) if attempt.tried_machine => {
+                Kubelet::Fails(Rule::RenewalSanMismatch)
+            }
+            (KubeletSeen::Certificate, _) => {
+                Kubelet::Obtained(csr.decoded().map(|request| Cow::Owned(request.names.clone())))
+            }
+        }
+    }
+
+    /// The names of the kubelet's certificate, as an attempt logged them.
+    pub fn current_names(&self, attempt: &Attempt) -> Option<AltNames> {
+        Some(AltNames::from_words(self.statement(attempt.names?)?.words(Slot::Current)?))
+    }
+
+    /// The newest serving certificate issued to this CSR's requester through another CSR.
+    pub fn newest_certificate(&self, csr: &Csr, accept: impl Fn(&Csr) -> bool) -> Option<(&Csr, Chain<'_>)> {
+        self.index.serving.get(csr.requester.as_deref()?)?.iter().rev().find_map(|at| {
+            let other =
+                self.evidence.csrs.get(*at).filter(|other| other.name != csr.name && accept(other))?;
+            let (leaf, intermediates) = other.certificates().split_first()?;
+            Some((other, Chain { leaf, intermediates, verified: self.index.verified.get(*at)? }))
+        })
+    }
+
+    fn assume<'a>(&'a self, world: &mut World<'a>, assumption: &Assumption, csr: &'a Csr) {
+        match assumption {
+            Assumption::MachineLists { address, .. } => {
+                let parsed = address.parse::<IpAddr>().ok();
+                let kind = if parsed.is_some() { AddressKind::InternalIp } else { AddressKind::InternalDns };
+                let value = parsed.map_or_else(|| address.clone(), AltNames::ip_text);
+                self.change_machine(world, csr, |machine| {
+                    machine.addresses.get_or_insert_default().push(Address { kind, value })
+                });
+            }
+            Assumption::MachineLinked { node } => {
+                self.change_machine(world, csr, |machine| machine.node = Known::Present(node.clone()))
+            }
+            Assumption::MachineUnlinked { .. } => {
+                self.change_machine(world, csr, |machine| machine.node = Known::Absent)
+            }
+            Assumption::NodeDeleted { .. } => world.node = Known::Absent,
+            Assumption::CertificateHeld { .. } => {
+                world.kubelet = Kubelet::Obtained(csr.decoded().map(|request| Cow::Borrowed(&request.names)));
+            }
+        }
+    }
+
+    /// Changes the node's Machine, which is made up if the node has none.
+    pub(super) fn change_machine<'a>(
+        &'a self,
+        world: &mut World<'a>,
+        csr: &Csr,
+        change: impl FnOnce(&mut Machine),
+    ) {
+        let own = self.machine_of(world.name).map_or_else(
+            || {
+                Cow::Owned(Machine {
+                    created: csr.created,
+                    addresses: Some(Vec::new()),
+                    node: Known::Absent,
+                    ..Machine::default()
+                })
+            },
+            Cow::Borrowed,
+        );
+        let is_own =
+            |machine: &Cow<Machine>| (&machine.namespace, &machine.name) == (&own.namespace, &own.name);
+        let at = world.machines.iter().position(is_own).unwrap_or(world.machines.len());
+        if at == world.machines.len() {
+            world.machines.push(own);
+        }
+        if let Some(machine) = world.machines.get_mut(at) {
+            change(machine.to_mut());
+        }
+    }
+}
+
+/// Whether the approver deployment for `api` lists this Machine.
+pub fn is_visible(rules: RuleSet, api: MachineApi, machine: &Machine) -> bool {
+    machine.api == api
+        && (rules.has(Behaviour::MachinesOfAllNamespaces) || machine.namespace == MACHINE_NAMESPACE)
+}

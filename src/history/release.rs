@@ -1,0 +1,180 @@
+//! Tells the release from the evidence, and remembers how.
+
+use super::History;
+use crate::approval::{Behaviour, RuleSet};
+use crate::evidence::identity::{APPROVER_MESSAGE, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX};
+use crate::evidence::{
+    ClusterFact, ConditionKind, Csr, Evidence, Form, Meaning, Origin, Release, Time, VersionEntry,
+    VersionSource,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Detected {
+    /// The oldest and newest release that the evidence allows; the same when it names one.
+    pub range: (Release, Release),
+    /// The full version, where one is given.
+    pub version: Option<String>,
+    pub told: Told,
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Told {
+    Version(VersionSource),
+    /// The newest entry of the history is not complete, so the approver may still be at the one before.
+    UpgradeUnderWay,
+    /// The wording of the log and the shape of the CSRs.
+    Wording,
+    Nothing,
+}
+
+const ANY: (Release, Release) = (Release::FIRST, Release::LATEST);
+
+impl Detected {
+    pub fn from(evidence: &Evidence, is_openshift: bool) -> Self {
+        if !is_openshift {
+            return Self { range: ANY, version: None, told: Told::Nothing, origin: None };
+        }
+        let (range, origin) = range_by_wording(evidence);
+        let mut versions = versions(evidence);
+        // Kubelets are upgraded last and reports name many versions, so the approver's own words outrank both.
+        versions.retain(|named| {
+            named.rank() < VersionSource::Kubelet
+                || (range.0..=range.1).contains(&named.range.0.min(Release::LATEST))
+        });
+        let told = if range == ANY { Told::Nothing } else { Told::Wording };
+        versions.into_iter().min_by_key(Self::rank).unwrap_or(Self { range, version: None, told, origin })
+    }
+
+    pub fn exact(&self) -> Option<Release> {
+        (self.range.0 == self.range.1).then_some(self.range.0)
+    }
+
+    /// The newest rules that fit, less the backports that are younger than the evidence.
+    pub(super) fn rules(&self, evidence: &Evidence, seen: Option<Time>) -> RuleSet {
+        let built = self.version.as_deref().and_then(nightly_date).or(seen);
+        let rules = RuleSet::of(self.range.1);
+        let rules = built.map_or(rules, |built| rules.as_of(built));
+        let mut events = evidence.logs.iter().flat_map(|log| &log.events);
+        let decides_alone = rules.release <= Release::v4(3)
+            && events.any(|event| event.statement.meaning() == Meaning::RenewalDecides);
+        if decides_alone { rules.without(Behaviour::RenewalFallsThrough) } else { rules }
+    }
+
+    fn rank(&self) -> VersionSource {
+        match self.told {
+            Told::Version(source) => source,
+            Told::UpgradeUnderWay | Told::Wording | Told::Nothing => VersionSource::ClusterVersion,
+        }
+    }
+}
+
+impl History {
+    pub fn version_history(&self) -> &[VersionEntry] {
+        history_of(&self.evidence).map_or(&[], |(history, _)| history)
+    }
+
+    /// The rules in force at an earlier time, which differ if the cluster was upgraded since.
+    pub fn rules_at(&self, time: Option<Time>) -> RuleSet {
+        let then = time.filter(|_| self.settings.release.is_none()).and_then(|time| {
+            let entry = self
+                .version_history()
+                .iter()
+                .find(|entry| entry.started.is_some_and(|started| started <= time))?;
+            let release: Release = entry.version.parse().ok()?;
+            (release < self.rules.release).then(|| RuleSet::of(release).as_of(time))
+        });
+        then.unwrap_or(self.rules)
+    }
+}
+
+fn history_of(evidence: &Evidence) -> Option<(&[VersionEntry], &Origin)> {
+    let histories = evidence.facts(|fact| match fact {
+        ClusterFact::VersionHistory(entries) => Some(&**entries),
+        _ => None,
+    });
+    histories.max_by_key(|(entries, _)| entries.len())
+}
+
+fn versions(evidence: &Evidence) -> Vec<Detected> {
+    let named = |told, version: &str, origin: &Origin| {
+        let is_kubelet = told == Told::Version(VersionSource::Kubelet);
+        let release = if is_kubelet { Release::of_kubelet(version)? } else { version.parse().ok()? };
+        Some(Detected {
+            range: (release, release),
+            version: Some(version.to_owned()),
+            told,
+            origin: Some(origin.clone()),
+        })
+    };
+    let stated = evidence.cluster.iter().rev().filter_map(|fact| match &fact.value {
+        ClusterFact::Version(source, version) => named(Told::Version(*source), version, &fact.origin),
+        _ => None,
+    });
+    let from_history = history_of(evidence).and_then(|(history, origin)| {
+        let newest = history.first()?;
+        let upgrading = newest.completed.is_none() && history.len() > 1;
+        named(
+            if upgrading { Told::UpgradeUnderWay } else { Told::Version(VersionSource::ClusterVersion) },
+            &newest.version,
+            origin,
+        )
+    });
+    let kubelets = evidence.nodes.iter().filter_map(|node| {
+        let version =
+            named(Told::Version(VersionSource::Kubelet), node.kubelet_version.as_ref()?, &node.origin)?;
+        Some((node.control_plane, version))
+    });
+    let kubelet = kubelets
+        .max_by_key(|(control_plane, version)| (*control_plane, version.range))
+        .map(|(_, version)| version);
+    from_history.into_iter().chain(stated).chain(kubelet).collect()
+}
+
+/// Narrows the range by each clue. One that contradicts the others, as after an upgrade, yields to the newer.
+fn range_by_wording(evidence: &Evidence) -> ((Release, Release), Option<Origin>) {
+    let mut shared = evidence.facts(|fact| match fact {
+        ClusterFact::ReleaseRange(oldest, newest) => Some((*oldest, *newest)),
+        _ => None,
+    });
+    if let Some((range, origin)) = shared.next() {
+        return (range, Some(origin.clone()));
+    }
+    let logged = evidence.logs.iter().filter(|log| log.actor.approver_of().is_some()).flat_map(|log| {
+        log.events.iter().flat_map(move |event| {
+            event.statement.chain().map(move |part| (part.pattern.releases(), &log.source, event.line))
+        })
+    });
+    let shaped = evidence.csrs.iter().map(|csr| (range_by_shape(csr), &csr.origin.source, csr.origin.line));
+    let (mut range, mut origin) = (ANY, None);
+    for (clue, source, line) in logged.chain(shaped) {
+        let narrowed = (range.0.max(clue.0), range.1.min(clue.1));
+        let next = if narrowed.0 <= narrowed.1 { narrowed } else { range.max(clue) };
+        if next != range {
+            (range, origin) = (next, Some(Origin { source: source.clone(), line }));
+        }
+    }
+    (range, origin)
+}
+
+fn range_by_shape(csr: &Csr) -> (Release, Release) {
+    let from_node = csr.requester.as_deref().is_some_and(|user| user.starts_with(NODE_PREFIX));
+    let has_usage = |wanted| csr.usages.iter().flatten().any(|usage| usage == wanted);
+    let by_approver = csr.condition(ConditionKind::Approved).map(|approval| &*approval.message);
+    let oldest = if from_node && has_usage(DIGITAL_SIGNATURE) && !has_usage(KEY_ENCIPHERMENT) {
+        14
+    } else if by_approver == Some(APPROVER_MESSAGE) {
+        10
+    } else {
+        1
+    };
+    let predates_signers =
+        csr.form == Form::Object && csr.signer.is_none() && csr.decoded().is_some() && oldest == 1;
+    (Release::v4(oldest), if predates_signers { Release::v4(4) } else { Release::LATEST })
+}
+
+/// The build day in a version such as `4.10.0-0.nightly-2021-12-09-104401`.
+fn nightly_date(version: &str) -> Option<Time> {
+    let (_, stamp) = version.split_once("-20")?;
+    format!("20{}T00:00:00Z", stamp.get(..8)?).parse().ok()
+}

@@ -1,0 +1,107 @@
+//! Gives a year to log lines that have none.
+
+use crate::evidence::{ClusterFact, Condition, Duration, Evidence, Log, LogEvent, Slot, Span, Stamp, Time};
+
+/// A line may be this much later than what follows it: clocks differ, and journals use local time.
+const DISORDER: Duration = Duration::from_hours(24);
+
+/// The time of every event of every log, in the evidence's order.
+#[derive(Debug)]
+pub struct LogTimes(Vec<Timed>);
+
+#[derive(Debug)]
+struct Timed {
+    events: Vec<Option<Time>>,
+    span: Option<Span>,
+}
+
+impl LogTimes {
+    pub fn new(evidence: &Evidence, gather: Option<Span>, dated: Option<Time>) -> Self {
+        Self(evidence.logs.iter().map(|log| time_log(evidence, log, gather.is_some(), dated)).collect())
+    }
+
+    pub fn of(&self, log: usize, event: usize) -> Option<Time> {
+        *self.0.get(log)?.events.get(event)?
+    }
+
+    pub fn span(&self, log: usize) -> Option<Span> {
+        self.0.get(log)?.span
+    }
+
+    pub fn latest(&self) -> Option<Time> {
+        self.0.iter().filter_map(|log| log.span).map(|span| span.end).max()
+    }
+}
+
+/// The latest time in the input that came with a year.
+pub fn latest_dated(evidence: &Evidence) -> Option<Time> {
+    let conditions = evidence.csrs.iter().flat_map(|csr| &csr.status).flat_map(|status| &status.conditions);
+    let objects = (evidence.csrs.iter().map(|csr| csr.created))
+        .chain(conditions.map(Condition::time))
+        .chain(evidence.machines.iter().flat_map(|machine| [machine.created, machine.updated_hint]))
+        .chain(evidence.nodes.iter().map(|node| node.created));
+    let logs = evidence.logs.iter().flat_map(|log| {
+        let quoted = log.events.iter().map(quoted_creation);
+        quoted.chain(log.events.iter().map(|event| event.stamp).chain([log.last]).map(|stamp| match stamp {
+            Stamp::Exact(time) => Some(time),
+            Stamp::Yearless(_) | Stamp::Missing => None,
+        }))
+    });
+    let shared = evidence.cluster.iter().map(|fact| match fact.value {
+        ClusterFact::LastSeen(time) => Some(time),
+        _ => None,
+    });
+    objects.chain(logs).chain(shared).flatten().max()
+}
+
+fn quoted_creation(event: &LogEvent) -> Option<Time> {
+    Time::from_go(event.statement.value(Slot::Created)?)
+}
+
+/// Walks back from the end of the log, so that a step from January to December takes a year off.
+fn time_log(evidence: &Evidence, log: &Log, gathered: bool, dated: Option<Time>) -> Timed {
+    let mut next = dated;
+    let mut in_order = gathered;
+    let mut resolve = |stamp: Stamp, event: Option<&LogEvent>| {
+        let time = match stamp {
+            Stamp::Missing => return None,
+            Stamp::Exact(time) => time,
+            Stamp::Yearless(time) => match (event.and_then(|event| creation_of(evidence, event)), next) {
+                (Some(created), _) => closest(time, created),
+                (None, Some(next)) if in_order => latest_before(time, next + DISORDER),
+                (None, Some(next)) => closest(time, next),
+                (None, None) => time,
+            },
+        };
+        (next, in_order) = (Some(time), !log.excerpt);
+        Some(time)
+    };
+    let last = resolve(log.last, None);
+    let mut events: Vec<_> = log.events.iter().rev().map(|event| resolve(event.stamp, Some(event))).collect();
+    let first = resolve(log.first, None);
+    events.reverse();
+    let span = Span::around(events.iter().copied().chain([first, last]).flatten());
+    Timed { events, span }
+}
+
+fn creation_of(evidence: &Evidence, event: &LogEvent) -> Option<Time> {
+    let name = event.statement.csr()?;
+    let found = evidence.csrs.binary_search_by(|csr| (*csr.name).cmp(name)).ok();
+    found.and_then(|at| evidence.csrs.get(at)?.created).or_else(|| quoted_creation(event))
+}
+
+fn in_years_around(time: Time, anchor: Time) -> impl Iterator<Item = Time> {
+    let (civil, year) = (time.utc(), anchor.utc().year());
+    // 29 February may be up to four years back.
+    let back = if (civil.month(), civil.day()) == (2, 29) { 4 } else { 1 };
+    (year.saturating_sub(back)..=year.saturating_add(1))
+        .filter_map(move |year| Time::from_utc(civil.with().year(year).build().ok()?))
+}
+
+fn closest(time: Time, anchor: Time) -> Time {
+    in_years_around(time, anchor).min_by_key(|candidate| (*candidate - anchor).abs()).unwrap_or(time)
+}
+
+fn latest_before(time: Time, bound: Time) -> Time {
+    in_years_around(time, bound).filter(|candidate| *candidate <= bound).max().unwrap_or(time)
+}
