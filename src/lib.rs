@@ -8,4 +8,5 @@ mod diagnosis;
 mod evidence;
 mod explain;
 mod history;
+mod ingest;
 mod report;
