@@ -82,7 +82,12 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
         Role::Objects(_) if is_cut => {}
         _ if text.trim().is_empty() => lose("It is empty.", out),
         Role::Objects(_) => read_objects(text, hint, out),
-        _ => paste::read(text, hint, out),
+        _ => {
+            // A file that is called YAML or JSON and is neither deserves to be told so.
+            if !paste::read(text, hint, out) && out.facts.is_empty() && layout::is_document(&out.path) {
+                read_objects(text, Hint::default(), out);
+            }
+        }
     }
     let find = |token| memchr::memmem::find(text.as_bytes(), token);
     if !out.facts.is_empty()
@@ -93,10 +98,10 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
 }
 
 /// Reads a file that a program wrote, in which anything but whole objects is damage.
-pub fn read_objects(text: &str, hint: Hint, out: &mut Findings) {
+fn read_objects(text: &str, hint: Hint, out: &mut Findings) {
     let mut documents = Documents { hint, out };
     let start = text.trim_ascii_start();
-    if start.starts_with('{') {
+    if start.starts_with(['{', '[']) {
         if let Err(fault) = documents.json(start, LineCounter::new(text, 1).line_at(text.len() - start.len()))
         {
             lose(&fault.to_string(), out);

@@ -91,6 +91,11 @@ fn stem(name: &str) -> &str {
     }
 }
 
+pub fn is_document(path: &str) -> bool {
+    let ending = path.rsplit('.').next().unwrap_or_default();
+    ["json", "yaml", "yml"].iter().any(|known| known.eq_ignore_ascii_case(ending))
+}
+
 /// The folders below the last one called `name`.
 fn below<'a>(folders: &'a [&'a str], name: &str) -> Option<&'a [&'a str]> {
     folders.get(folders.iter().rposition(|folder| *folder == name)? + 1..)

@@ -109,6 +109,16 @@ pub fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()))
 }
 
+/// Whether a word stands for something that was left out.
+pub fn is_elision(word: &str) -> bool {
+    let bare = word.trim_matches(|c: char| "[]<>(){}#,\"'-*".contains(c));
+    let is_dots = bare.len() >= 2 && bare.chars().all(|c| c == '.' || c == '…');
+    let marks = ["snip", "omitted", "truncated", "trimmed", "skipped"];
+    is_dots
+        || bare.len() < word.len()
+            && marks.iter().any(|mark| bare.trim_matches('.').eq_ignore_ascii_case(mark))
+}
+
 pub fn indent(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Header;
 use super::structured::{Normalised, normalise};
-use crate::evidence::{Actor, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Stamp, Statement};
+use crate::evidence::{Actor, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Slot, Stamp, Statement};
 use crate::ingest::findings::Findings;
 use crate::ingest::layout::approver_api;
 use crate::ingest::limits::{self, Exceeded};
@@ -20,12 +20,20 @@ pub struct Record<'a> {
     pub fit: Fit,
 }
 
+/// Whose lines come next, as a command above them or a lease among them says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Speaker {
+    #[default]
+    Unknown,
+    Approver(MachineApi),
+    Other,
+}
+
 #[derive(Default)]
 pub struct Collector {
     /// The program whose log this is, if its path says so.
     owner: Option<Actor>,
-    /// The approver that the lines to come belong to, if a command or a lease has named one.
-    pub approver: Option<MachineApi>,
+    pub speaker: Speaker,
     events: BTreeMap<Actor, Vec<LogEvent>>,
     /// The programs that are known to have written here. Many others write of leases and watches.
     identified: BTreeSet<Actor>,
@@ -65,6 +73,15 @@ impl Collector {
         }
     }
 
+    /// Adds a message that was quoted without its header.
+    pub fn add_quote(&mut self, line: u32, statement: Statement) {
+        if let Some(actor) = self.author(&statement, &Header::default(), "") {
+            let (stamp, statement) = (Stamp::Missing, Arc::new(statement));
+            let event = LogEvent { line, stamp, severity: None, host: None, statement, folded: 0 };
+            self.events.entry(actor).or_default().push(event);
+        }
+    }
+
     /// Counts a line that has no header, unless it is part of a stack trace or of a long value.
     pub fn add_stray_line(&mut self, text: &str) {
         let continues =
@@ -80,6 +97,13 @@ impl Collector {
         }
         let Self { owner, events, identified, first, last, mut unknown_lines, .. } = self;
         for (actor, mut events) in events.into_iter().filter(|(actor, _)| identified.contains(actor)) {
+            // Merging stderr with klog's own files repeats records.
+            events.dedup_by(|a, b| {
+                a.stamp != Stamp::Missing && (a.stamp, &a.statement) == (b.stamp, &b.statement)
+            });
+            if is_paste {
+                unknown_lines += drop_cut_and_repeated(&mut events);
+            }
             events.shrink_to_fit();
             let is_read_in_full = matches!(actor, Actor::Approver(_) | Actor::Wmco);
             let has_start = events.iter().any(|event| event.statement.meaning() == Meaning::Configured);
@@ -133,48 +157,82 @@ impl Collector {
             // The approver runs in a Pod, so it never writes to a host's journal.
             None if header.host.is_some() => return None,
             None if header.pod.is_some_and(|pod| !pod.contains("/machine-approver")) => return None,
-            None if is_generic(statement) => {
-                let is_named = message.contains("machine-approver");
-                if is_named && matches!(statement.meaning(), Meaning::AwaitsLease | Meaning::Working) {
-                    self.name_approver(approver_api(message));
-                }
-                let actor = self.current_approver(header);
-                if is_named || self.approver.is_some() || header.pod.is_some() {
-                    self.identified.insert(actor);
-                }
-                return Some(actor);
-            }
+            None if is_generic(statement) => return self.author_of_generic(statement, header, message),
             None => self.current_approver(header),
         };
         self.identified.insert(actor);
         Some(actor)
     }
 
-    fn current_approver(&self, header: &Header) -> Actor {
-        Actor::Approver(header.pod.map(approver_api).or(self.approver).unwrap_or_default())
+    fn author_of_generic(&mut self, statement: &Statement, header: &Header, message: &str) -> Option<Actor> {
+        let is_named = message.contains("machine-approver");
+        let is_about_lease = message.contains(" lease") && message.contains('/');
+        if is_named && is_about_lease {
+            self.name_approver(approver_api(message));
+        }
+        let actor = self.current_approver(header);
+        if is_named || matches!(self.speaker, Speaker::Approver(_)) && !is_about_lease || header.pod.is_some()
+        {
+            self.identified.insert(actor);
+            return Some(actor);
+        }
+        let is_other_watch =
+            statement.meaning() == Meaning::WatchFailed && !message.contains("CertificateSigningRequest");
+        (self.speaker == Speaker::Unknown && !is_about_lease && !is_other_watch).then_some(actor)
     }
 
-    /// The lease comes a few lines into a log, and tells whose the lines before it were.
+    fn current_approver(&self, header: &Header) -> Actor {
+        Actor::Approver(match (header.pod, self.speaker) {
+            (Some(pod), _) => approver_api(pod),
+            (None, Speaker::Approver(api)) => api,
+            (None, _) => MachineApi::OpenShift,
+        })
+    }
+
+    /// The lease comes a few lines into a log, and tells whose the start-up lines before it were.
     fn name_approver(&mut self, api: MachineApi) {
-        if self.approver.replace(api).is_none()
-            && let Some(earlier) = self.events.remove(&APPROVER)
-        {
-            self.events.entry(Actor::Approver(api)).or_default().extend(earlier);
+        let earlier = self.current_approver(&Header::default());
+        self.speaker = Speaker::Approver(api);
+        if let Some(events) = self.events.get_mut(&earlier).filter(|_| earlier != Actor::Approver(api)) {
+            let is_start = |event: &&LogEvent| {
+                matches!(event.statement.meaning(), Meaning::Configured | Meaning::Started)
+            };
+            let start = events.split_off(events.len() - events.iter().rev().take_while(is_start).count());
+            self.events.entry(Actor::Approver(api)).or_default().extend(start);
+            self.events.retain(|_, events| !events.is_empty());
         }
     }
 }
 
+/// Replies quote lines again, whole or in part. Returns the number that were too cut to be understood.
+fn drop_cut_and_repeated(events: &mut Vec<LogEvent>) -> u32 {
+    let key = |event: &LogEvent| (event.statement.pattern.code, event.statement.csr().map(str::to_owned));
+    let stamped: BTreeSet<_> = events.iter().filter(|event| event.stamp != Stamp::Missing).map(key).collect();
+    let mut seen = BTreeSet::new();
+    let mut cut = 0;
+    events.retain(|event| {
+        let is_new = match event.stamp {
+            Stamp::Missing => !stamped.contains(&key(event)),
+            stamp => seen.insert((stamp, key(event))),
+        };
+        let is_cut = is_new && !super::knows_reason(&event.statement);
+        cut += u32::from(is_cut);
+        is_new && !is_cut
+    });
+    cut
+}
+
 /// Whether other programs, built on the same libraries, write the same words.
 fn is_generic(statement: &Statement) -> bool {
-    use Meaning::{
-        AwaitsLease, Exits, Fails, LostLease, MachinesUnlisted, NeverSynced, Routine, Stopping, WatchFailed,
-        Working,
-    };
     match statement.meaning() {
-        AwaitsLease | Working | LostLease | Stopping | Exits | WatchFailed | NeverSynced | Routine => true,
+        Meaning::AwaitsLease | Meaning::Working | Meaning::LostLease | Meaning::Stopping | Meaning::Exits => {
+            true
+        }
+        Meaning::WatchFailed | Meaning::NeverSynced | Meaning::Routine => true,
         // A reason that is logged alone, such as `Invalid request`.
-        Fails(_) | MachinesUnlisted => {
-            statement.values.iter().all(|(slot, _)| *slot == crate::evidence::Slot::Err)
+        Meaning::Fails(_) | Meaning::MachinesUnlisted => {
+            statement.values.iter().all(|(slot, _)| *slot == Slot::Err)
+                && !statement.pattern.template.contains("target machine")
         }
         _ => false,
     }

@@ -20,10 +20,11 @@ pub struct Header<'a> {
     pub pod: Option<&'a str>,
     /// klog pads the process id with spaces. Text that lost them has often lost its newlines too.
     pub squeezed: bool,
+    has_location: bool,
 }
 
 impl<'a> Header<'a> {
-    /// Splits a header off the start of `text`. There is none unless it holds a time.
+    /// Splits a header off the start of `text`.
     pub fn split(text: &'a str) -> Option<(Self, &'a str)> {
         let mut header = Self::default();
         let mut rest = text;
@@ -53,8 +54,19 @@ impl<'a> Header<'a> {
             }
             rest = after;
         }
-        let is_json = || rest.starts_with("{\"level\":");
-        (header.stamp != Stamp::Missing || is_json()).then_some((header, rest))
+        // `cut` and careless selections leave only the end of klog's header.
+        if let Some(after) = after_location(rest).filter(|_| header.severity.is_none()) {
+            (header.has_location, header.squeezed, rest) = (true, true, after);
+        }
+        (header.stamp != Stamp::Missing || header.is_certain(rest)).then_some((header, rest))
+    }
+
+    /// Whether this is more than a time, which can stand anywhere in a text.
+    pub fn is_certain(&self, message: &str) -> bool {
+        self.severity.is_some()
+            || self.host.is_some()
+            || self.has_location
+            || message.starts_with("{\"level\":")
     }
 }
 
@@ -124,14 +136,24 @@ fn klog(text: &str) -> Option<(Header<'static>, &str)> {
     let time = yearless(text.get(1..3)?.parse().ok()?, text.get(3..5)?.parse().ok()?, clock)?;
     let padding = after_date.len() - clock.len() - rest.len();
     let (process, rest) = word(rest);
-    let (location, rest) = word(rest.trim_ascii_start());
+    let rest = after_location(rest.trim_ascii_start())?;
     let header = Header {
         stamp: Stamp::Yearless(time),
         severity: Some(char::from(*severity)),
         squeezed: padding + process.len() < 8,
         ..Header::default()
     };
-    location.ends_with(']').then_some((header, rest))
+    Some((header, rest))
+}
+
+/// `main.go:147]`
+fn after_location(text: &str) -> Option<&str> {
+    let (location, rest) = word(text);
+    (location.ends_with(']')
+        && location.contains(".go:")
+        && !location.contains('/')
+        && location.matches(':').count() == 1)
+        .then_some(rest)
 }
 
 /// zap's console form: a time, unless it was taken for a prefix, and a level.
@@ -146,5 +168,7 @@ fn zap(text: &str, prefix: Stamp) -> Option<(Header<'static>, &str)> {
         _ => return None,
     };
     let stamp = own_time.map_or(prefix, Stamp::Exact);
-    Some((Header { stamp, severity: Some(severity), ..Header::default() }, rest))
+    let squeezed = !up_to(text, text.len() - rest.len()).ends_with('\t');
+    let header = Header { stamp, severity: Some(severity), squeezed, ..Header::default() };
+    (stamp != Stamp::Missing || rest.starts_with("controller")).then_some((header, rest))
 }

@@ -4,11 +4,17 @@ mod collector;
 mod header;
 mod structured;
 
-pub use self::collector::{Collector, Record};
+use std::borrow::Cow;
+
+use memchr::memmem;
+
+pub use self::collector::{Collector, Record, Speaker};
 pub use self::header::Header;
+use self::structured::Normalised;
+pub use self::structured::unquote;
 use super::findings::Findings;
-use super::text::first_line;
-use crate::evidence::{Actor, Fit};
+use super::text::from;
+use crate::evidence::{Actor, Fit, Slot, Statement};
 
 /// Every line that matters in a kubelet's, nodelink's or the bootstrap host's log holds one of these.
 pub const JOURNAL_PHRASES: [&str; 3] =
@@ -25,26 +31,57 @@ pub fn is_journal(head: &[u8]) -> bool {
 /// Reads a file that is known to be one program's log, or with `None` what was kept of a journal.
 pub fn read(text: &str, actor: Option<Actor>, out: &mut Findings) {
     let mut collector = Collector::new(actor);
-    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.is_empty());
-    while let Some((text, line)) = lines.next() {
-        let mut joined;
-        let mut text = text;
-        if header::split_partial(text).is_some_and(|(is_partial, _)| is_partial) {
-            joined = text.to_owned();
-            for (is_partial, part) in lines.by_ref().map_while(|(next, _)| header::split_partial(next)) {
-                joined.push_str(part);
-                if !is_partial {
-                    break;
-                }
-            }
-            text = &joined;
-        }
+    for (text, line) in join_partial_lines(text).lines().zip(1..).filter(|(line, _)| !line.is_empty()) {
         match Header::split(text) {
-            Some((header, message)) => {
-                collector.add(Record { line, header, message: first_line(message), fit: Fit::Whole }, out);
-            }
+            Some((header, message)) => collector.add(Record { line, header, message, fit: Fit::Whole }, out),
             None => collector.add_stray_line(text),
         }
     }
     collector.finish(false, out);
+}
+
+/// Joins the lines that the container runtime split, leaving empty ones so that numbers hold.
+pub fn join_partial_lines(text: &str) -> Cow<'_, str> {
+    if [" stderr P ", " stdout P "].iter().all(|tag| memmem::find(text.as_bytes(), tag.as_bytes()).is_none())
+    {
+        return text.into();
+    }
+    let mut joined = String::with_capacity(text.len());
+    let mut parts = 0;
+    for line in text.lines() {
+        let (is_partial, part) = header::split_partial(line).unwrap_or((false, line));
+        joined.push_str(if parts == 0 { line } else { part });
+        parts += 1;
+        if !is_partial {
+            joined.extend(std::iter::repeat_n('\n', std::mem::take(&mut parts)));
+        }
+    }
+    joined.into()
+}
+
+/// Whether another klog header follows in a line, as when a log lost its newlines.
+pub fn holds_header(line: &str) -> bool {
+    let ends_header = |at: usize| {
+        from(line, at + ".go:".len()).trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(']')
+    };
+    memmem::find_iter(line.as_bytes(), ".go:").any(ends_header)
+}
+
+/// Reads one message, in any of its forms.
+pub fn parse(message: &str, fit: Fit) -> Option<Statement> {
+    match structured::normalise(message.trim_ascii()) {
+        Normalised::Message { text, .. } => Statement::parse(&text, fit),
+        Normalised::Unrelated => None,
+    }
+}
+
+/// The table takes any unknown reason for a library's error, but in a paste it may be one that was cut.
+pub fn knows_reason(statement: &Statement) -> bool {
+    let reason = statement.innermost();
+    let is_from_api = |error: &str| {
+        ["http", "forbidden", "Unauthorized", "fulfilled", "invalid", "etcd", "server"]
+            .iter()
+            .any(|word| error.contains(word))
+    };
+    reason.pattern.template != "<err>" || reason.value(Slot::Err).is_some_and(is_from_api)
 }

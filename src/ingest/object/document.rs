@@ -12,7 +12,7 @@ use super::{Hint, Shown, topic_of};
 use crate::evidence::{Fact, Topic};
 use crate::ingest::findings::Findings;
 use crate::ingest::limits::{self, Exceeded};
-use crate::ingest::text::{LineCounter, count_lines, from, indent, printable, up_to};
+use crate::ingest::text::{LineCounter, count_lines, from, indent, is_elision, printable, up_to};
 use crate::ingest::yaml;
 
 /// Why a document could not be parsed.
@@ -21,17 +21,24 @@ pub struct Fault {
     /// Counted from 1.
     pub line: u32,
     pub is_limit: bool,
+    /// A person left something out, and marked the place.
+    pub is_elision: bool,
     cause: String,
 }
 
 impl Fault {
     pub fn limit(limit: Exceeded) -> Self {
-        Self { line: 1, is_limit: true, cause: limit.to_string() }
+        Self { line: 1, is_limit: true, is_elision: false, cause: limit.to_string() }
     }
 
     pub fn syntax(format: &str, line: u32, message: &str) -> Self {
         let message = message.split(" at line ").next().unwrap_or(message);
-        Self { line, is_limit: false, cause: format!("it is not valid {format} ({})", printable(message)) }
+        Self {
+            line,
+            is_limit: false,
+            is_elision: false,
+            cause: format!("it is not valid {format} ({})", printable(message)),
+        }
     }
 
     fn json(error: &serde_json::Error) -> Self {
@@ -98,6 +105,7 @@ impl Documents<'_> {
         shown: Shown,
         on_fault: &mut dyn FnMut(&mut Self, Fault, &str, u32),
     ) {
+        let pasted = shown;
         let is_marker = |line: &str| line.strip_prefix("---").is_some_and(|rest| !rest.starts_with('-'));
         let mut lines = LineCounter::new(text, line);
         for (offset, document) in split_before(text, is_marker) {
@@ -106,7 +114,7 @@ impl Documents<'_> {
             let list =
                 split_list(document).filter(|_| !document.contains(": *") && !document.contains("- *"));
             let Some((before, items, after)) = list else {
-                match yaml::parse(document) {
+                match parse_yaml(document, shown) {
                     Ok(value) => self.unsplit(&value, document, shown, line),
                     Err(fault) => on_fault(self, fault.at(line), document, line),
                 }
@@ -120,7 +128,7 @@ impl Documents<'_> {
                 let line = lines.line_at(offset);
                 let is_open = offset + item.len() == items.len() && after.trim().is_empty();
                 let shown = if is_open || shown == Shown::Parts { shown } else { Shown::Whole };
-                match yaml::parse(item) {
+                match parse_yaml(item, pasted) {
                     Ok(value) => {
                         let value = value.get(0).unwrap_or(&value);
                         self.item(
@@ -194,6 +202,16 @@ impl Documents<'_> {
             listing.topics.into_iter().for_each(|topic| self.out.add(Fact::Listed(topic)));
         }
     }
+}
+
+/// An elision can be valid YAML, and would then be read as part of a value.
+fn parse_yaml(text: &str, shown: Shown) -> Result<Value, Fault> {
+    let has_prose_values = text.contains(": |");
+    let is_elided = |line: &str| is_elision(line.trim().trim_start_matches("- "));
+    if shown != Shown::Whole && !has_prose_values && text.lines().any(is_elided) {
+        return Err(Fault { is_elision: true, ..Fault::syntax("YAML", 1, "parts are left out") });
+    }
+    yaml::parse(text)
 }
 
 fn first_json(text: &str) -> Result<&str, Fault> {

@@ -97,7 +97,8 @@ pub fn read(value: &Value, shown: Shown, line: u32, hint: Hint, out: &mut Findin
     match kind {
         Kind::CertificateSigningRequest => csr::read(&object, out),
         Kind::Machine => {
-            return (machine::read_machine(&object, out)? == MachineApi::OpenShift).then_some(Topic::Machines);
+            return (machine::read_machine(&object, out)? == MachineApi::OpenShift)
+                .then_some(Topic::Machines);
         }
         Kind::Node => machine::read_node(&object, out)?,
         Kind::HostSubnet => machine::read_host_subnet(&object, out),

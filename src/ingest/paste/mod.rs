@@ -1,13 +1,267 @@
-//! Text of unknown form.
+//! Text of unknown form, from a clean file to a whole bug report. One scanner finds the pieces, and hands
+//! each to its reader.
 
+mod block;
+mod command;
+mod describe;
+mod loose;
+mod machine_row;
+mod markup;
+mod message;
+mod objects;
+mod piece;
+mod request;
+mod row;
+mod table;
+mod version;
+mod words;
+
+use self::command::Command;
+use self::objects::Objects;
+use self::piece::{Context, Piece};
 use super::findings::Findings;
+use super::limits::LINE_BYTES;
+use super::log::{self, Collector, Header, Record};
 use super::object::Hint;
+use super::text::{LineCounter, first_line, from, up_to};
+use crate::evidence::{ClusterFact, Csr, Fact, Fit, Form, Request, RequestBody, Topic, VersionSource};
 
-pub fn read(text: &str, hint: Hint, out: &mut Findings) {
-    if text.trim_start().starts_with(['{', '[']) || text.starts_with("---") || text.starts_with("apiVersion")
-    {
-        super::file::read_objects(text, hint, out);
-    } else {
-        super::log::read(text, None, out);
+const COMMAND_BYTES: usize = 1000;
+const QUOTE_BYTES: usize = 2000;
+const WRAPPED_LINES: usize = 8;
+
+/// Reads every piece of `text`. Returns whether any of it was given to the YAML or JSON parser.
+pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
+    let text = markup::strip(text);
+    let text = log::join_partial_lines(&text);
+    let command = Command { hint, ..Command::default() };
+    let context = Context { text: &text, command, table: None, origin: out.origin(1) };
+    let mut scanner = Scanner {
+        context,
+        logs: Collector::new(None),
+        objects: Objects::default(),
+        stated_version: None,
+        is_cut: hint.selective,
+        is_only_log: true,
+        out,
+    };
+    scanner.scan();
+    scanner.finish()
+}
+
+struct Scanner<'a> {
+    context: Context<'a>,
+    logs: Collector,
+    objects: Objects,
+    stated_version: Option<(&'a str, u32)>,
+    is_cut: bool,
+    is_only_log: bool,
+    out: &'a mut Findings,
+}
+
+impl<'a> Scanner<'a> {
+    fn scan(&mut self) {
+        let text = self.context.text;
+        let mut lines = LineCounter::new(text, 1);
+        let mut at = text.len() - text.trim_ascii_start().len();
+        while at < text.len() {
+            self.context.origin.line = lines.line_at(at);
+            let piece = self.context.piece_at(at);
+            self.is_only_log &= matches!(piece, Some(Piece::Record(..)));
+            let end = match piece {
+                Some(piece) => self.read_piece(piece, at),
+                None => self.read_prose(at),
+            };
+            at = self.context.next_start(end.saturating_sub(1).max(at), text.len());
+        }
+    }
+
+    /// Returns the offset at which the piece ends.
+    fn read_piece(&mut self, piece: Piece<'a>, at: usize) -> usize {
+        if !matches!(piece, Piece::Row(..)) {
+            self.close_table(at);
+        }
+        let rest = from(self.context.text, at);
+        let hint = self.context.command.hint;
+        match piece {
+            Piece::Fence => at,
+            Piece::Command => {
+                let line = self.free_text(at, COMMAND_BYTES);
+                self.context.command = Command::parse(line);
+                self.logs.speaker = self.context.command.speaker;
+                // Its output may follow on the same line, so the scan goes on inside it.
+                at
+            }
+            Piece::NoResources => {
+                let command = std::mem::take(&mut self.context.command);
+                let looked =
+                    command.sees_machines || first_line(up_to(rest, 60)).contains("openshift-machine-api");
+                self.list(
+                    hint.topic.filter(|topic| !hint.selective && (*topic != Topic::Machines || looked)),
+                );
+                at
+            }
+            Piece::Header(table) => {
+                self.context.table = Some(table);
+                table.end()
+            }
+            Piece::Row(row, length) => {
+                match &mut self.context.table {
+                    Some(table) if table.topic == row.topic => {
+                        table.add_row(self.context.text, at..at + length, row.is_whole);
+                    }
+                    _ => self.close_table(at),
+                }
+                self.out.add(row.fact);
+                at + length
+            }
+            Piece::Record(header, message) => {
+                self.read_record(header, at, self.context.text.len() - message.len())
+            }
+            Piece::Json => self.objects.json(&self.context, at, hint, self.out),
+            Piece::Yaml => self.objects.yaml(&self.context, at, hint, self.out),
+            Piece::Description => {
+                let (csr, length) = describe::parse(rest);
+                self.add_csr(csr);
+                at + length
+            }
+            Piece::EncodedRequest => {
+                let (request, length) = request::parse_encoded(rest);
+                if request.is_none() {
+                    let line = self.context.origin.line;
+                    self.out.problem(format_args!("The request at line {line} is cut off or altered."));
+                }
+                self.add_request(request);
+                at + length
+            }
+            Piece::PrintedRequest => {
+                let (request, length) = request::parse_printout(rest);
+                self.add_request(request);
+                at + length
+            }
+        }
+    }
+
+    /// The rest of the line from `at`, or less if another piece begins in it.
+    fn free_text(&self, at: usize, limit: usize) -> &'a str {
+        let line = first_line(up_to(from(self.context.text, at), limit));
+        let end = self.context.next_piece(at + 1, at + line.len(), true);
+        end.map_or(line, |end| up_to(line, end - at))
+    }
+
+    fn read_record(&mut self, header: Header<'a>, at: usize, start: usize) -> usize {
+        let text = self.context.text;
+        let line = first_line(up_to(from(text, start), LINE_BYTES + 1));
+        let has_own_line =
+            self.context.line_start(at).is_some() && !header.squeezed && !log::holds_header(line);
+        let own =
+            if has_own_line { line.trim_end_matches('`') } else { self.free_text(start, LINE_BYTES + 1) };
+        let mut end = start + own.len();
+
+        let below = self.lines_below(end);
+        let (message, joined) = if below.is_empty() { (own.into(), 0) } else { message::unwrap(own, &below) };
+        end += below.iter().take(joined).map(|line| line.len() + 1).sum::<usize>();
+        let fit = if has_own_line && joined == 0 { Fit::Whole } else { Fit::Leading };
+        let message = if has_own_line { message } else { message.replace(" > ", " ").into() };
+        self.logs.add(Record { line: self.context.origin.line, header, message: &message, fit }, self.out);
+        end
+    }
+
+    /// The lines that could be the rest of one that ends at `end`.
+    fn lines_below(&self, mut end: usize) -> Vec<&'a str> {
+        let mut lines = Vec::new();
+        while let Some(rest) = from(self.context.text, end).strip_prefix('\n') {
+            let line = first_line(up_to(rest, QUOTE_BYTES));
+            let is_over = line.trim().is_empty() || lines.len() == WRAPPED_LINES;
+            if is_over || self.context.next_piece(end + 1, end + 1 + line.len(), true).is_some() {
+                break;
+            }
+            lines.push(line);
+            end += line.len() + 1;
+        }
+        lines
+    }
+
+    fn read_prose(&mut self, at: usize) -> usize {
+        let (before, rest) = (up_to(self.context.text, at), from(self.context.text, at));
+        let line = self.context.origin.line;
+        match version::stated(before, rest) {
+            Some((VersionSource::Stated, version)) => {
+                drop(self.stated_version.get_or_insert((version, line)))
+            }
+            Some((source, version)) => {
+                self.out.cluster(ClusterFact::Version(source, version.to_owned()), line)
+            }
+            None => {}
+        }
+        let quote = |text| message::quote(text, before.ends_with('"'));
+        let may_quote =
+            message::may_start_quote(rest) && quote(first_line(up_to(rest, QUOTE_BYTES))).is_some();
+        match may_quote.then(|| quote(self.free_text(at, QUOTE_BYTES))).flatten() {
+            Some((statement, length)) => {
+                self.logs.add_quote(line, statement);
+                at + length
+            }
+            None => at,
+        }
+    }
+
+    fn close_table(&mut self, at: usize) {
+        if let Some(table) = self.context.table.take() {
+            let hint = std::mem::take(&mut self.context.command).hint;
+            let is_selective = hint.selective && hint.topic.is_none_or(|topic| Some(topic) == table.topic);
+            self.list(table.lists(self.context.text, at).filter(|_| !is_selective));
+        }
+    }
+
+    fn list(&mut self, topic: Option<Topic>) {
+        self.out.facts.extend(topic.filter(|_| !self.is_cut).map(Fact::Listed));
+    }
+
+    fn add_request(&mut self, request: Option<Request>) {
+        if let Some(request) = request {
+            self.add_csr(Csr {
+                form: Form::Fragment,
+                request: RequestBody::Decoded(request),
+                ..Csr::default()
+            });
+        }
+    }
+
+    /// A CSR that shows no name takes the one that the command asked for, once.
+    fn add_csr(&mut self, mut csr: Csr) {
+        let hint = &mut self.context.command.hint;
+        if let Some(name) = hint.name.filter(|_| csr.name.is_empty() && hint.topic == Some(Topic::Csrs)) {
+            let is_taken = |fact: &Fact| matches!(fact, Fact::Csr(known) if *known.name == *name && known.decoded().is_some());
+            if !self.out.facts.last().is_some_and(is_taken) {
+                csr.name = name.into();
+            }
+        }
+        self.out.csr(Csr { origin: self.context.origin.clone(), ..csr });
+    }
+
+    fn finish(mut self) -> bool {
+        self.close_table(self.context.text.len());
+        self.logs.finish(!self.is_only_log, self.out);
+        join_lone_request(&mut self.out.facts);
+        // Any text file can mention a version.
+        if let Some((version, line)) = self.stated_version.filter(|_| !self.out.facts.is_empty()) {
+            self.out.cluster(ClusterFact::Version(VersionSource::Stated, version.to_owned()), line);
+        }
+        self.objects.has_parsed
+    }
+}
+
+/// Where one CSR lacks its request and one request lacks its CSR, they belong together.
+fn join_lone_request(facts: &mut [Fact]) {
+    let csrs = facts.iter_mut().filter_map(|fact| if let Fact::Csr(csr) = fact { Some(csr) } else { None });
+    let (mut nameless, named): (Vec<_>, Vec<_>) = csrs.partition(|csr| csr.name.is_empty());
+    let mut lacking =
+        named.iter().filter(|csr| csr.form != Form::Row && csr.request == RequestBody::NotShown);
+    if let ([request], Some(owner), None) = (nameless.as_mut_slice(), lacking.next(), lacking.next()) {
+        let asker = owner.requester.as_ref().filter(|user| user.starts_with("system:node:"));
+        if asker.zip(request.subject()).is_none_or(|(user, subject)| *user == subject.common_name) {
+            request.name = owner.name.clone();
+        }
     }
 }

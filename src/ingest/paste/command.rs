@@ -1,0 +1,89 @@
+//! The command above an output says what it is of, and whether it is all there is.
+
+use super::words::{Words, is_csr_name, is_name};
+use crate::evidence::Topic;
+use crate::evidence::identity::MACHINE_NAMESPACE;
+use crate::ingest::layout::approver_api;
+use crate::ingest::log::Speaker;
+use crate::ingest::object::Hint;
+
+const PROGRAMS: [&str; 6] = ["oc", "kubectl", "omc", "omg", "k", "oc.exe"];
+const VERBS: [&str; 5] = ["get", "describe", "logs", "adm", "version"];
+const FLAGS_WITH_VALUE: [&str; 9] =
+    ["-n", "--namespace", "-o", "--output", "-c", "--container", "--kubeconfig", "--context", "--sort-by"];
+/// Programs that pass every line on.
+const TRANSPARENT: [&str; 6] = ["sort", "cat", "tee", "column", "less", "more"];
+/// Global flags may come between the program and its verb.
+const WORDS_BEFORE_VERB: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Command<'a> {
+    pub hint: Hint<'a>,
+    /// Whether it looks where Machines are.
+    pub sees_machines: bool,
+    pub speaker: Speaker,
+}
+
+impl<'a> Command<'a> {
+    pub fn starts(text: &str) -> bool {
+        let mut words = Words::new(text);
+        let is_program = |word: &str| PROGRAMS.contains(&word.rsplit(['/', '\\']).next().unwrap_or(word));
+        words.take_if(is_program).is_some()
+            && arguments(words.take(WORDS_BEFORE_VERB)).next().is_some_and(|verb| VERBS.contains(&verb))
+    }
+
+    pub fn parse(line: &'a str) -> Self {
+        let mut stages = line.split('|');
+        let own = stages.next().unwrap_or_default().split(['>', ';', '&']).next().unwrap_or_default();
+        let is_filtered =
+            stages.any(|stage| !Words::new(stage).peek().is_some_and(|p| TRANSPARENT.contains(&p)));
+        let mut arguments = arguments(Words::new(own).skip(1));
+        let (verb, resource) = (arguments.next(), arguments.next().unwrap_or_default());
+        let (resource, attached) =
+            resource.split_once('/').map_or((resource, None), |(r, name)| (r, Some(name)));
+        let names: Vec<&str> = attached.into_iter().chain(arguments).collect();
+        let has_flag =
+            |flags: &[&str]| Words::new(own).any(|word| flags.iter().any(|flag| word.starts_with(flag)));
+        let hint = Hint {
+            topic: topic(resource).filter(|_| verb != Some("logs")),
+            name: match names.as_slice() {
+                [name] if is_name(name) || is_csr_name(name) => Some(name),
+                _ => None,
+            },
+            selective: is_filtered
+                || !names.is_empty()
+                || has_flag(&["-l", "--selector", "--field-selector"]),
+        };
+        let speaker = match verb {
+            Some("logs") if own.contains("machine-approver") && !own.contains("kube-rbac-proxy") => {
+                Speaker::Approver(approver_api(own))
+            }
+            Some("logs") if !own.contains('$') => Speaker::Other,
+            _ => Speaker::Unknown,
+        };
+        Self {
+            hint,
+            sees_machines: own.contains(MACHINE_NAMESPACE) || has_flag(&["-A", "--all-namespaces"]),
+            speaker,
+        }
+    }
+}
+
+/// The words that are neither flags nor their values.
+fn arguments<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    let mut is_value = false;
+    words.filter(move |word| {
+        !std::mem::replace(&mut is_value, FLAGS_WITH_VALUE.contains(word)) && !word.starts_with('-')
+    })
+}
+
+fn topic(resource: &str) -> Option<Topic> {
+    let (kind, group) = resource.split_once('.').unwrap_or((resource, ""));
+    match kind.to_ascii_lowercase().trim_end_matches('s') {
+        "csr" | "certificatesigningrequest" => Some(Topic::Csrs),
+        "machine" if !group.contains("x-k8s") => Some(Topic::Machines),
+        "node" | "no" if group.is_empty() => Some(Topic::Nodes),
+        "hostsubnet" => Some(Topic::HostSubnets),
+        _ => None,
+    }
+}

@@ -1,0 +1,249 @@
+//! Rebuilds an object from YAML or JSON that no parser accepts: collapsed to one line, stripped of its
+//! indentation, elided or cut. Structure is gone, so it goes by the keys that it knows.
+
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use super::request::unwrap_base64;
+use super::words::Words;
+use crate::ingest::object::Shown;
+use crate::ingest::text::{from, is_elision, up_to};
+
+/// No value that is read here is longer; a certificate chain comes closest.
+const VALUE_BYTES: usize = 16_000;
+
+pub struct Rebuilt {
+    pub value: Value,
+    pub shown: Shown,
+    pub length: usize,
+}
+
+/// A key, and the text between it and the next.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    key: &'a str,
+    value: &'a str,
+    /// The offset of the value.
+    at: usize,
+}
+
+impl<'a> Pair<'a> {
+    fn word(&self) -> &'a str {
+        let value = self.value.trim_start_matches([' ', '\t', '\n', '"', '\'']);
+        value.split([' ', '\t', '\n', '"', '\'', ',', '`']).next().unwrap_or_default()
+    }
+
+    fn opens_section(&self) -> bool {
+        matches!(self.word(), "" | "{" | "{}") || is_elision(self.word())
+    }
+
+    fn is_elided(&self) -> bool {
+        Words::new(self.value).any(is_elision)
+    }
+}
+
+/// Reads the first object of `text`. `next_piece` tells where in a value something else begins.
+pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -> Rebuilt {
+    let mut pairs = pairs(text).multipeek();
+    let mut object = Builder::default();
+    let mut length = 1;
+    while let Some(mut pair) = pairs.next() {
+        let following: Vec<Pair> = (0..2).filter_map(|_| pairs.peek().copied()).collect();
+        if object.has_content() && begins_object(pair, &following) {
+            break;
+        }
+        let end = next_piece(pair.at, pair.at + pair.value.len());
+        pair.value = end.map_or(pair.value, |end| up_to(pair.value, end - pair.at));
+        if object.add(pair) {
+            let after_word = pair.value.split_once(pair.word()).map_or("", |(_, after)| after);
+            length = pair.at + pair.value.len() - after_word.len();
+        }
+        if end.is_some() || pair.key == "status" && pair.word() == "{}" {
+            break;
+        }
+    }
+    let shown = if object.has_gap { Shown::Parts } else { Shown::Beginning };
+    Rebuilt { value: object.finish(), shown, length }
+}
+
+/// A `kind` beside `metadata` heads an object. That of a reference has no `metadata`.
+fn begins_object(pair: Pair, following: &[Pair]) -> bool {
+    let run = || std::iter::once(&pair).chain(following).skip_while(|pair| pair.key == "apiVersion");
+    run().next().is_some_and(|kind| kind.key == "kind" && !kind.word().contains("Provider"))
+        && run().skip(1).find(|pair| pair.key != "apiVersion").is_some_and(|next| next.key == "metadata")
+}
+
+fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
+    // YAML can hold JSON in an annotation, whose keys are not the object's.
+    let is_json = text.starts_with(['{', '[']);
+    let next_key = move |start: usize| {
+        let window = up_to(from(text, start), VALUE_BYTES);
+        window.match_indices(':').find_map(|(colon, _)| {
+            let before = up_to(window, colon);
+            let before = if is_json { before.strip_suffix('"')? } else { before };
+            let lead = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "./-_".contains(c));
+            let key = from(before, lead.len());
+            let after = from(window, colon + 1);
+            let is_delimited = if is_json {
+                lead.ends_with('"')
+            } else {
+                (lead.is_empty() || lead.ends_with([' ', '\t', '\n']))
+                    && (after.is_empty() || after.starts_with([' ', '\t', '\n']))
+            };
+            (is_delimited && key.starts_with(char::is_lowercase)).then_some((
+                key,
+                start + lead.len(),
+                start + colon + 1,
+            ))
+        })
+    };
+    let mut upcoming = next_key(0);
+    std::iter::from_fn(move || {
+        let (key, _, at) = upcoming?;
+        upcoming = next_key(at);
+        let length = upcoming.map_or(VALUE_BYTES, |(_, start, _)| start - at);
+        Some(Pair { key, value: up_to(from(text, at), length), at })
+    })
+}
+
+#[derive(Default)]
+struct Builder<'a> {
+    root: Map<String, Value>,
+    /// The last key that opened a mapping or a list that matters.
+    parent: &'a str,
+    /// The entries of `addresses` or `conditions` so far.
+    entries: Vec<Map<String, Value>>,
+    labels: Map<String, Value>,
+    was_elided: bool,
+    /// Whether anything follows an elision.
+    has_gap: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn has_content(&self) -> bool {
+        self.root.contains_key("metadata") || self.root.contains_key("items") || !self.parent.is_empty()
+    }
+
+    /// Returns whether the key is one that it knows.
+    fn add(&mut self, pair: Pair<'a>) -> bool {
+        let word = pair.word();
+        let was_elided = self.was_elided;
+        match (self.parent, pair.key) {
+            ("", "apiVersion" | "kind" | "items") => self.set(None, pair.key, word.into()),
+            ("", "metadata") | (_, "spec") => self.open(pair.key),
+            (_, "status") if pair.opens_section() => {
+                self.open(pair.key);
+                if word == "{}" {
+                    self.set(None, "status", json!({}));
+                }
+            }
+            (_, "addresses" | "conditions" | "nodeRef") if self.parent != "providerStatus" => {
+                self.open(pair.key)
+            }
+            (_, "providerStatus") => {
+                self.open(pair.key);
+                self.set(Some("status"), pair.key, json!({}));
+            }
+            ("metadata", "name" | "namespace" | "creationTimestamp" | "deletionTimestamp") => {
+                self.set(Some("metadata"), pair.key, word.into());
+            }
+            // That of an owner comes first.
+            ("metadata", "uid") => {
+                drop(self.section("metadata").map(|m| m.insert("uid".into(), word.into())))
+            }
+            ("metadata", label) if label.contains('/') => drop(self.labels.insert(label.into(), word.into())),
+            (_, "signerName" | "username") => self.set(Some("spec"), pair.key, word.into()),
+            (_, "request") => self.set(Some("spec"), pair.key, request(pair)),
+            (_, "groups" | "usages") if pair.is_elided() => {}
+            (_, "groups" | "usages") => self.set(Some("spec"), pair.key, list(pair.value)),
+            (_, "certificate") => {
+                self.set(Some("status"), pair.key, pair.value.trim_matches([' ', '\n', '"', ',']).into())
+            }
+            (_, "phase" | "lastUpdated") => self.set(Some("status"), pair.key, word.into()),
+            (_, "kubeletVersion") => self.set(Some("status"), "nodeInfo", json!({ "kubeletVersion": word })),
+            ("nodeRef", "name") => self.set(Some("status"), "nodeRef", json!({ "name": word })),
+            ("addresses", "address" | "type")
+            | ("conditions", "type" | "status" | "reason" | "lastUpdateTime" | "lastTransitionTime") => {
+                self.add_to_entry(pair.key, word.to_owned());
+            }
+            ("conditions", "message") => self.add_to_entry(pair.key, sentence(pair.value)),
+            _ => {
+                self.was_elided |= pair.is_elided();
+                return false;
+            }
+        }
+        self.has_gap |= was_elided;
+        if pair.is_elided() {
+            self.was_elided = true;
+            // Part of a list of addresses would read as a mismatch.
+            if self.parent == "addresses" {
+                self.entries.clear();
+                self.parent = "status";
+            }
+        }
+        true
+    }
+
+    fn open(&mut self, key: &'a str) {
+        let entries = std::mem::take(&mut self.entries);
+        if !entries.is_empty() {
+            self.set(Some("status"), self.parent, entries.into());
+        }
+        self.parent = key;
+    }
+
+    fn section(&mut self, name: &str) -> Option<&mut Map<String, Value>> {
+        self.root.entry(name).or_insert_with(|| json!({})).as_object_mut()
+    }
+
+    /// The first value wins, since later ones belong to something nested or to prose.
+    fn set(&mut self, section: Option<&str>, key: &str, value: Value) {
+        let map = match section {
+            Some(name) => self.section(name),
+            None => Some(&mut self.root),
+        };
+        if let Some(map) = map.filter(|_| value != "null") {
+            map.entry(key).or_insert(value);
+        }
+    }
+
+    /// A key that the last entry already has begins the next.
+    fn add_to_entry(&mut self, key: &str, value: String) {
+        match self.entries.last_mut() {
+            Some(entry) if !entry.contains_key(key) => drop(entry.insert(key.into(), value.into())),
+            _ => self.entries.push(Map::from_iter([(key.into(), value.into())])),
+        }
+    }
+
+    fn finish(mut self) -> Value {
+        self.open("");
+        if !self.labels.is_empty() {
+            let labels = Value::from(std::mem::take(&mut self.labels));
+            self.set(Some("metadata"), "annotations", labels.clone());
+            self.set(Some("metadata"), "labels", labels);
+        }
+        self.root.into()
+    }
+}
+
+/// The base64 of a request, even if it was wrapped. One that does not decode is a placeholder.
+fn request(pair: Pair) -> Value {
+    let encoded = pair.value.trim_start_matches([' ', '\t', '\n', '"', '|', '>', '-']);
+    match unwrap_base64(encoded) {
+        (Some(_), length) => up_to(encoded, length).into(),
+        (None, _) => "<not shown>".into(),
+    }
+}
+
+fn list(text: &str) -> Value {
+    let text = text.split([']', '#']).next().unwrap_or_default();
+    let items = text.split([',', '\n']).flat_map(|line| line.split(" - "));
+    items
+        .map(|item| item.trim_matches([' ', '\t', '-', '"', '\'', '[']))
+        .filter(|item| !item.is_empty())
+        .collect()
+}
+
+fn sentence(text: &str) -> String {
+    text.trim_matches([' ', '\t', '\n', '"', '\'', ',']).split_ascii_whitespace().join(" ")
+}

@@ -1,0 +1,62 @@
+//! Log messages as people paste them: wrapped over several lines, or quoted in a sentence.
+
+use std::borrow::Cow;
+
+use super::words::is_csr_name;
+use crate::evidence::{Fit, Slot, Statement};
+use crate::ingest::log;
+use crate::ingest::text::up_to;
+
+/// In every message that names a CSR, the name or one of these comes within this many bytes.
+const NAME_BYTES: usize = 100;
+const LONG_STARTS: [&str; 2] = ["\"Reconciler error\"", "controllers."];
+
+/// Joins as many of the lines below as make the message better understood. Returns it, and how many.
+pub fn unwrap<'a>(own: &'a str, below: &[&str]) -> (Cow<'a, str>, usize) {
+    let mut best = (Cow::Borrowed(own), 0);
+    let mut best_score = score(own, false);
+    // Mail and Bugzilla wrap between words, and terminals inside them.
+    for joint in [" ", ""] {
+        let mut joined = own.trim_end().to_owned();
+        for (count, line) in (1..).zip(below) {
+            joined = [&joined, joint, line.trim()].concat();
+            let score = score(&joined, true);
+            if score > best_score {
+                (best, best_score) = ((joined.clone().into(), count), score);
+            }
+        }
+    }
+    best
+}
+
+/// How much is understood: whether the reason is, how deep it goes, and how many addresses it lists.
+fn score(message: &str, is_joined: bool) -> Option<(bool, usize, usize)> {
+    let statement = log::parse(message, Fit::Leading)?;
+    let list: Vec<&str> =
+        [Slot::Ips, Slot::Names].iter().filter_map(|slot| statement.words(*slot)).flatten().collect();
+    // A line of prose may begin with something like an address, but a wrapped list fills its line.
+    let counts = !is_joined || list.last().is_some_and(|last| message.ends_with(last));
+    Some((log::knows_reason(&statement), statement.chain().count(), if counts { list.len() } else { 0 }))
+}
+
+pub fn may_start_quote(text: &str) -> bool {
+    up_to(text, NAME_BYTES).contains("csr-") || LONG_STARTS.iter().any(|start| text.starts_with(start))
+}
+
+/// Reads a message that has no header. It counts only if it names what looks like a CSR.
+pub fn quote(text: &str, is_in_quotes: bool) -> Option<(Statement, usize)> {
+    let closed = is_in_quotes
+        .then(|| log::unquote(&format!("\"{text}")).map(|(inner, rest)| (inner.into_owned(), rest.len())));
+    let (message, length) = match closed.flatten() {
+        Some((inner, left)) => (Cow::Owned(inner), text.len() - left),
+        None => (Cow::Borrowed(text), 0),
+    };
+    let statement = log::parse(&message, Fit::Leading).filter(log::knows_reason)?;
+    let name = statement.csr().filter(|name| is_csr_name(name))?;
+    // The name may come again in the reason, which must not be read as a second message.
+    let printed = statement.to_string();
+    let shared = printed.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();
+    let past_name = text.find(name).map_or(0, |at| at + name.len());
+    let length = up_to(text, length.max(shared).max(past_name)).len();
+    Some((statement, length))
+}

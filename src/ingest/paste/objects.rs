@@ -1,0 +1,108 @@
+//! YAML and JSON inside a paste: parsed properly where they allow it, and rebuilt where they do not.
+
+use super::piece::Context;
+use super::{block, loose};
+use crate::ingest::findings::Findings;
+use crate::ingest::object::{self, Documents, Fault, Hint, Shown};
+use crate::ingest::text::{count_lines, from, up_to};
+
+/// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
+const JSON_FAULTS: usize = 50;
+/// JSON up to this size that holds no object is searched for quoted log messages.
+const QUOTING_JSON_BYTES: usize = 16_000;
+
+#[derive(Default)]
+pub struct Objects {
+    json_faults: usize,
+    pub has_parsed: bool,
+}
+
+impl Objects {
+    /// Returns the offset at which scanning goes on.
+    pub fn json(&mut self, context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
+        let (rest, known) = (from(context.text, at), out.facts.len());
+        if self.json_faults >= JSON_FAULTS {
+            return rebuild(context, at, hint, out);
+        }
+        self.has_parsed = true;
+        let outcome = Documents { hint, out }.json(rest, context.origin.line);
+        match outcome {
+            Ok(length)
+                if out.facts.len() == known
+                    && length < QUOTING_JSON_BYTES
+                    && quotes_log(up_to(rest, length)) =>
+            {
+                at + 1
+            }
+            Ok(length) => at + length,
+            Err(fault) if fault.is_limit => {
+                out.problem(fault);
+                self.json_faults = JSON_FAULTS;
+                at + 1
+            }
+            Err(fault) => {
+                self.json_faults += 1;
+                // The items of a list that was cut off are found one by one.
+                let is_list = rest.starts_with('[') || up_to(rest, 200).contains("\"items\"");
+                let end = if is_list { at + 1 } else { rebuild(context, at, hint, out) };
+                if is_list || out.facts.len() > known || up_to(context.text, at).trim().is_empty() {
+                    report(&fault, out);
+                }
+                end
+            }
+        }
+    }
+
+    pub fn yaml(&mut self, context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
+        let extent = |start| Some((start, block::extent(from(context.text, start))?));
+        let Some((start, extent)) = context.line_start(at).and_then(extent) else {
+            return rebuild(context, at, hint, out);
+        };
+        self.has_parsed = true;
+        let mut on_fault = |documents: &mut Documents, fault: Fault, part: &str, line| {
+            let known = documents.out.facts.len();
+            if !fault.is_limit {
+                rebuild_all(part, line, documents);
+            }
+            if fault.is_limit
+                || !fault.is_elision && (documents.out.facts.len() > known || part.contains("apiVersion"))
+            {
+                report(&fault, documents.out);
+            }
+        };
+        Documents { hint, out }.yaml(
+            &block::dedent(extent),
+            context.origin.line,
+            Shown::Beginning,
+            &mut on_fault,
+        );
+        start + extent.len()
+    }
+}
+
+fn quotes_log(json: &str) -> bool {
+    json.contains("csr-") && !json.contains("\"apiVersion\"")
+}
+
+fn report(fault: &Fault, out: &mut Findings) {
+    let rest = if fault.is_limit { "" } else { " Only what could be recognised in it was read." };
+    out.problem(format_args!("{fault}{rest}"));
+}
+
+fn rebuild(context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
+    let next_piece = |start, end| Some(context.next_piece(at + start, at + end, false)? - at);
+    let rebuilt = loose::rebuild(from(context.text, at), next_piece);
+    object::read(&rebuilt.value, rebuilt.shown, context.origin.line, hint, out);
+    at + rebuilt.length
+}
+
+fn rebuild_all(mut text: &str, mut line: u32, documents: &mut Documents) {
+    while !text.is_empty() {
+        let rebuilt = loose::rebuild(text, |_, _| None);
+        object::read(&rebuilt.value, rebuilt.shown, line, documents.hint, documents.out);
+        let next =
+            from(text, rebuilt.length).find("apiVersion:").map_or(text.len(), |at| rebuilt.length + at);
+        line = line.saturating_add(count_lines(up_to(text, next)));
+        text = from(text, next);
+    }
+}

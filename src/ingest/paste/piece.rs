@@ -1,0 +1,130 @@
+//! Recognises the pieces of a paste. It only looks, so it also tells where free text must end.
+
+use super::command::Command;
+use super::row::{self, Row};
+use super::table::Table;
+use super::words::{FENCE, Words};
+use super::{block, describe, machine_row, request};
+use crate::evidence::{Origin, Topic};
+use crate::ingest::log::Header;
+use crate::ingest::text::{from, up_to};
+
+const NO_RESOURCES: &str = "No resources found";
+
+pub enum Piece<'a> {
+    Fence,
+    Command,
+    NoResources,
+    Header(Table),
+    /// With its length.
+    Row(Box<Row>, usize),
+    /// With the text that follows its header.
+    Record(Header<'a>, &'a str),
+    Json,
+    Yaml,
+    Description,
+    EncodedRequest,
+    PrintedRequest,
+}
+
+/// A paste, and what its earlier pieces say about the next.
+pub struct Context<'a> {
+    pub text: &'a str,
+    pub command: Command<'a>,
+    pub table: Option<Table>,
+    /// Of the place being read.
+    pub origin: Origin,
+}
+
+impl<'a> Context<'a> {
+    pub fn piece_at(&self, at: usize) -> Option<Piece<'a>> {
+        let rest = from(self.text, at);
+        if let Some((header, message)) = Header::split(rest).filter(|(header, rest)| header.is_certain(rest))
+        {
+            return Some(Piece::Record(header, message));
+        }
+        Some(match () {
+            () if rest.starts_with(FENCE) => Piece::Fence,
+            () if rest.starts_with(NO_RESOURCES) => Piece::NoResources,
+            () if starts_json(rest) => Piece::Json,
+            () if block::starts(rest) => Piece::Yaml,
+            () if describe::starts(rest) => Piece::Description,
+            () if request::starts_encoded(rest) => Piece::EncodedRequest,
+            () if request::starts_printout(rest) => Piece::PrintedRequest,
+            () if Command::starts(rest) => Piece::Command,
+            () => {
+                return Table::parse(&mut Words::new(rest), at).map(Piece::Header).or_else(|| self.row_at(at));
+            }
+        })
+    }
+
+    fn row_at(&self, at: usize) -> Option<Piece<'a>> {
+        let rest = from(self.text, at);
+        let before = up_to(self.text, at);
+        if !(before.is_empty() || before.ends_with([' ', '\t', '\n', '`', '|', '"']))
+            || !rest.starts_with(char::is_alphanumeric)
+        {
+            return None;
+        }
+        let table = self.table.as_ref().filter(|table| table.continues_at(self.text, at));
+        let under = |topic| table.filter(|table| table.topic == Some(topic));
+        let origin = &self.origin;
+        let asked_for_machines = self.command.hint.topic == Some(Topic::Machines);
+        let readers: [&dyn Fn(&mut Words) -> Option<Row>; 5] = [
+            &|words| row::csr(words, under(Topic::Csrs).is_some(), origin),
+            &|words| row::node(words, origin),
+            &|words| row::host_subnet(words, origin),
+            &|words| row::cluster(words, origin),
+            &|words| {
+                let is_of_other_table = table.is_some_and(|table| table.topic != Some(Topic::Machines));
+                machine_row::machine(words, under(Topic::Machines), asked_for_machines, origin)
+                    .filter(|_| !is_of_other_table)
+            },
+        ];
+        readers.into_iter().find_map(|read| {
+            let mut words = Words::new(rest);
+            read(&mut words).map(|row| Piece::Row(Box::new(row), words.read))
+        })
+    }
+
+    /// The first place in `start..end` at which free text must have ended. Messages hold JSON and words
+    /// such as `request:`, so those do not count.
+    pub fn next_piece(&self, start: usize, end: usize, stops_at_objects: bool) -> Option<usize> {
+        let mut at = self.next_start(start.saturating_sub(1), end);
+        while at < end {
+            match self.piece_at(at) {
+                None | Some(Piece::Json | Piece::EncodedRequest) => {}
+                Some(Piece::Yaml) if !stops_at_objects || !from(self.text, at).starts_with("apiVersion") => {}
+                Some(_) => return Some(at),
+            }
+            at = self.next_start(at, end);
+        }
+        None
+    }
+
+    /// The next place after `at` where a piece could begin: a word, or what follows a prompt's or grep's mark.
+    pub fn next_start(&self, at: usize, end: usize) -> usize {
+        let bytes = self.text.as_bytes().get(at..end).unwrap_or_default();
+        let begins = |pair: &[u8]| match *pair {
+            [_, b'`' | b'{'] => true,
+            [b' ' | b'\t' | b'\n' | b'`', next] => !b" \t\n|>".contains(&next),
+            [b'"' | b'\'' | b'(' | b'[' | b':' | b'*' | b'|' | b'$' | b'#' | b'>' | b'=', next] => {
+                next.is_ascii_alphanumeric() || next == b'-'
+            }
+            _ => false,
+        };
+        bytes.windows(2).position(begins).map_or(end, |position| at + position + 1)
+    }
+
+    /// The offset of the line that `at` is in, if only blanks and a list's dash come before it.
+    pub fn line_start(&self, at: usize) -> Option<usize> {
+        let before = up_to(self.text, at).trim_end_matches([' ', '\t']);
+        let before = before.strip_suffix('-').unwrap_or(before).trim_end_matches([' ', '\t']);
+        (before.is_empty() || before.ends_with(['\n', '`'])).then_some(before.len())
+    }
+}
+
+fn starts_json(text: &str) -> bool {
+    let object = text.strip_prefix('[').map_or(text, str::trim_ascii_start);
+    object.strip_prefix('{').is_some_and(|inside| inside.trim_ascii_start().starts_with('"'))
+}
