@@ -174,7 +174,7 @@ pub fn approver_api(text: &str) -> MachineApi {
 
 /// Names that mean the same wherever they are.
 fn by_name(folders: &[&str], name: &str, stem: &str) -> Option<Role> {
-    let is_kubelet = stem.contains("kubelet") || stem == "journal";
+    let is_kubelet = (stem.contains("kubelet") || stem == "journal") && !is_document(name);
     let holds_host_logs = ["host_service_logs", "nodes", "journals"].iter().any(|f| folders.contains(f));
     match (folders.last().copied(), stem) {
         (_, "timestamp") => Some(Role::Timestamp),

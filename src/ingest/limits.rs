@@ -19,6 +19,8 @@ pub const BUFFERED_ZIP_BYTES: u64 = 400 * MB;
 pub const ARCHIVE_DEPTH: u8 = 8;
 pub const FILES: u64 = 1_000_000;
 pub const PATH_BYTES: usize = 4096;
+/// Long names, attributes and padding. The largest blocking factors pad with a few MB.
+pub const TAR_HEADER_BYTES: u64 = 16 * MB;
 /// The API server stores no object over 1.5 MB.
 pub const OBJECT_BYTES: usize = 8 * MB as usize;
 pub const OBJECTS: usize = 500_000;
@@ -50,6 +52,8 @@ pub enum Exceeded {
     Files,
     #[error("an entry has a name longer than {PATH_BYTES} bytes, the limit for a path")]
     Path,
+    #[error("more than {} MB lie between two entries, the limit for tar headers", TAR_HEADER_BYTES / MB)]
+    TarHeader,
     #[error("an object is larger than {} MB, the limit for one object", OBJECT_BYTES as u64 / MB)]
     Object,
     #[error("the input holds more than {OBJECTS} objects, the limit for one load")]

@@ -13,6 +13,8 @@ mod paste;
 mod pem;
 mod secrets;
 mod settle;
+#[cfg(test)]
+mod tests;
 mod text;
 mod x509;
 mod yaml;

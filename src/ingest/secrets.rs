@@ -84,7 +84,9 @@ fn json_objects(text: &str, offsets: &[usize]) -> Vec<Range<usize>> {
             b'"' => in_string = !in_string,
             b'\n' => in_string = false,
             // Prose has stray quotes; an opening brace before a key is never inside a JSON string.
-            b'{' if !in_string || from(text, at + 1).trim_start().starts_with("\"api") => {
+            b'{' if !in_string
+                || matches!(from(text, at + 1).trim_start().as_bytes(), [b'"', b'a'..=b'z', ..]) =>
+            {
                 in_string = false;
                 open.push((at + 1, false));
             }
@@ -188,10 +190,12 @@ fn credentials(text: &str) -> Vec<Range<usize>> {
             let value =
                 if key == "Bearer" { after.strip_prefix(' ') } else { after.strip_prefix([':', '=']) }?;
             let value = value.trim_start_matches([' ', '\t']);
-            // An object or a block that follows must stay well-formed.
-            let is_scalar = !value.starts_with(['{', '[', '|', '>']) && !value.starts_with("null");
-            let value = value.trim_start_matches(['"', '\'', '\\']);
-            (is_scalar && !value.starts_with('{')).then(|| value_at(text, text.len() - value.len()))
+            // JSON must stay well-formed, so only its strings are emptied.
+            let is_json = from(text, at + key.len()).starts_with(['"', '\\']);
+            let inside = value.trim_start_matches(['"', '\'', '\\']);
+            let is_scalar =
+                !inside.starts_with(['{', '[', '|', '>']) && (!is_json || inside.len() < value.len());
+            is_scalar.then(|| value_at(text, text.len() - inside.len()))
         }));
     }
     ranges.retain(|range| !range.is_empty());

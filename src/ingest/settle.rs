@@ -7,17 +7,24 @@ use itertools::Itertools;
 use super::findings::LISTABLE;
 use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
-use crate::evidence::identity::APPROVER_NAMESPACE;
 use crate::evidence::{ClusterFact, Fact, Origin, Problem, Reading, SourcePath, SourceUse, Topic};
 
 const GUEST_FOLDER: &str = "hostedcluster-";
+/// Only `hypershift dump` puts logs here.
+const HOSTED_LOGS: &str = "/core/pods/logs/";
 
 /// Finishes a load, once all of its readings are appended.
 pub fn settle(reading: &mut Reading) {
     let management = management_files(reading);
     leave_out_management_cluster(reading, &management);
     let paths = reading.sources.iter().map(|source| &source.path).filter(|path| !management.contains(*path));
-    let listed: BTreeSet<Topic> = paths.filter_map(|path| layout::listed_by(path)).collect();
+    let mut listed: BTreeSet<Topic> = paths.filter_map(|path| layout::listed_by(path)).collect();
+    // The Machines of a hosted cluster live elsewhere, so its own empty namespace proves nothing.
+    let is_hosted =
+        reading.facts.iter().any(|fact| matches!(fact, Fact::Cluster(ClusterFact::HostedControlPlane, _)));
+    if is_hosted && !reading.facts.iter().any(|fact| matches!(fact, Fact::Machine(_))) {
+        listed.remove(&Topic::Machines);
+    }
     reading.facts.extend(listed.into_iter().map(Fact::Listed));
     limit_objects(reading);
     warn_of_mixed_clusters(reading);
@@ -39,23 +46,20 @@ fn source_of(fact: &Fact) -> Option<&SourcePath> {
 fn hypershift_root(path: &str) -> Option<&str> {
     let (root, rest) =
         path.split_once("namespaces/").or_else(|| path.split_once("cluster-scoped-resources/"))?;
-    let (above, folder) = root.trim_end_matches('/').rsplit_once('/').unwrap_or(("", root));
-    if folder.starts_with(GUEST_FOLDER) {
-        return path.get(..above.len() + usize::from(!above.is_empty()));
+    let above = root.trim_end_matches('/').trim_end_matches(|c| c != '/');
+    if root.strip_prefix(above)?.starts_with(GUEST_FOLDER) {
+        Some(above)
+    } else {
+        rest.contains(HOSTED_LOGS).then_some(root)
     }
-    (rest.contains("/core/pods/logs/") || rest.contains("/hypershift.openshift.io/hostedcontrolplanes"))
-        .then_some(root)
 }
 
 /// The files of a HyperShift dump that describe the cluster that hosts the control plane.
 fn management_files(reading: &Reading) -> BTreeSet<SourcePath> {
     let paths = || reading.sources.iter().map(|source| &source.path);
-    // A plain must-gather of a management cluster also holds HostedControlPlanes, and is about itself.
-    let is_dump = |path: &&SourcePath| path.contains("/core/pods/logs/") || path.contains(GUEST_FOLDER);
-    let roots: BTreeSet<&str> = paths().filter(is_dump).filter_map(|path| hypershift_root(path)).collect();
+    let roots: BTreeSet<&str> = paths().filter_map(|path| hypershift_root(path)).collect();
     let is_management = |rest: &str| {
         ["cluster-scoped-resources/", "namespaces/openshift-"].iter().any(|folder| rest.starts_with(folder))
-            || rest.starts_with(APPROVER_NAMESPACE)
     };
     let in_a_root =
         |path: &&SourcePath| roots.iter().any(|root| path.strip_prefix(root).is_some_and(is_management));
@@ -68,8 +72,7 @@ fn leave_out_management_cluster(reading: &mut Reading, management: &BTreeSet<Sou
         (source.used, source.text) = (SourceUse::Skipped, None);
     }
     let paths = reading.sources.iter().map(|source| &source.path);
-    let hosted =
-        paths.filter(|path| path.contains("/core/pods/logs/") && matches!(Role::of(path), Role::Log(_)));
+    let hosted = paths.filter(|path| path.contains(HOSTED_LOGS) && matches!(Role::of(path), Role::Log(_)));
     if let Some(source) = hosted.chain(management).min().cloned() {
         reading.facts.push(Fact::Cluster(ClusterFact::HostedControlPlane, Origin { source, line: 0 }));
     }

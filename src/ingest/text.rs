@@ -111,7 +111,7 @@ pub fn split_word(text: &str) -> (&str, &str) {
 
 /// Whether a word stands for something that was left out.
 pub fn is_elision(word: &str) -> bool {
-    let bare = word.trim_matches(|c: char| "[]<>(){}#,\"'-*".contains(c));
+    let bare = word.trim_matches(|c: char| "[]<>(){}#,\"'-* ".contains(c));
     let is_dots = bare.len() >= 2 && bare.chars().all(|c| c == '.' || c == '…');
     let marks = ["snip", "omitted", "truncated", "trimmed", "skipped"];
     is_dots

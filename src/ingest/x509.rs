@@ -125,7 +125,7 @@ fn curve(key: &SubjectPublicKeyInfo) -> Option<&'static str> {
 fn key_type(key: &SubjectPublicKeyInfo) -> String {
     match (key.parsed(), curve(key)) {
         (_, Some(curve)) => format!("ECDSA {curve}"),
-        // The parser's `key_size` is 0 unless the modulus has a leading zero byte.
+        // The parser's `key_size` is a byte short unless the modulus has a leading zero byte.
         (Ok(x509_parser::public_key::PublicKey::RSA(rsa)), _) => {
             let modulus = rsa.modulus.iter().skip_while(|byte| **byte == 0);
             let unused = modulus.clone().next().map_or(0, |byte| byte.leading_zeros() as usize);

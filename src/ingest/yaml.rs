@@ -45,7 +45,11 @@ fn fault(error: &Error) -> Fault {
     let line = error.location().and_then(|location| u32::try_from(location.line()).ok()).unwrap_or(1);
     match error {
         Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => Fault::limit(Exceeded::Nesting),
-        Error::Budget { .. } => Fault::limit(Exceeded::Aliases),
+        Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } | Error::AliasError { .. } => {
+            Fault::limit(Exceeded::Aliases)
+        }
+        // The scanner has a limit of its own for brackets, and reports it as a syntax error.
+        _ if error.to_string().contains("recursion limit") => Fault::limit(Exceeded::Nesting),
         _ => Fault::syntax("YAML", line, &error.to_string()),
     }
 }

@@ -146,7 +146,11 @@ pub static LINES: &[Pattern] = &[
     row(110, ALL, Routine, "Throttling request took <any>"),
     // Written only by csrlens, where a share of some nodes leaves out the looks at the others
     row(400, ALL, Working, "(the approver judged a CSR that is not shared)"),
+    row(130, ALL, Routine, r#""<any> became leader""#),
+    row(131, ALL, Routine, "certificates.k8s.io/v1beta1 CertificateSigningRequest is deprecated<any>"),
+    row(132, ALL, Routine, "Unexpected EOF during watch stream<any>"),
     // WMCO
+
     row(111, ALL, Wmco(WmcoApproved), r#"CSR approved {"CSR": "<csr>"}"#),
     row(112, ALL, Wmco(WmcoNotByoh), r#"CSR contents are invalid for approval by WMCO {"CSR": "<csr>"}"#),
     row(113, ALL, Wmco(WmcoAlreadyDecided), r#"CSR is already approved/denied {"Name": "<csr>"}"#),

@@ -5,10 +5,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
+use super::tar::is_tar;
 use crate::ingest::limits::WINDOW_BYTES;
 
 const INPUT_BUFFER_BYTES: usize = 128 << 10;
-const TAR_BLOCK_BYTES: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -44,23 +44,6 @@ impl Format {
             _ => Self::Plain,
         }
     }
-}
-
-/// Goes by the header's checksum, since the oldest tar format has no magic bytes.
-fn is_tar(head: &[u8]) -> bool {
-    head.get(..TAR_BLOCK_BYTES).is_some_and(|block| {
-        let stated = tar::Header::from_byte_slice(block);
-        let mut computed = stated.clone();
-        computed.set_cksum();
-        stated.cksum().is_ok_and(|sum| computed.cksum().is_ok_and(|expected| sum == expected))
-    })
-}
-
-/// Checks what follows a tar's last entry. The tar crate takes an end of input between two entries
-/// for the end of the archive, and stops before a decompressor has compared its checksum.
-pub fn check_tar_end(mut rest: impl Read) -> io::Result<()> {
-    rest.read_exact(&mut [0; TAR_BLOCK_BYTES])?;
-    io::copy(&mut rest, &mut io::sink()).map(drop)
 }
 
 impl Compression {

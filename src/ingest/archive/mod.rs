@@ -4,22 +4,22 @@ mod compression;
 mod meter;
 mod parts;
 mod sieve;
+mod tar;
+mod zip;
 
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 
 pub use parts::{Joined, group_parts};
 
 use self::compression::Format;
 use self::meter::Meter;
 use super::entry::{Content, Entry};
-use super::layout::Role;
+use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
 use super::{log, text};
 
 /// Enough to tell an archive, a binary file and a journal from other text.
 const HEAD_BYTES: u64 = 4096;
-/// tar reads 512 bytes at a time, and inflating is fast only into large buffers.
-const TAR_BUFFER_BYTES: usize = 256 << 10;
 
 /// Finds the files in the inputs of one load, and holds the budgets that they share.
 #[derive(Debug, Default)]
@@ -37,7 +37,9 @@ impl Unpacker {
         };
         if Format::of(&head) == Format::Zip && input.rewind().is_ok() {
             let meter = Meter::default();
-            Walk { budget: self, meter: &meter, sink }.zip(path, meter.packed(input), 0);
+            let mut walk = Walk { budget: self, meter: &meter, sink };
+            let outcome = walk.zip(path, meter.packed(input), 0);
+            walk.close_archive(path, outcome);
         } else {
             self.unpack_stream(path, head.as_slice().chain(input), sink);
         }
@@ -87,73 +89,27 @@ impl Walk<'_> {
             None => Box::new(input),
         };
         let mut input = head.as_slice().chain(&mut rest);
-        match format {
-            Format::Plain => self.file(place, &head, &mut input),
-            _ if place.depth >= limits::ARCHIVE_DEPTH => self.cut_off(place.path, &Exceeded::Depth.into()),
+        let outcome = match format {
+            Format::Plain => return self.file(place, &head, &mut input),
+            _ if place.depth >= limits::ARCHIVE_DEPTH => Err(Exceeded::Depth.into()),
             Format::Tar => self.tar(place, &mut input),
             Format::Zip => self.buffered_zip(place, &mut input),
             Format::Compressed(compression) => {
                 let inside = Place { depth: place.depth + 1, size: None, ..place };
-                self.open(inside, &mut self.meter.inflated(compression.decoder(&mut input)));
+                return self.open(inside, &mut self.meter.inflated(compression.decoder(&mut input)));
             }
             Format::Unsupported(name) => {
                 let cause = format!("{name} archives are not supported; unpack it and give the folder");
-                (self.sink)(Entry::unreadable(place.path, cause));
+                return (self.sink)(Entry::unreadable(place.path, cause));
             }
-        }
+        };
+        self.close_archive(place.path, outcome);
     }
 
-    fn tar(&mut self, place: Place, input: &mut dyn Read) {
-        if let Err(error) = self.tar_entries(place, input) {
-            self.cut_off(place.path, &error);
-        }
-    }
-
-    fn tar_entries(&mut self, place: Place, input: &mut dyn Read) -> io::Result<()> {
-        let mut archive = tar::Archive::new(BufReader::with_capacity(TAR_BUFFER_BYTES, input));
-        for entry in archive.entries()? {
-            let mut entry = entry?;
-            let (kind, size) = (entry.header().entry_type(), entry.size());
-            if kind.is_file() || kind.is_contiguous() {
-                let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-                if let Some(path) = self.admit(place.path, &name, size)? {
-                    self.member(&path, place.depth, size, &mut entry);
-                }
-            }
-        }
-        compression::check_tar_end(archive.into_inner())
-    }
-
-    fn buffered_zip(&mut self, place: Place, input: &mut dyn Read) {
+    fn buffered_zip(&mut self, place: Place, input: &mut dyn Read) -> io::Result<()> {
         let mut data = Vec::new();
-        match read_up_to(input, limits::BUFFERED_ZIP_BYTES, Exceeded::BufferedZip, &mut data) {
-            Ok(()) => self.zip(place.path, Cursor::new(data), place.depth),
-            Err(error) => self.cut_off(place.path, &error),
-        }
-    }
-
-    fn zip(&mut self, path: &str, input: impl Read + Seek, depth: u8) {
-        if let Err(error) = self.zip_entries(path, input, depth) {
-            self.cut_off(path, &error);
-        }
-    }
-
-    fn zip_entries(&mut self, path: &str, input: impl Read + Seek, depth: u8) -> io::Result<()> {
-        let mut archive = zip::ZipArchive::new(input)?;
-        for index in 0..archive.len() {
-            let entry = archive.by_index_data(index)?;
-            let (name, size) = (String::from_utf8_lossy(entry.name_raw()).into_owned(), entry.size());
-            if entry.is_dir() || entry.is_symlink() {
-                continue;
-            }
-            let Some(inner) = self.admit(path, &name, size)? else { continue };
-            match archive.by_index(index) {
-                Ok(file) => self.member(&inner, depth, size, &mut self.meter.inflated(file)),
-                Err(error) => (self.sink)(Entry::unreadable(&inner, error)),
-            }
-            self.meter.check()?;
-        }
-        Ok(())
+        read_up_to(input, limits::BUFFERED_ZIP_BYTES, Exceeded::BufferedZip, &mut data)?;
+        self.zip(place.path, Cursor::new(data), place.depth)
     }
 
     /// The full path of an archive's entry, unless it is passed over.
@@ -184,7 +140,9 @@ impl Walk<'_> {
 
     fn file(&mut self, place: Place, head: &[u8], input: &mut dyn Read) {
         let role = Role::of(place.path);
-        if role == Role::Unknown && text::is_binary(head) {
+        // Bundles are full of empty files, which matter only in place of a list.
+        let is_filler = place.size == Some(0) && layout::suggested_by(place.path).is_none();
+        if role == Role::Unknown && (is_filler || text::is_binary(head)) {
             return (self.sink)(if place.in_archive {
                 Entry::new(place.path, place.size.unwrap_or_default(), Content::Skipped)
             } else {
@@ -231,8 +189,10 @@ impl Walk<'_> {
         (self.sink)(Entry::unreadable(path, cause(error)));
     }
 
-    fn cut_off(&mut self, path: &str, error: &io::Error) {
-        (self.sink)(Entry::new(path, 0, Content::CutArchive(cause(error))));
+    fn close_archive(&mut self, path: &str, outcome: io::Result<()>) {
+        if let Err(error) = outcome {
+            (self.sink)(Entry::new(path, 0, Content::CutArchive(cause(&error))));
+        }
     }
 }
 

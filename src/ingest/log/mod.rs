@@ -14,7 +14,7 @@ use self::structured::Normalised;
 pub use self::structured::unquote;
 use super::findings::Findings;
 use super::text::from;
-use crate::evidence::{Actor, Fit, Slot, Statement};
+use crate::evidence::{Actor, ApiFault, Fit, Slot, Statement, fault};
 
 /// Every line that matters in a kubelet's, nodelink's or the bootstrap host's log holds one of these.
 pub const JOURNAL_PHRASES: [&str; 3] =
@@ -78,10 +78,9 @@ pub fn parse(message: &str, fit: Fit) -> Option<Statement> {
 /// The table takes any unknown reason for a library's error, but in a paste it may be one that was cut.
 pub fn knows_reason(statement: &Statement) -> bool {
     let reason = statement.innermost();
+    // Every failed call names its URL or its object, even when the cause is new.
     let is_from_api = |error: &str| {
-        ["http", "forbidden", "Unauthorized", "fulfilled", "invalid", "etcd", "server"]
-            .iter()
-            .any(|word| error.contains(word))
+        fault::of_api(error) != ApiFault::Other || error.contains("https://") || error.contains(".k8s.io")
     };
     reason.pattern.template != "<err>" || reason.value(Slot::Err).is_some_and(is_from_api)
 }

@@ -11,7 +11,11 @@ pub fn read(object: &Object, out: &mut Findings) {
     // Insights writes Go's field names, and masks the request.
     let is_insights = root.get("ObjectMeta").exists();
     let field = |api: &str, insights: &str| root.at(if is_insights { insights } else { api });
-    let list = |field: Field| (field.exists() || object.shows_spec()).then(|| field.strings());
+    // A list may have been cut, unless a key that is printed later follows it.
+    let list = |field: Field, later: &str| {
+        let is_closed = object.shown == Shown::Parts || root.at(later).exists();
+        (object.shows_spec() || field.exists() && is_closed).then(|| field.strings())
+    };
     let request = match root.at("spec.request").text().map(pem::request) {
         // The API server refuses such a request, so in a paste the damage was done on the way.
         Some(RequestBody::Malformed(_)) if !object.shows_spec() => RequestBody::NotShown,
@@ -53,8 +57,8 @@ pub fn read(object: &Object, out: &mut Findings) {
         requester: field("spec.username", "Spec.Username")
             .string()
             .or_else(|| object.shows_spec().then(String::new)),
-        groups: list(field("spec.groups", "Spec.Groups")),
-        usages: list(field("spec.usages", "Spec.Usages")),
+        groups: list(field("spec.groups", "Spec.Groups"), "spec.request"),
+        usages: list(field("spec.usages", "Spec.Usages"), "spec.username"),
         request,
         status,
     });

@@ -16,6 +16,8 @@ mod table;
 mod version;
 mod words;
 
+use std::borrow::Cow;
+
 use self::command::Command;
 use self::objects::Objects;
 use self::piece::{Context, Piece};
@@ -33,6 +35,7 @@ const WRAPPED_LINES: usize = 8;
 /// Reads every piece of `text`. Returns whether any of it was given to the YAML or JSON parser.
 pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
     let text = markup::strip(text);
+    let had_markup = matches!(text, Cow::Owned(_));
     let text = log::join_partial_lines(&text);
     let command = Command { hint, ..Command::default() };
     let context = Context { text: &text, command, table: None, origin: out.origin(1) };
@@ -42,7 +45,7 @@ pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
         objects: Objects::default(),
         stated_version: None,
         is_cut: hint.selective,
-        is_only_log: true,
+        is_only_log: !had_markup,
         out,
     };
     scanner.scan();
@@ -162,6 +165,7 @@ impl<'a> Scanner<'a> {
         let (message, joined) = if below.is_empty() { (own.into(), 0) } else { message::unwrap(own, &below) };
         end += below.iter().take(joined).map(|line| line.len() + 1).sum::<usize>();
         let fit = if has_own_line && joined == 0 { Fit::Whole } else { Fit::Leading };
+        self.is_only_log &= fit == Fit::Whole;
         let message = if has_own_line { message } else { message.replace(" > ", " ").into() };
         self.logs.add(Record { line: self.context.origin.line, header, message: &message, fit }, self.out);
         end

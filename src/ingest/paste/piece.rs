@@ -53,7 +53,9 @@ impl<'a> Context<'a> {
             () if request::starts_printout(rest) => Piece::PrintedRequest,
             () if Command::starts(rest) => Piece::Command,
             () => {
-                return Table::parse(&mut Words::new(rest), at).map(Piece::Header).or_else(|| self.row_at(at));
+                return Table::parse(&mut Words::new(rest), at)
+                    .map(Piece::Header)
+                    .or_else(|| self.row_at(at));
             }
         })
     }

@@ -89,9 +89,10 @@ pub fn is_name(word: &str) -> bool {
 pub fn is_csr_name(word: &str) -> bool {
     let is_generated =
         |suffix: &str| suffix.len() == 5 && suffix.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    word.rsplit_once("csr-").is_some_and(|(_, suffix)| is_generated(suffix))
+    let has_known_form = word.rsplit_once("csr-").is_some_and(|(_, suffix)| is_generated(suffix))
         || word.starts_with("node-csr-")
-        || word.starts_with("system:openshift:")
+        || word.starts_with("system:openshift:");
+    has_known_form && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte))
 }
 
 /// An AGE cell such as `5h9m`. The inner value is `None` for `<invalid>`, which a skewed clock causes.

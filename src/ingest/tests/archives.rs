@@ -1,0 +1,212 @@
+use std::io::{self, Read};
+
+use super::*;
+use crate::evidence::SourceUse;
+use crate::ingest::{Entry, Joined, group_parts, limits};
+
+const FILES: [(&str, &str); 2] = [(CSR_PATH, CSR), (MACHINE_PATH, MACHINE)];
+
+fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, data) in files {
+        writer.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(data.as_ref()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+fn stream(path: &str, input: impl Read) -> Evidence {
+    let mut evidence = Evidence::default();
+    Unpacker::default().unpack_stream(path, input, &mut |entry| evidence.add(read(entry)));
+    evidence
+}
+
+#[track_caller]
+fn assert_whole(evidence: &Evidence) {
+    assert_eq!((evidence.csrs.len(), evidence.machines.len(), &evidence.problems), (1, 1, &vec![]));
+}
+
+#[test]
+fn archives_are_told_by_content_and_may_nest() {
+    let nested = zip(&[("a/inner.tar", gzip(tar(&[("deeper.bin", zip(&FILES))])))]);
+    for archive in [tar(&FILES), gzip(tar(&FILES)), zip(&FILES), nested] {
+        assert_whole(&load(&[("dump.txt", &archive)]));
+        assert_whole(&stream("-", archive.as_slice()));
+    }
+}
+
+#[test]
+fn an_entry_is_named_after_the_archives_around_it() {
+    let evidence = load(&[("a.zip", zip(&[("b.tgz", gzip(tar(&[("./c.yaml", CSR)])))]))]);
+    assert_eq!(evidence.csrs[0].origin, Origin { source: "a.zip/b.tgz/c.yaml".into(), line: 6 });
+}
+
+#[test]
+fn every_member_stream_and_frame_is_read() {
+    let (first, second) = TABLE.split_at(TABLE.find("csr-bbbbb").unwrap());
+    let padded_gzip = [gzip(first), gzip(second), vec![0; 700]].concat();
+    let skippable_frame = [0x50, 0x2a, 0x4d, 0x18, 2, 0, 0, 0, 9, 9];
+    let zstd = fixture!("csr-table-in-halves.zst");
+    let with_skippable = [&skippable_frame[..], zstd, &skippable_frame].concat();
+    let (xz, bzip2) = (fixture!("csr-table-in-halves.xz"), fixture!("csr-table-in-halves.bz2"));
+    for data in [&padded_gzip[..], zstd, &with_skippable, xz, bzip2] {
+        let evidence = paste(data);
+        assert_eq!((csrs(&evidence), evidence.problems), (csrs(&paste(TABLE)), vec![]));
+    }
+}
+
+#[test]
+fn a_wrong_checksum_is_reported() {
+    let mut zstd = fixture!("csr-table-in-halves.zst").to_vec();
+    *zstd.last_mut().unwrap() ^= 1;
+    assert_problem(&paste(zstd), "checksum");
+
+    let mut archive = gzip(tar(&FILES));
+    let checksum = archive.len() - 8;
+    archive[checksum] ^= 1;
+    assert_problem(&paste(archive), "damaged");
+}
+
+#[test]
+fn concatenated_tars_are_all_read() {
+    assert_whole(&paste([gzip(tar(&FILES[..1])), gzip(tar(&FILES[1..]))].concat()));
+}
+
+#[test]
+fn an_archive_that_is_cut_anywhere_says_so_and_lists_nothing() {
+    let plain = tar(&FILES);
+    let without_end_mark = plain.len() - 1024;
+    for (archive, last) in
+        [(plain, without_end_mark), (gzip(tar(&FILES)), usize::MAX), (zip(&FILES), usize::MAX)]
+    {
+        for length in (512..archive.len().min(last)).step_by(64).chain([last.min(archive.len() - 30)]) {
+            let evidence = paste(&archive[..length]);
+            assert_problem(&evidence, "cut off");
+            assert!(!is_listed(&evidence, Topic::Csrs), "{length}");
+        }
+        assert_eq!(paste(&archive[..last.min(archive.len() - 30)]).csrs.len(), 1);
+    }
+}
+
+#[test]
+fn a_cut_log_gives_its_whole_lines() {
+    let compressed = gzip(LOG);
+    let evidence = paste(&compressed[..compressed.len() - 20]);
+    assert_eq!(messages(&evidence), messages(&paste(LOG))[..3]);
+    assert_problem(&evidence, "Only its start was read");
+}
+
+#[test]
+fn litter_and_binary_files_are_skipped_quietly() {
+    let files =
+        [("__MACOSX/mg/x.yaml", "\0\u{5}"), ("mg/._csr.yaml", "\0\u{5}"), ("a.png", "\0\0\0\0"), ("b", "")];
+    let evidence = paste(zip(&files));
+    assert!(evidence.sources.iter().all(|source| source.used == SourceUse::Skipped));
+    assert_eq!((evidence.sources.len(), evidence.problems), (4, vec![]));
+}
+
+#[test]
+fn backslashes_in_a_zip_separate_folders() {
+    assert!(is_listed(&paste(zip(&[(CSR_PATH.replace('/', "\\").as_str(), CSR)])), Topic::Csrs));
+}
+
+#[test]
+fn a_name_that_is_not_utf8_is_no_obstacle() {
+    let mut header = tar::Header::new_gnu();
+    header.as_old_mut().name[..4].copy_from_slice(b"\xff\xfe/a");
+    header.set_size(CSR.len() as u64);
+    header.set_cksum();
+    let mut builder = tar::Builder::new(Vec::new());
+    builder.append(&header, CSR.as_bytes()).unwrap();
+    assert_eq!(paste(builder.into_inner().unwrap()).csrs.len(), 1);
+}
+
+#[test]
+fn reads_may_be_short() {
+    struct Trickle<'a>(&'a [u8]);
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            (&mut self.0).take(3).read(buffer)
+        }
+    }
+    for archive in [tar(&FILES), gzip(tar(&FILES)), zip(&FILES)] {
+        assert_whole(&stream("-", Trickle(&archive)));
+    }
+    for data in [&fixture!("csr-table-in-halves.xz")[..], fixture!("csr-table-in-halves.zst")] {
+        assert_eq!(stream("-", Trickle(data)).csrs.len(), 2);
+    }
+}
+
+#[test]
+fn a_limit_is_named() {
+    let deep = (0..=limits::ARCHIVE_DEPTH).fold(CSR.as_bytes().to_vec(), |data, _| gzip(data));
+    assert_problem(&paste(deep), "limit for archive depth");
+
+    let header = |path: &str, kind, size| {
+        let mut header = tar::Header::new_gnu();
+        header.set_path(path).unwrap();
+        header.set_entry_type(kind);
+        header.set_size(size);
+        header.set_cksum();
+        header.as_bytes().to_vec()
+    };
+    let endless_name = header("name", tar::EntryType::GNULongName, 1 << 32);
+    assert_problem(&stream("-", endless_name.chain(io::repeat(b'a'))), "limit for tar headers");
+
+    let huge = header("a.log", tar::EntryType::Regular, 1 << 32);
+    assert_problem(&stream("-", huge.chain(io::repeat(b'a').take(8192))), "limit for one file");
+
+    let bomb =
+        [gzip(header("audit_logs/a", tar::EntryType::Regular, 1 << 32)), gzip(vec![0; 1 << 20]).repeat(600)];
+    assert_problem(&paste(gzip(bomb.concat())), "limit for compression");
+}
+
+#[test]
+fn what_is_not_text_is_called_what_it_is() {
+    assert_problem(&paste(""), "empty");
+    assert_problem(&paste([0; 100]), "binary");
+    assert_problem(&paste(b"7z\xbc\xaf\x27\x1c"), "7z archives are not supported");
+}
+
+#[test]
+fn parts_are_grouped_in_order() {
+    let paths = [
+        "a.tar.gz-01",
+        "x.log.1",
+        "a.tar.gz-00",
+        "b.zip.part10",
+        "b.zip.part2",
+        "c.tgz.ab",
+        "c.tgz.aa",
+        "d.tar.gz",
+        "d.tar.xz",
+    ];
+    let groups = group_parts(&paths);
+    let groups: Vec<(&str, &[usize])> = groups.iter().map(|(name, parts)| (&**name, &**parts)).collect();
+    let expected: [(&str, &[usize]); 6] = [
+        ("a.tar.gz", &[2, 0]),
+        ("x.log.1", &[1]),
+        ("b.zip", &[4, 3]),
+        ("c.tgz", &[6, 5]),
+        ("d.tar.gz", &[7]),
+        ("d.tar.xz", &[8]),
+    ];
+    assert_eq!(groups, expected);
+}
+
+#[test]
+fn joined_parts_read_and_seek_as_one() {
+    let archive = zip(&FILES);
+    let parts = archive.chunks(100).flat_map(|part| [part, &[]]).map(Cursor::new).collect();
+    let mut evidence = Evidence::default();
+    Unpacker::default().unpack("a.zip", Joined::new(parts).unwrap(), &mut |entry| evidence.add(read(entry)));
+    assert_whole(&evidence);
+}
+
+#[test]
+fn an_entry_survives_the_trip_to_another_worker() {
+    let mut entries = vec![Entry::unreadable("a", "gone")];
+    Unpacker::default().unpack_stream("b", CSR.as_bytes(), &mut |entry| entries.push(entry));
+    let sent = postcard::to_stdvec(&entries).unwrap();
+    assert_eq!(postcard::from_bytes::<Vec<Entry>>(&sent).unwrap(), entries);
+}

@@ -1,0 +1,151 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::evidence::{Actor, MachineApi, Stamp};
+
+fn with_prefix(prefix: &str) -> String {
+    LOG.lines().map(|line| format!("{prefix}{line}\n")).collect()
+}
+
+fn klog(message: &str) -> String {
+    format!("E0501 10:05:00.000100       1 main.go:1] {message}\n")
+}
+
+#[test]
+fn every_prefix_is_stripped() {
+    let time = "2024-05-01T12:05:00.5+02:00 ";
+    let pod = "[pod/machine-approver-1/machine-approver-controller] ";
+    for prefix in [
+        time,
+        &format!("{time}stderr F "),
+        pod,
+        &format!("{pod}{time}"),
+        "logs/current.log:",
+        "12:",
+        "> ",
+        "    ",
+    ] {
+        let evidence = paste(with_prefix(prefix));
+        assert_eq!(messages(&evidence), messages(&paste(LOG)), "{prefix}");
+        let is_exact = evidence.logs[0].first == Stamp::Exact("2024-05-01T10:05:00.5Z".parse().unwrap());
+        assert_eq!(is_exact, prefix.contains(time), "{prefix}");
+    }
+}
+
+#[test]
+fn partial_lines_are_joined_and_keep_their_numbers() {
+    let split = with_prefix("2024-05-01T10:05:00Z stderr F ").replacen("F I", "P I", 1).replacen(
+        "Reconciling ",
+        "Reconciling \n2024-05-01T10:05:00Z stderr F ",
+        1,
+    );
+    let evidence = paste(split);
+    assert_eq!(messages(&evidence), messages(&paste(LOG)));
+    assert_eq!(evidence.logs[0].events[1].line, 3);
+}
+
+#[test]
+fn records_survive_the_loss_of_newlines_and_the_gain_of_them() {
+    let wrapped = LOG
+        .replace("machine addresses: 192.0.2.1 ", "machine\naddresses: 192.0.2.1\n")
+        .replace("] Rec", "]\nRec");
+    let texts = [
+        collapse(LOG),
+        LOG.replace('\n', " "),
+        format!("It said {} and 2 more like it.", collapse(LOG)),
+        LOG.replace("machine addresses", "machine add\nresses"),
+        format!(
+            "{LOG}\n> {}\n> addresses: 192.0.2.1",
+            LOG.lines().nth(2).unwrap().split(" addresses").next().unwrap()
+        ),
+        LOG.replace(".100.7\n", ".100.7\n10.0.0.9 is another host\n"),
+        wrapped,
+    ];
+    for text in texts {
+        assert_eq!(messages(&paste(&text)), messages(&paste(LOG)), "{text}");
+    }
+}
+
+#[test]
+fn a_cut_reason_is_not_taken_for_a_failed_write() {
+    let evidence = paste(format!("See:\n{LOG}{}", klog("Error syncing csr csr-bbbbb: IP address '10.")));
+    assert_eq!((messages(&evidence).len(), evidence.logs[0].unknown_lines), (4, 1));
+}
+
+#[test]
+fn a_quoted_message_counts_once_and_only_with_a_plausible_name() {
+    let quote =
+        "It logs \"csr-aaaaa: CSR not authorized\" and `CSR csr-bbbbb approved`. The CSR was approved.";
+    assert_eq!(messages(&paste(quote)), ["csr-aaaaa: CSR not authorized", "CSR csr-bbbbb approved"]);
+    assert_eq!(messages(&paste(format!("{quote}\n{LOG}"))).len(), 5);
+}
+
+#[test]
+fn reconciler_errors_read_alike_in_every_form() {
+    let error = r#"could not reconcile CSR: Unable to approve CSR csr-aaaaa: Put \"https://a\": EOF"#;
+    let forms = [
+        format!(
+            r#""Reconciler error" err="{error}" controllerKind="CertificateSigningRequest" name="csr-aaaaa" id="1""#
+        ),
+        format!(
+            r#"a/b "msg"="Reconciler error" "error"="{error}" "CertificateSigningRequest"={{"name":"csr-aaaaa"}} "name"="csr-aaaaa""#
+        ),
+    ];
+    for form in forms {
+        let expected = format!(r#""Reconciler error" err="{}" name="csr-aaaaa""#, error.replace('\\', ""));
+        assert_eq!(messages(&paste(klog(&form))), [expected]);
+    }
+}
+
+#[test]
+fn wmco_is_read_in_every_format() {
+    let forms = [
+        "2024-05-01T10:05:00.000Z\tINFO\tcontrollers.certificatesigningrequests\tCSR approved\t{\"CSR\": \"csr-aaaaa\"}",
+        "1.7145579e+09 INFO controllers.certificatesigningrequests CSR approved {\"CSR\": \"csr-aaaaa\"}",
+        r#"{"level":"info","ts":1714557900,"logger":"controllers.certificatesigningrequests","msg":"CSR approved","CSR":"csr-aaaaa"}"#,
+    ];
+    for form in forms {
+        let evidence = paste(form);
+        assert_eq!(messages(&evidence), [r#"CSR approved {"CSR": "csr-aaaaa"}"#]);
+        assert_eq!(evidence.logs[0].events[0].stamp, Stamp::Exact("2024-05-01T10:05:00Z".parse().unwrap()));
+        assert_eq!(paste(form.replace("certificatesigningrequests", "wicd-csr")).logs, []);
+    }
+}
+
+#[test]
+fn other_programs_are_not_taken_for_the_approver() {
+    let other = klog("successfully acquired lease kube-system/kube-scheduler")
+        + &klog("reflector.go:1: Failed to watch *v1.Pod: unknown")
+        + &klog("unable to run the manager: no");
+    assert_eq!(paste(&other).logs, []);
+    let mixed = format!("$ oc logs etcd-0\n{other}$ oc logs deploy/machine-approver\n{LOG}");
+    assert_eq!(messages(&paste(mixed)), messages(&paste(LOG)));
+}
+
+#[test]
+fn the_lease_tells_the_two_approvers_apart() {
+    let start = klog("machine approver config: {NodeClientCert:{Disabled:false}}");
+    let lease = klog("successfully acquired lease a/capi-cluster-machine-approver-leader");
+    let evidence = paste(format!("{start}{lease}{LOG}"));
+    let [log] = evidence.logs.as_slice() else { panic!("{:?}", evidence.logs) };
+    assert_eq!(
+        (log.actor, log.events.len(), log.excerpt),
+        (Actor::Approver(MachineApi::ClusterApi), 6, false)
+    );
+}
+
+#[test]
+fn retries_share_one_statement_and_unknown_lines_are_counted() {
+    let evidence =
+        paste(format!("{LOG}{}{}{}", klog("news"), klog("setting up manager"), LOG.replace(":05:", ":06:")));
+    let log = &evidence.logs[0];
+    assert!(Arc::ptr_eq(&log.events[0].statement, &log.events[4].statement));
+    assert_eq!((log.events.len(), log.unknown_lines), (8, 1));
+}
+
+#[test]
+fn an_endless_line_is_named_and_costs_only_itself() {
+    let evidence = paste(klog(&"a".repeat(70_000)) + LOG);
+    assert_problem(&evidence, "limit for one line");
+    assert_eq!(messages(&evidence).len(), 4);
+}

@@ -1,0 +1,101 @@
+//! Tests of the three stages together: bytes in, evidence out.
+
+mod archives;
+mod bundles;
+mod logs;
+mod objects;
+mod pastes;
+mod properties;
+mod secrets;
+
+use std::io::{Cursor, Write};
+
+use super::{Unpacker, read, settle};
+use crate::evidence::{Csr, Evidence, Extent, Form, Origin, Reading, Topic};
+
+macro_rules! fixture {
+    ($name:literal) => {
+        include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/", $name))
+    };
+}
+use fixture;
+
+const fn utf8(bytes: &[u8]) -> &str {
+    match str::from_utf8(bytes) {
+        Ok(text) => text,
+        Err(_) => "",
+    }
+}
+
+const CSR: &str = utf8(fixture!("csr.yaml"));
+const CSR_LIST: &str = utf8(fixture!("csr-list.json"));
+const DESCRIPTION: &str = utf8(fixture!("csr-describe.txt"));
+const LOG: &str = utf8(fixture!("approver.log"));
+const MACHINE: &str = utf8(fixture!("machine.yaml"));
+const PEM: &str = utf8(fixture!("request.pem"));
+const PRINTOUT: &str = utf8(fixture!("request.txt"));
+const TABLE: &str = utf8(fixture!("csr-table.txt"));
+
+const CSR_PATH: &str =
+    "mg/cluster-scoped-resources/certificates.k8s.io/certificatesigningrequests/csr-aaaaa.yaml";
+const MACHINE_PATH: &str =
+    "mg/namespaces/openshift-machine-api/machine.openshift.io/machines/demo-worker-1.yaml";
+
+fn load(files: &[(&str, impl AsRef<[u8]>)]) -> Evidence {
+    let mut unpacker = Unpacker::default();
+    let mut reading = Reading::default();
+    for (path, data) in files {
+        unpacker.unpack(path, Cursor::new(data), &mut |entry| reading.append(read(entry)));
+    }
+    settle(&mut reading);
+    let mut evidence = Evidence::default();
+    evidence.add(reading);
+    evidence
+}
+
+fn paste(text: impl AsRef<[u8]>) -> Evidence {
+    load(&[("paste", text)])
+}
+
+fn collapse(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The CSRs, less where and in what form they were read.
+fn csrs(evidence: &Evidence) -> Vec<Csr> {
+    evidence
+        .csrs
+        .iter()
+        .map(|csr| Csr { origin: Origin::default(), form: Form::Object, ..csr.clone() })
+        .collect()
+}
+
+fn messages(evidence: &Evidence) -> Vec<String> {
+    evidence.logs.iter().flat_map(|log| &log.events).map(|event| event.statement.to_string()).collect()
+}
+
+fn is_listed(evidence: &Evidence, topic: Topic) -> bool {
+    evidence.coverage.of(topic) == Extent::Complete
+}
+
+#[track_caller]
+fn assert_problem(evidence: &Evidence, phrase: &str) {
+    let found = evidence.problems.iter().any(|problem| problem.message.contains(phrase));
+    assert!(found, "no problem says {phrase:?}: {:?}", evidence.problems);
+}
+
+fn tar(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut builder = tar::Builder::new(Vec::new());
+    for (path, data) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(data.as_ref().len() as u64);
+        builder.append_data(&mut header, path, data.as_ref()).unwrap();
+    }
+    builder.into_inner().unwrap()
+}
+
+fn gzip(data: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(data.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}

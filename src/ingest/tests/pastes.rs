@@ -1,0 +1,212 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
+
+use super::*;
+use crate::evidence::{ClusterFact, Known, RequestBody, VersionSource};
+
+fn prefixed(text: &str, prefix: &str) -> String {
+    text.lines().map(|line| format!("{prefix}{line}\n")).collect()
+}
+
+#[test]
+fn wrapping_changes_nothing() {
+    for text in [CSR, CSR_LIST, TABLE, DESCRIPTION, PEM, PRINTOUT] {
+        let wrappings = [
+            format!("Help:\n```yaml\n{text}```\nThanks"),
+            format!("```{}```", text.trim_end()),
+            format!("{{code:java}}\n{}{{code}} Any idea?", text.trim_end()),
+            format!("On Monday, A wrote:\n{}\nNo idea.", prefixed(text, "> > ")),
+            format!("1. Run it:\n\n{}\n2. Wait", prefixed(text, "    ")),
+            format!("Description: we see {} Expected results: none", collapse(text)),
+            text.lines().map(str::trim).join("\n"),
+        ];
+        let expected = csrs(&paste(text));
+        assert_ne!(expected, []);
+        for wrapped in wrappings {
+            assert_eq!(csrs(&paste(&wrapped)), expected, "{wrapped}");
+        }
+    }
+}
+
+#[test]
+fn saving_changes_nothing() {
+    let utf16 =
+        |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    for text in [CSR, CSR_LIST, TABLE, LOG] {
+        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let saved = [
+            utf16(&windows, u16::to_le_bytes),
+            utf16(&windows, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+            windows.into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
+            text.replace("  ", "\t").into_bytes(),
+            text.replace(' ', "\u{a0}").into_bytes(),
+            text.replace("csr-aaaaa", "\u{1b}[01;31m\u{1b}[Kcsr-aaaaa\u{1b}[m").into_bytes(),
+        ];
+        let clean = paste(text);
+        for data in saved {
+            let evidence = load(&[("SAVED.TXT", &data)]);
+            assert_eq!((csrs(&evidence), messages(&evidence)), (csrs(&clean), messages(&clean)));
+        }
+    }
+}
+
+#[test]
+fn a_request_reads_alike_in_every_form() {
+    let encoded = BASE64_STANDARD.encode(PEM);
+    let wrapped = encoded.as_bytes().chunks(76).map(|line| str::from_utf8(line).unwrap()).join("\n");
+    let mailed = CSR.replace(&encoded, &wrapped);
+    let expected = paste(CSR).csrs[0].decoded().unwrap().clone();
+    for text in [PEM, &encoded, &wrapped, &mailed, PRINTOUT, DESCRIPTION] {
+        let evidence = paste(text);
+        let request = evidence.csrs[0].decoded().unwrap();
+        assert_eq!((&request.subject, &request.names), (&expected.subject, &expected.names), "{text}");
+    }
+    assert_eq!(paste(DESCRIPTION).csrs[0].created, paste(CSR).csrs[0].created);
+    assert_eq!(paste(PRINTOUT.replace("Certificate Request:", "Certificate:")).csrs, []);
+    assert_problem(&paste(PEM.lines().take(3).join("\n")), "cut off");
+}
+
+#[test]
+fn a_table_lists_everything_only_if_nothing_was_left_out() {
+    let lists = |text: String| is_listed(&paste(text), Topic::Csrs);
+    assert!(
+        lists(TABLE.into())
+            && lists(format!("$ oc get csr -A | sort\n{TABLE}\nWhy?"))
+            && lists(collapse(TABLE))
+    );
+    for command in [
+        "oc get csr | grep -v x",
+        "oc get csr|head",
+        "kubectl get csr csr-aaaaa csr-bbbbb",
+        "oc get csr -l a=b",
+    ] {
+        assert!(!lists(format!("[me@host ~]$ {command}\n{TABLE}")), "{command}");
+        assert!(!lists(collapse(&format!("#{command}\n{TABLE}"))), "{command}");
+    }
+    for ending in ["...", "[...]", "<snip>", "csr-cc", "csr-ccccc   5m   kubernetes.io/ku"] {
+        assert!(!lists(format!("{TABLE}{ending}")), "{ending}");
+    }
+    assert!(!lists(TABLE.replace("csr-bbbbb", "...\ncsr-bbbbb")) && !lists(TABLE.lines().skip(1).join("\n")));
+}
+
+#[test]
+fn rows_survive_wrapping_and_markdown() {
+    let markdown: String =
+        TABLE.lines().map(|line| format!("| {} |\n", line.split_whitespace().join(" | "))).collect();
+    for text in [TABLE.replace("   system:", "\nsystem:"), TABLE.replace("  <none>", "\n<none>"), markdown] {
+        assert_eq!(csrs(&paste(&text)), csrs(&paste(TABLE)), "{text}");
+    }
+}
+
+#[test]
+fn a_cut_cell_is_not_believed() {
+    let csr = paste("csr-aaaaa   4m   kubernetes.io/kubelet-serving   system:node:work").csrs.remove(0);
+    assert_eq!((csr.signer.is_some(), csr.requester, csr.status), (true, None, None));
+}
+
+#[test]
+fn no_resources_counts_only_where_they_would_be() {
+    let lists = |command| is_listed(&paste(format!("$ {command}\nNo resources found.")), Topic::Machines);
+    assert!(lists("oc get machines -A") && lists("oc -n openshift-machine-api get machine"));
+    assert!(!lists("oc get machines") && !lists("oc get machinesets -A"));
+}
+
+#[test]
+fn a_machines_node_is_found_among_empty_cells() {
+    let table = "\
+        NAME   PHASE          TYPE       REGION   ZONE   AGE   NODE    PROVIDERID   STATE
+        m-1    Running        m5.large   eu-1     eu-1a  3d    n-1     aws:///i-1   running
+        m-2    Provisioning                              4m
+        m-3    Provisioned    m5.large   eu-1     eu-1a  9m            aws:///i-3   running
+        m-4    Running                                   3d    alpha   aws:///i-4   externally provisioned
+        m-5                                              3d    n-5
+        m-6    Failed                                    2h";
+    for text in [table.to_owned(), collapse(table)] {
+        let evidence = paste(&text);
+        let nodes: Vec<Known<&str>> =
+            evidence.machines.iter().map(|m| m.node.as_ref().map(|name| &**name)).collect();
+        let [first, fourth, fifth] = ["n-1", "alpha", "n-5"].map(Known::Present);
+        assert_eq!(nodes, [first, Known::Absent, Known::Absent, fourth, fifth, Known::Absent], "{text}");
+        assert!(is_listed(&evidence, Topic::Machines));
+    }
+}
+
+#[test]
+fn other_tables_and_prose_yield_nothing() {
+    let text = "worker-1 was down for 5m and csr-aaaaa is still Pending. After 10m still Pending\n\
+                NAME   READY   STATUS   RESTARTS   AGE\nrouter-1   0/1   Pending   0   5m\n\
+                NAME   DESIRED   CURRENT   AGE\nset-1   1   1   3d\nstatus: unclear\nkind: of odd";
+    let evidence = paste(text);
+    assert!(!evidence.is_usable() && evidence.problems.is_empty(), "{evidence:?}");
+}
+
+#[test]
+fn cluster_rows_are_read() {
+    let evidence = paste(
+        "version   4.12.3   True   False   2d   Cluster version is 4.12.3\n\
+         machine-approver-6c9d7f5b48-g4mjx   1/2   CrashLoopBackOff   7 (2m ago)   1h\n\
+         machine-approver   0/0   0   0   1h\n\
+         w-1   w-1   192.0.2.1   10.128.0.0/23   [\"192.0.2.0/28\"]   [\"192.0.2.5\",\"192.0.2.6\"]",
+    );
+    let facts = format!("{:?}", evidence.cluster);
+    assert!(evidence.states(&ClusterFact::Version(VersionSource::ClusterVersion, "4.12.3".into())));
+    assert!(
+        facts.contains("replicas: 0") && facts.contains("restarts: 7") && facts.contains("CrashLoop"),
+        "{facts}"
+    );
+    assert_eq!((evidence.egress[0].cidrs.len(), evidence.egress[0].ips.len()), (1, 2));
+}
+
+#[test]
+fn a_collapsed_machine_is_not_confused_with_what_it_refers_to() {
+    let (mut rebuilt, parsed) =
+        (paste(collapse(MACHINE)).machines.remove(0), paste(MACHINE).machines.remove(0));
+    rebuilt.origin = parsed.origin.clone();
+    assert_eq!(rebuilt, parsed);
+}
+
+#[test]
+fn what_was_elided_is_unknown() {
+    for mark in ["...", "  [...]", "  - ...", "  <snip>", "  # ..."] {
+        let text = MACHINE.replace("  - address: worker-1\n    type: InternalDNS", mark);
+        let machine = paste(&text).machines.remove(0);
+        assert_eq!((machine.addresses, machine.node), (None, Known::Present("worker-1".into())), "{mark}");
+
+        let csr = paste(CSR.replace("  - system:authenticated", mark)).csrs.remove(0);
+        assert_eq!((csr.decoded().is_some(), csr.groups), (true, None), "{mark}");
+    }
+}
+
+#[test]
+fn fragments_take_their_name_from_the_command() {
+    let text = "$ oc get csr csr-aaaaa -o json | jq '.status.conditions[]'\n{\"type\": \"Denied\"}\n\
+                Its names:\nX509v3 Subject Alternative Name:\n    DNS:worker-1";
+    let evidence = paste(text);
+    let [csr] = evidence.csrs.as_slice() else { panic!("{:?}", evidence.csrs) };
+    assert_eq!((&*csr.name, csr.status.as_ref().unwrap().issued), ("csr-aaaaa", None));
+    assert_eq!(csr.decoded().unwrap().names.dns, ["worker-1"]);
+}
+
+#[test]
+fn a_description_that_stops_before_the_names_does_not_deny_them() {
+    let evidence = paste(DESCRIPTION.split("Subject Alternative").next().unwrap());
+    assert_eq!(evidence.csrs[0].request, RequestBody::NotShown);
+}
+
+#[test]
+fn the_first_stated_version_of_the_cluster_wins() {
+    let stated = |prose: &str| {
+        let evidence = paste(format!("{prose}\n{TABLE}"));
+        evidence
+            .facts(
+                |fact| if let ClusterFact::Version(_, version) = fact { Some(version.clone()) } else { None },
+            )
+            .map(|(version, _)| version)
+            .join(" ")
+    };
+    assert_eq!(stated("Version: 4.1.0\nTarget Release: 4.2.0\nWorks on 4.3.1."), "4.1.0");
+    assert_eq!(stated("Client Version: 4.15.0\nServer Version: 4.12.9"), "4.12.9");
+    assert_eq!(stated("It took 4.5 hours on kernel 4.18.0-147.el8 in a 4.7 cluster."), "4.7");
+}

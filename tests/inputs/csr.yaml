@@ -1,0 +1,18 @@
+apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata:
+  creationTimestamp: "2024-05-01T10:05:00Z"
+  generateName: csr-
+  name: csr-aaaaa
+  uid: 638d237b-e25b-4ed8-9e1a-fbee34d2b13f
+spec:
+  groups:
+  - system:nodes
+  - system:authenticated
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQk1EQ0IxZ0lCQURBMk1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14SFRBYkJnTlZCQU1NRkhONQpjM1JsYlRwdWIyUmxPbmR2Y210bGNpMHhNRmt3RXdZSEtvWkl6ajBDQVFZSUtvWkl6ajBEQVFjRFFnQUVqTXZpCkFJT1ZvQkd0blhPMXJ4WDd5YXJHSHA4eGQwbkRTREdFMmJnSFAxNlh4THhtTmNGc1RrYmxOM1RmUzk1ZkdGWXQKNUh1cXFsbWc3WGFNN0p1d2dxQStNRHdHQ1NxR1NJYjNEUUVKRGpFdk1DMHdLd1lEVlIwUkJDUXdJb0lJZDI5eQphMlZ5TFRHSEJNQUFBZ0dIRUNBQkRiZ0FBQUFBQUFBQUFBQUFBQUV3Q2dZSUtvWkl6ajBFQXdJRFNRQXdSZ0loCkFPZnRRdlFtejJYQk9temFnWTVtNXdGVWZwQStJMmk0ZTdERExOTFNaQWJYQWlFQS9SLzcrYVZPb0wrQWd4VTIKUnAzVFE2TVpKQ1Zoa3V0dndlT1BiZzVsMkZVPQotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K
+  signerName: kubernetes.io/kubelet-serving
+  usages:
+  - digital signature
+  - server auth
+  username: system:node:worker-1
+status: {}
