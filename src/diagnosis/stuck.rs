@@ -283,4 +283,17 @@ impl<'a> Subject<'a> {
             _ => valid.is_some(),
         }
     }
+
+    /// Whether nothing rules out a serving certificate that the input does not show.
+    pub fn may_hold_certificate(self) -> bool {
+        let history = self.history();
+        let node = history.find_node(self.node_name()).and_then(|node| node.created);
+        let is_new =
+            node.zip(history.now).is_some_and(|(created, now)| now - created < Duration::from_hours(1));
+        let has_none = matches!(
+            history.last_dial(self.node_name()),
+            Some((_, KubeletSeen::NoCertificate(Rule::RenewalNoCurrentCert)))
+        );
+        !is_new && !has_none
+    }
 }

@@ -1,6 +1,28 @@
-//! Every explanatory sentence.
+//! Every explanatory sentence. Each says what happened, why, and to what effect, with the real values
+//! and no more certainty than its basis allows.
 
+pub mod catalog;
+pub mod checks;
+pub mod cluster;
+pub mod coverage;
+pub mod events;
+pub mod node;
+pub mod outcome;
+pub mod what_if;
+
+mod cause;
+mod claim;
+mod manual;
+mod notes;
 mod prose;
+mod remedy;
+mod repair;
+mod words;
 
+pub use cause::{cluster_claim, explanation, summary};
+pub use claim::{Citation, Claim};
+pub use notes::{Note, notes, upgrade};
 pub(crate) use prose::prose;
-pub use prose::{Citation, Prose, Run};
+pub use prose::{Prose, Run};
+pub use remedy::{RemedyView, Step, cluster_step, next_step, remedies};
+pub use words::{count, near_miss, value};

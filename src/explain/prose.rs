@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::{Origin, Time};
+use crate::evidence::Time;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prose(pub Vec<Run>);
@@ -23,14 +23,6 @@ pub enum Run {
         text: String,
         url: String,
     },
-}
-
-/// Where a claim can be checked.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Citation {
-    pub origin: Origin,
-    /// A path inside the object at `origin`, such as `status.addresses`.
-    pub field: Option<String>,
 }
 
 /// Joins literal text, runs and other prose.
@@ -105,23 +97,5 @@ impl fmt::Display for Prose {
             Run::Code(code) => write!(f, "`{code}`"),
             Run::Time(time) => f.write_str(&time.clock()),
         })
-    }
-}
-
-impl Citation {
-    pub fn field(origin: &Origin, field: &str) -> Self {
-        Self { origin: origin.clone(), field: Some(field.to_owned()) }
-    }
-
-    /// `current.log:812`
-    pub fn label(&self) -> String {
-        let file = self.origin.source.rsplit('/').next().unwrap_or_default();
-        if self.origin.line == 0 { file.to_owned() } else { format!("{file}:{}", self.origin.line) }
-    }
-}
-
-impl From<Origin> for Citation {
-    fn from(origin: Origin) -> Self {
-        Self { origin, field: None }
     }
 }

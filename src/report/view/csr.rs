@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assumption, Citation, Claim, CsrId, NodeId, Prose, Status, Step};
+use super::{Assumption, Citation, Claim, CsrId, NodeId, Note, Prose, RemedyView, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CsrView {
@@ -34,13 +34,6 @@ pub struct CsrView {
     /// The first and the last of its log lines.
     pub log: Vec<LogLine>,
     pub log_total: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Note {
-    /// "Second blocker"
-    pub label: String,
-    pub claim: Claim,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,14 +104,6 @@ pub struct AddressRow {
     pub cells: Vec<Tick>,
     /// "The Machine has Worker-7, which differs in letter case."
     pub near_miss: Option<Prose>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RemedyView {
-    pub title: String,
-    /// A warning to read before the steps.
-    pub caution: Option<Prose>,
-    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,16 +3,18 @@
 mod csr;
 mod files;
 mod overview;
+mod share;
 mod timeline;
 mod what_if;
 
 pub use csr::*;
 pub use files::*;
 pub use overview::*;
+pub use share::*;
 pub use timeline::*;
 pub use what_if::*;
 
 pub use crate::diagnosis::{CsrId, NodeId, Scope, Selection, Status, When};
 pub use crate::evidence::{Duration, NodeName, Origin, Problem, Release, SourcePath, SourceUse, Span, Time};
-pub use crate::explain::{Citation, Prose, Run};
+pub use crate::explain::{Citation, Claim, Note, Prose, RemedyView, Run, Step};
 pub use crate::history::{Assumption, Basis, Scenario};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, Citation, CsrId, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Time};
+use super::{Claim, CsrId, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Step, Time};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
@@ -43,14 +43,6 @@ pub struct ClusterHeader {
     pub year_guessed: bool,
 }
 
-/// A statement, how it is known, and where to check it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Claim {
-    pub text: Prose,
-    pub basis: Basis,
-    pub citations: Vec<Citation>,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     /// The cause code, as in [`NodeRow::causes`]. Two findings can share one: stuck now, and held up earlier.
@@ -67,14 +59,6 @@ pub struct Finding {
     pub next_step: Option<Step>,
     /// The CSR that `explanation` is about.
     pub example: Option<CsrId>,
-}
-
-/// One thing to do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
-    pub text: Prose,
-    /// Safe to paste into a shell: only validated names enter it.
-    pub command: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,220 @@
+//! The approver's checks in plain words.
+
+use super::words::{count, list, value};
+use super::{Prose, coverage, prose};
+use crate::approval::{Check, Decision, Flow, Group, NotClient, Outcome, Seen, Test, Verdict};
+use crate::diagnosis::Subject;
+use crate::evidence::{Known, Rule, Topic};
+
+pub fn group(group: Group) -> &'static str {
+    match group {
+        Group::Gate => "The approver takes it up",
+        Group::Client => "It is a new node's client request",
+        Group::Request => "The request is well formed",
+        Group::Renewal => "Either: it renews the current certificate",
+        Group::Machine => "Or: it matches the Machine",
+        Group::Egress => "Or: it only adds egress IPs",
+        Group::Wmco => "The Windows operator accepts it",
+    }
+}
+
+pub fn label(test: Test) -> &'static str {
+    match test {
+        Test::NotApproved => "It is not approved yet",
+        Test::KubeletSigner => "Its signer is a kubelet signer",
+        Test::ServingFromNodes => "Its requester is in system:nodes",
+        Test::ClientFromBootstrapper => "Its requester is the bootstrapper",
+        Test::WithinLimit => "Pending CSRs are within the limit",
+        Test::NotFreshlyApproved => "No one else has just approved it",
+        Test::Parses | Test::WmcoParses => "The request decodes",
+        Test::AnyMachine => "The cluster has Machines",
+        Test::FlowEnabled => "Client approvals are switched on",
+        Test::FromBootstrapper => "It comes from the bootstrapper",
+        Test::ClientNamed | Test::ServingNamed | Test::WmcoNamed => "It names a node",
+        Test::NodeIsNew | Test::WmcoNodeIsNew => "No Node has that name yet",
+        Test::MachineHasName => "A Machine has that name as InternalDNS",
+        Test::MachineIsFree => "That Machine has no nodeRef",
+        Test::InWindow => "It was made within the Machine's window",
+        Test::FromNode => "Its requester is a node",
+        Test::TwoGroups => "It has at least two groups",
+        Test::NodeGroups | Test::WmcoGroups => "Its groups are a node's",
+        Test::UsageCount => "It has the right number of usages",
+        Test::ServingUsages | Test::WmcoUsages => "Its usages are a kubelet's",
+        Test::SubjectIsRequester => "Its subject is its requester",
+        Test::NodeOrganization | Test::WmcoOrganization => "Its organization is system:nodes",
+        Test::CaUsable => "The kubelet CA is usable",
+        Test::NodeExists | Test::WmcoNodeExists => "The Node exists",
+        Test::NodeHasIp => "The Node has an InternalIP",
+        Test::Reachable => "The kubelet can be reached",
+        Test::HasCertificate => "The kubelet has a certificate",
+        Test::CertificateValid => "That certificate is in date",
+        Test::CertificateForHost => "It covers the dialled address",
+        Test::Chains => "It is signed by the kubelet CA",
+        Test::CaValid => "That CA is in date",
+        Test::MayServe => "It may be used for serving",
+        Test::ChainsDirectly => "It needs no outside intermediate",
+        Test::CertificateForNode => "It was issued to this node",
+        Test::SameNames => "It has exactly the requested names",
+        Test::MachineLinked => "A Machine is linked to this node",
+        Test::NamesOnMachine => "Every DNS name is on the Machine",
+        Test::IpsOnMachine => "Every IP address is on the Machine",
+        Test::NetworkIsSdn => "The network is OpenShiftSDN",
+        Test::CertificateRenewable => "The kubelet has a trusted certificate",
+        Test::SameDnsNames => "The DNS names are unchanged",
+        Test::HostSubnetExists => "The node has a HostSubnet",
+        Test::CidrsParse => "Its egress ranges are valid",
+        Test::IpsAreEgress => "Every added IP is an egress IP",
+        Test::WmcoUndecided => "It is neither approved nor denied",
+        Test::WmcoInstancesReadable => "windows-instances is valid",
+        Test::WmcoIsInstance => "The host is a listed instance",
+    }
+}
+
+/// The values that a check compared, or what is missing to tell.
+pub fn detail(check: &Check) -> Prose {
+    match (check.outcome, &check.seen) {
+        (Outcome::Unknown(Topic::Kubelet), _) => "not visible offline".into(),
+        (Outcome::Unknown(gap), _) => format!("needs {}", coverage::about(gap).noun).into(),
+        (Outcome::Moot, _) | (_, Seen::Nothing) => Prose::default(),
+        (_, Seen::Text(text)) => value(text),
+        (_, Seen::List(values)) => list(values),
+        (Outcome::Passed, Seen::Pair(one, _)) => value(one),
+        (_, Seen::Pair(one, other)) => prose![value(one), " is not ", value(other)],
+        (_, Seen::Count { pending, limit }) => format!("{pending} pending, limit {limit}").into(),
+        (_, Seen::Validity(span)) => {
+            format!("valid from {} to {}", span.start.date_and_minute(), span.end.date_and_minute()).into()
+        }
+        (_, Seen::Window { created, window }) => {
+            format!("made {created}, window {} to {}", window.start, window.end).into()
+        }
+        (Outcome::Failed, Seen::Machine(machine)) => match &machine.node {
+            Known::Present(node) => prose!["linked to ", value(node)],
+            _ => Prose::default(),
+        },
+        (_, Seen::Machine(machine)) => prose![
+            (check.test != Test::MachineIsFree && !machine.name.is_empty()).then(|| value(&machine.name))
+        ],
+        (_, Seen::Missing(missing, _)) => {
+            prose![(!missing.is_empty()).then(|| prose!["lacks ", list(missing)])]
+        }
+        (Outcome::Passed, Seen::Names { .. }) => Prose::default(),
+        (_, Seen::Names { current, .. }) => {
+            prose!["certificate has ", list(&current.all().collect::<Vec<_>>())]
+        }
+    }
+}
+
+pub fn verdict(decision: Decision, blocker: Option<Rule>) -> String {
+    match (decision.verdict, decision.rule.or(blocker)) {
+        (Verdict::Approve, _) => "Approves".to_owned(),
+        (Verdict::Ignore, Some(rule)) => format!("Ignores: {}", failure(rule)),
+        (Verdict::Refuse, Some(rule)) => format!("Refuses: {}", failure(rule)),
+        (_, Some(rule)) => format!("Refuses unless it is a renewal: {}", failure(rule)),
+        (_, None) => "No check fails, and some cannot be told".to_owned(),
+    }
+}
+
+pub fn all_pass(checks: usize) -> String {
+    count(checks, "check")
+}
+
+/// What it means that a rule fired.
+pub fn failure(rule: Rule) -> &'static str {
+    match rule {
+        Rule::AlreadyApproved | Rule::WmcoAlreadyDecided => "it is already approved",
+        Rule::FilterSigner => "its signer is not a kubelet signer",
+        Rule::FilterServingGroup => "its requester is not in system:nodes",
+        Rule::FilterClientUser | Rule::ClientNotBootstrapper => "it does not come from the bootstrapper",
+        Rule::PendingLimit => "too many CSRs are pending",
+        Rule::CsrUnparsable | Rule::WmcoUnparsable => "the request cannot be decoded",
+        Rule::NoMachines => "the cluster has no Machines",
+        Rule::ApiError => "a read from the API server failed",
+        Rule::ApprovalWriteFailed | Rule::WmcoWriteFailed => "the approval could not be written",
+        Rule::ClientFlowDisabled => "client approvals are switched off",
+        Rule::ClientEmptyNodeName | Rule::ServingEmptyNodeName | Rule::WmcoNoNodeName => "it names no node",
+        Rule::ClientNodeExists | Rule::WmcoNodeExists => "the Node already exists",
+        Rule::ClientNoMachine => "no Machine has the node's name",
+        Rule::ClientMachineHasNode => "the Machine already has a nodeRef",
+        Rule::ClientTimeWindow => "it was made outside the Machine's window",
+        Rule::ServingNotNodeUser => "its requester is not a node",
+        Rule::ServingTooFewGroups | Rule::ServingMissingGroups | Rule::WmcoGroups => {
+            "its groups are not a node's"
+        }
+        Rule::ServingUsageCount | Rule::ServingMissingUsages | Rule::WmcoUsages => {
+            "its usages are not those that this release expects"
+        }
+        Rule::ServingCnMismatch => "its subject is not its requester",
+        Rule::ServingMissingOrg | Rule::WmcoOrg => "its organization is not system:nodes",
+        Rule::ServingNoMachine => "no Machine is linked to the node",
+        Rule::ServingDnsMismatch => "a DNS name is not on the Machine",
+        Rule::ServingIpMismatch => "an IP address is not on the Machine",
+        Rule::RenewalNoCa => "the kubelet CA is not usable",
+        Rule::RenewalNoNode | Rule::WmcoNodeMissing => "the Node does not exist",
+        Rule::RenewalNoInternalIp => "the Node has no InternalIP",
+        Rule::RenewalUnreachable => "the kubelet cannot be reached",
+        Rule::RenewalNoCurrentCert => "the kubelet has no certificate",
+        Rule::RenewalCertExpired => "the kubelet's certificate or its CA has expired",
+        Rule::RenewalCertWrongHost => "the kubelet's certificate does not cover its address",
+        Rule::RenewalCertUntrusted => "the kubelet's certificate is not trusted",
+        Rule::RenewalCnMismatch => "the kubelet's certificate is another node's",
+        Rule::RenewalSanMismatch | Rule::EgressSanMismatch => "the names differ from the current certificate",
+        Rule::EgressNetworkUnreadable => "the network configuration cannot be read",
+        Rule::EgressNoHostsubnet => "the node has no HostSubnet",
+        Rule::EgressBadCidr => "an egress range of the HostSubnet is invalid",
+        Rule::EgressUnknownIp => "an added address is not an egress IP",
+        Rule::WmcoInstancesError => "windows-instances cannot be read or has a bad entry",
+        Rule::WmcoReverseDnsFailed => "a reverse DNS lookup failed",
+        Rule::WmcoSshFailed => "an instance could not be asked for its name over SSH",
+        Rule::WmcoNotByoh => "no listed instance has the node's name",
+        Rule::WmcoInvalidNodeName => "the node's name is not a valid lower-case DNS name",
+        Rule::ClientApproved
+        | Rule::ServingApproved
+        | Rule::RenewalApproved
+        | Rule::EgressApproved
+        | Rule::WmcoApproved => "every check passes",
+    }
+}
+
+/// What is wrong with an invalid request, with its values.
+pub(super) fn invalid(subject: Subject, rule: Rule) -> Prose {
+    let Some(csr) = subject.csr() else { return failure(rule).into() };
+    let shown = |values: Option<&[String]>| values.map(|values| prose![" (", list(values), ")"]);
+    let organizations = csr.subject().map(|subject| &*subject.organizations);
+    match (rule, Flow::of(subject.history().rules, csr)) {
+        (Rule::ServingCnMismatch, _) => match csr.subject().zip(csr.requester.as_deref()) {
+            Some((name, requester)) => prose![
+                "it asks for the name ",
+                value(&name.common_name),
+                ", but was sent by ",
+                value(requester)
+            ],
+            None => failure(rule).into(),
+        },
+        // A slightly wrong client request is refused by a serving rule, whose message misleads.
+        (Rule::ServingNotNodeUser, Flow::Serving(miss)) => prose![
+            "it is not recognised as a client request, because ",
+            match miss {
+                NotClient::Organization =>
+                    prose!["its organization", shown(organizations), " is not exactly system:nodes"],
+                NotClient::AltNames => "it has subject alternative names".into(),
+                NotClient::Usages => prose![
+                    "its usages",
+                    shown(csr.usages.as_deref()),
+                    " are not those that this release expects"
+                ],
+                NotClient::CommonName => "its common name does not start with system:node:".into(),
+            },
+        ],
+        (Rule::ServingUsageCount | Rule::ServingMissingUsages, _) => {
+            prose![failure(rule), shown(csr.usages.as_deref())]
+        }
+        (Rule::ServingTooFewGroups | Rule::ServingMissingGroups | Rule::FilterServingGroup, _) => {
+            prose![failure(rule), shown(csr.groups.as_deref())]
+        }
+        (Rule::ClientNotBootstrapper, _) => {
+            prose!["its groups", shown(csr.groups.as_deref()), " are not exactly the bootstrapper's"]
+        }
+        (Rule::ServingMissingOrg, _) => prose![failure(rule), shown(organizations)],
+        _ => failure(rule).into(),
+    }
+}

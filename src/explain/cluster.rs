@@ -1,0 +1,204 @@
+//! What concerns the whole case: the headline, the release, notices, and an approver that cannot work.
+
+use super::outcome::name;
+use super::words::{code, count, value};
+use super::{Claim, Prose, catalog, prose};
+use crate::diagnosis::{Analysis, Cause, Outage, Reason, Status, Subject};
+use crate::evidence::{ApiFault, ClusterFact, Release, Topic, VersionSource};
+use crate::history::{Basis, History, Told};
+
+/// "3 of 36 nodes are blocked.", and the worst status in the case.
+pub fn headline(analysis: &Analysis) -> (String, Status) {
+    let total = analysis.nodes.len();
+    let with = |status| analysis.nodes.iter().filter(|node| node.status == status).count();
+    let is = |number| if number == 1 { "is" } else { "are" };
+    let mut sentences = Vec::new();
+    let troubles = [
+        (Status::Blocked, "blocked"),
+        (Status::AtRisk, "at risk"),
+        (Status::Unclear, "unclear"),
+        (Status::Waiting, "waiting"),
+    ];
+    for (number, word) in
+        troubles.map(|(status, word)| (with(status), word)).into_iter().filter(|(number, _)| *number > 0)
+    {
+        sentences.push(match (sentences.is_empty(), total) {
+            (true, 1) => format!("1 node is {word}."),
+            (true, _) => format!("{number} of {total} nodes {} {word}.", is(number)),
+            (false, _) => format!("{number} {} {word}.", is(number)),
+        });
+    }
+    let unplaced: Vec<_> = analysis
+        .subjects()
+        .filter(|subject| subject.entry.node.is_none() && subject.status() != Status::Fine)
+        .collect();
+    if !unplaced.is_empty() {
+        sentences.push(format!(
+            "{} {} open for hosts that the input does not name.",
+            count(unplaced.len(), "request"),
+            is(unplaced.len())
+        ));
+    }
+    let halts = analysis.cluster.iter().any(|reason| reason.code().is_cluster_wide());
+    if sentences.is_empty() {
+        sentences.push(
+            match (halts, analysis.csrs.is_empty(), analysis.history.is_complete(Topic::Csrs, "")) {
+                (true, ..) => "No node is stuck yet, but nothing is being approved.".to_owned(),
+                (_, true, true) => "No CSR is pending.".to_owned(),
+                (_, true, false) => {
+                    "The input holds no CSRs, so it cannot show whether any is pending.".to_owned()
+                }
+                (_, false, true) if total > 1 => format!("None of the {total} nodes is stuck."),
+                _ => "No node in this input is stuck.".to_owned(),
+            },
+        );
+    }
+    let silent = analysis.csrs.is_empty() && !analysis.history.is_complete(Topic::Csrs, "");
+    let others = halts.then_some(Status::AtRisk).into_iter().chain(silent.then_some(Status::Unclear));
+    let worst = analysis
+        .nodes
+        .iter()
+        .map(|node| node.status)
+        .chain(unplaced.iter().map(|subject| subject.status()))
+        .chain(others)
+        .min();
+    (sentences.join(" "), worst.unwrap_or(Status::Fine))
+}
+
+/// How the release was told.
+pub fn release(history: &History) -> Claim {
+    let (found, rules) = (&history.release, history.rules.release);
+    if history.settings.release.is_some() {
+        return Claim::new(format!("The rules of {rules} were chosen by hand.").into(), Basis::Assumed, None);
+    }
+    let (oldest, newest) = found.range;
+    let version = || value(found.version.as_deref().unwrap_or_default());
+    let (text, basis) = match found.told {
+        Told::Version(VersionSource::ApproverEnvironment) => (prose![version(), ", from the approver's ", code("RELEASE_VERSION"), "."], Basis::Recorded),
+        Told::Version(VersionSource::ClusterOperator) => (prose![version(), ", from the approver's ClusterOperator."], Basis::Recorded),
+        Told::Version(VersionSource::ClusterVersion) => (prose![version(), ", from the ClusterVersion."], Basis::Recorded),
+        Told::Version(VersionSource::Kubelet) => (prose![format!("{newest} or later, from kubelet "), version(), "."], Basis::Inferred),
+        Told::Version(VersionSource::Stated) => (prose![version(), ", as the text says."], Basis::Inferred),
+        Told::UpgradeUnderWay => (prose!["An upgrade to ", version(), " is under way, so the approver may still be at the version before."], Basis::Inferred),
+        Told::Wording if oldest == newest => (format!("{newest}, from the wording of the log.").into(), Basis::Inferred),
+        Told::Wording => (format!("Between {oldest} and {newest}, from the log's wording and the CSRs. The rules of {rules} are used.").into(), Basis::Inferred),
+        Told::Nothing => (format!("The input does not show the release, so the rules of {rules} are used.").into(), Basis::Unknown),
+    };
+    Claim::new(text, basis, found.origin.clone())
+}
+
+pub fn notices(history: &History) -> Vec<Prose> {
+    let notices = [
+        (
+            history.release.range.1 > Release::LATEST,
+            "This release is newer than the rules that csrlens knows, so it replays the latest of those.",
+        ),
+        (
+            history.evidence.states(&ClusterFact::MixedClusters),
+            "The input mixes clusters, so objects of one may be compared with those of another. Open each cluster on its own.",
+        ),
+        (
+            history.is_hosted(),
+            "This is a hosted cluster. Its approver and Machines are in the management cluster, so their absence here means nothing.",
+        ),
+        (
+            history.year_guessed,
+            "The log lines carry no year, and nothing else in the input gives one. Only their days and times are real.",
+        ),
+        (
+            history.settings.assume_complete,
+            "The input is taken to be the whole cluster, and each kubelet to present its newest certificate.",
+        ),
+    ];
+    notices.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect()
+}
+
+pub(super) fn cause(cause: &Cause) -> Prose {
+    match cause {
+        Cause::TooManyPending { pending, limit } => {
+            let numbers = match (pending, limit) {
+                (Some(pending), Some(limit)) => format!("{pending} recent CSRs are pending and the limit is {limit}"),
+                (Some(pending), None) => format!("{pending} recent CSRs are pending, which is over the limit"),
+                _ => "More recent CSRs are pending than the limit allows".to_owned(),
+            };
+            format!("{numbers}. Above it the approver ignores every CSR, valid ones too, and does not come back to them.").into()
+        }
+        Cause::ApproverNotRunning(outage) => self::outage(outage),
+        Cause::ApproverForbidden { writing: true } => "The API server forbids the approver to write approvals, so requests that pass every check stay pending.".into(),
+        Cause::ApproverForbidden { writing: false } => "The API server forbids the approver to read what it needs, so it judges nothing.".into(),
+        Cause::MachineListFailed(fault) => prose!["The approver cannot list Machines: ", api_fault(*fault), ". No look gets as far as the checks."],
+        Cause::NoServingApprover => "A bootstrap token shows that this is not OpenShift 4, and Kubernetes itself never approves kubelet serving requests.".into(),
+        other => catalog::of(other.code()).meaning.into(),
+    }
+}
+
+/// A cluster-wide cause, as it bears on one request.
+pub(super) fn effect_on(subject: Subject, reason: &Reason) -> Prose {
+    let looked = reason.attempt.and_then(|at| subject.all_attempts().get(at)).map(|attempt| attempt.time());
+    let lead = match (looked, &reason.cause) {
+        _ if reason != subject.reason() => Prose::default(),
+        (_, Cause::ApproverNotRunning(Outage::StartedLater(_))) => {
+            prose![name(subject), " had to wait for the approver."]
+        }
+        (Some(time), Cause::ApproverForbidden { writing: true }) => prose![
+            name(subject),
+            " passed every check",
+            time.map(|time| prose![" at ", time]),
+            ", and the write failed."
+        ],
+        (Some(time), _) => prose![
+            "The approver left ",
+            name(subject),
+            " unjudged",
+            time.map(|time| prose![" at ", time]),
+            "."
+        ],
+        (None, _) => prose!["Nothing shows that ", name(subject), " was ever judged."],
+    };
+    let mut text = lead;
+    text.say(if subject.got_through() && looked.is_some() {
+        past(&reason.cause).into()
+    } else {
+        cause(&reason.cause)
+    });
+    text
+}
+
+fn past(cause: &Cause) -> &'static str {
+    match cause {
+        Cause::TooManyPending { .. } => "Too many CSRs were pending then.",
+        Cause::ApproverForbidden { .. } => "It lacked permission then.",
+        Cause::MachineListFailed(_) => "It could not list Machines then.",
+        _ => "It could not reach the API server then.",
+    }
+}
+
+fn outage(outage: &Outage) -> Prose {
+    match outage {
+        Outage::ScaledToZero => "The approver's Deployment is scaled to 0, so nothing approves node requests. Its ClusterOperator can still say Available.".into(),
+        Outage::NoPod => "The approver's Deployment has no Pod, so nothing approves node requests.".into(),
+        Outage::Stopped { reason, restarts, error } => prose![
+            reason.as_deref().map_or("The approver's log ends with its exit".into(), |reason| prose!["The approver's container is not running (", value(reason), ")"]),
+            (*restarts > 0).then(|| format!(", after {}", count(*restarts as usize, "restart"))),
+            ".",
+            error.as_deref().map(|error| prose![" Its last error was ", value(error), "."]),
+        ],
+        Outage::NotLeader => "The approver is still waiting for its leader lease, and approves nothing until it has it.".into(),
+        Outage::ApiUnreachable => "The approver cannot read from the API server.".into(),
+        Outage::Silent => "The approver's log covers the whole time and never mentions it, so the approver seems not to be working.".into(),
+        Outage::StartedLater(time) => prose!["The approver started only at ", *time, ", and no log shows one running before."],
+    }
+}
+
+pub(super) fn api_fault(fault: ApiFault) -> &'static str {
+    match fault {
+        ApiFault::Conflict => "something else changed the CSR first",
+        ApiFault::AlreadyDenied => "the CSR is denied",
+        ApiFault::Webhook => "an admission webhook failed or rejected it",
+        ApiFault::RolesNotLoaded => "the API server had not loaded its roles yet",
+        ApiFault::Forbidden => "the API server forbade it",
+        ApiFault::MachineApiAbsent => "the Machine API is not installed in the version that it asks for",
+        ApiFault::Unreachable => "the API server could not be reached",
+        ApiFault::Other => "the API server returned an error",
+    }
+}

@@ -1,0 +1,172 @@
+//! What is missing from the input, which answers that weakens, and how to collect it.
+
+use super::outcome::name;
+use super::words::{argument, code, join};
+use super::{Prose, prose};
+use crate::diagnosis::{Kind, State, Subject};
+use crate::evidence::Topic;
+
+const CSRS: &str = "oc get csr -o yaml > csrs.yaml";
+const MACHINES: &str =
+    "oc get machines.machine.openshift.io -n openshift-machine-api -o yaml > machines.yaml";
+const NODES: &str = "oc get nodes -o yaml > nodes.yaml";
+const LOG: &str = "oc logs -n openshift-cluster-machine-approver deploy/machine-approver -c machine-approver-controller --timestamps > approver.log";
+
+/// The commands that collect just enough.
+pub const COLLECT: &[&str] = &[CSRS, MACHINES, NODES, LOG];
+
+pub struct About {
+    /// Its label in a table, and its name in a sentence.
+    pub label: &'static str,
+    pub noun: &'static str,
+    pub weakens: &'static str,
+    pub command: Option<&'static str>,
+}
+
+pub const fn about(topic: Topic) -> About {
+    let (label, noun, weakens, command) = match topic {
+        Topic::Csrs => (
+            "CSRs",
+            "the full list of CSRs",
+            "Other requests may be pending, and the pending limit cannot be checked.",
+            Some(CSRS),
+        ),
+        Topic::CsrObject => (
+            "CSR objects",
+            "the CSR object",
+            "A table does not show what a request asks for, or for which host.",
+            Some(CSRS),
+        ),
+        Topic::Machines => (
+            "Machines",
+            "the Machines",
+            "Names and addresses cannot be compared, and a missing Machine cannot be told from an unlinked one.",
+            Some(MACHINES),
+        ),
+        Topic::Nodes => (
+            "Nodes",
+            "the Nodes",
+            "A new host cannot be told from one that lost its certificate.",
+            Some(NODES),
+        ),
+        Topic::ApproverLog => (
+            "Approver log",
+            "the approver's log",
+            "Reasons are inferred from objects that may have changed since.",
+            Some(LOG),
+        ),
+        Topic::ApproverPods => (
+            "Approver Pod",
+            "the approver's Pod",
+            "An approver that is down may go unnoticed.",
+            Some("oc get deployments,pods -n openshift-cluster-machine-approver -o yaml > approver.yaml"),
+        ),
+        Topic::ApproverConfig => (
+            "Approver configuration",
+            "the approver's configuration",
+            "Client approvals may be switched off.",
+            Some("oc get configmaps -n openshift-cluster-machine-approver -o yaml > approver-config.yaml"),
+        ),
+        Topic::KubeletCa => (
+            "Kubelet CA",
+            "the kubelet CA",
+            "A renewal's certificate cannot be verified.",
+            Some("oc get configmap csr-controller-ca -n openshift-config-managed -o yaml > kubelet-ca.yaml"),
+        ),
+        Topic::Network => (
+            "Network type",
+            "the network type",
+            "The egress IP check cannot be replayed.",
+            Some("oc get networks.config.openshift.io cluster -o yaml > network.yaml"),
+        ),
+        Topic::HostSubnets => (
+            "HostSubnets",
+            "the HostSubnets",
+            "An egress IP cannot be told from any other extra address.",
+            Some("oc get hostsubnets -o yaml > hostsubnets.yaml"),
+        ),
+        Topic::WindowsInstances => (
+            "Windows instances",
+            "the list of Windows instances",
+            "The Windows operator's checks cannot be replayed.",
+            Some("oc adm inspect ns/openshift-windows-machine-config-operator"),
+        ),
+        Topic::Kubelet => {
+            ("Kubelet", "a view of the host", "No dump shows a kubelet's current certificate.", None)
+        }
+        Topic::Clock => (
+            "Time of the gather",
+            "the time of the gather",
+            "Ages count back from the latest time in the input.",
+            None,
+        ),
+        Topic::OriginalNames => (
+            "Original names",
+            "the original names",
+            "Masked names cannot be compared with those inside a request.",
+            None,
+        ),
+    };
+    About { label, noun, weakens, command }
+}
+
+/// The one command that would tell most about a request.
+pub fn settling_command(subject: Subject, gaps: &[Topic]) -> Option<String> {
+    if gaps.contains(&Topic::ApproverLog) && !subject.entry.name.is_empty() {
+        let csr = argument(&subject.entry.name, "NAME");
+        return Some(format!(
+            "oc logs -n openshift-cluster-machine-approver deploy/machine-approver -c machine-approver-controller | grep -F {csr}"
+        ));
+    }
+    gaps.iter().find_map(|gap| about(*gap).command).map(str::to_owned)
+}
+
+pub(super) fn cannot_tell(subject: Subject, gaps: &[Topic]) -> Prose {
+    let question =
+        if subject.entry.state == State::Pending { " is pending" } else { " was made, or how it ended" };
+    let mut text = prose!["The input does not show why ", name(subject), question, "."];
+    if gaps.contains(&Topic::OriginalNames) {
+        text.say("Names were rewritten outside the request and not inside it, so a difference between them proves nothing.");
+    } else if subject.replayable().is_some_and(|csr| csr.decoded().is_some()) && gaps == [Topic::ApproverLog]
+    {
+        text.say(
+            "No check fails on the gathered objects, so the approver saw something else, or never looked.",
+        );
+    } else {
+        text.say(likely_causes(subject));
+    }
+    text.say(
+        join(gaps.iter().map(|gap| about(*gap).noun.into()).collect())
+            .map(|missing| prose!["To settle it, add ", missing, "."]),
+    );
+    text.say(settling_command(subject, gaps).map(|command| prose!["Start with ", code(&command), "."]));
+    text
+}
+
+/// The usual causes for this kind of request, reordered by what little the input shows.
+fn likely_causes(subject: Subject) -> Option<String> {
+    let evidence = &subject.history().evidence;
+    let mut causes = match subject.entry.kind? {
+        Kind::Client => vec![
+            "the host has no Machine, as on user-provisioned hosts",
+            "its certificate expired and its Node still exists",
+            "its name differs from its Machine's InternalDNS",
+            "it booted over two hours after its Machine was made",
+        ],
+        Kind::Serving => vec![
+            "it asks for an address or name that its Machine does not list",
+            "its node has no Machine",
+            "its Machine is not linked to the node",
+        ],
+        Kind::Other => return None,
+    };
+    if subject.entry.kind == Some(Kind::Client)
+        && evidence.nodes.iter().take(64).any(|node| node.ready == Some(false))
+    {
+        causes.swap(0, 1);
+    } else if subject.machine().is_some_and(|machine| machine.is_linked_to(subject.node_name())) {
+        causes.truncate(1);
+        causes.push("its Machine was linked too late for the approver's retries");
+    }
+    Some(format!("The likely causes, in order: {}; or the approver is not working.", causes.join("; ")))
+}

@@ -1,0 +1,131 @@
+//! Why a node has its status.
+
+use super::outcome::{by, name};
+use super::words::{argument, value};
+use super::{Claim, Step, explanation, next_step, prose, summary};
+use crate::diagnosis::{Analysis, Code, NodeEntry, Situation, Status};
+use crate::evidence::Topic;
+use crate::history::Basis;
+
+/// A few words for the node's row.
+pub fn row_summary(analysis: &Analysis, node: &NodeEntry) -> String {
+    let subject = node.csr().and_then(|id| analysis.subject(id));
+    let approved = || {
+        subject
+            .and_then(|subject| subject.entry.approver)
+            .map_or("approved".to_owned(), |approver| format!("approved {}", by(approver)))
+    };
+    match (node.situation, subject) {
+        (Situation::Stuck { .. }, Some(subject)) => summary(subject),
+        (Situation::Recovered(_), Some(subject)) if subject.got_through() => {
+            format!("{}, then {}", summary(subject), approved())
+        }
+        (Situation::Recovered(_), Some(subject)) if subject.code().is_fault() => {
+            format!("leftover: {}", summary(subject))
+        }
+        (Situation::Recovered(_), _) => "leftover request".to_owned(),
+        (Situation::Approved(_), _) => approved(),
+        (Situation::NeverRegistered(_), _) => "has its client certificate, and no Node".to_owned(),
+        (Situation::NeverAsked, _) => "Machine without a node; no request seen".to_owned(),
+        (Situation::NotReady, _) => "not Ready; no request seen".to_owned(),
+        (Situation::Quiet | Situation::Stuck { .. }, _) => "no request seen".to_owned(),
+    }
+}
+
+/// "Fine, after a manual approval"
+pub fn headline(analysis: &Analysis, node: &NodeEntry) -> String {
+    let by_hand = node
+        .csr()
+        .and_then(|id| analysis.subject(id)?.entry.approver)
+        .is_some_and(|approver| approver.is_manual());
+    match node.situation {
+        Situation::Stuck { expires: Some(expires), .. } if node.status == Status::AtRisk => {
+            format!("At risk, until {}", expires.date_and_minute())
+        }
+        Situation::Recovered(_) if by_hand => "Fine, after a manual approval".to_owned(),
+        Situation::Recovered(_) => "Fine, after a delay".to_owned(),
+        _ => node.status.word().to_owned(),
+    }
+}
+
+/// The title of the finding for nodes that are in trouble without a stuck request.
+pub fn situation_title(situation: Situation) -> Option<&'static str> {
+    match situation {
+        Situation::NeverAsked => Some("A Machine has no node, and no request for it was seen"),
+        Situation::NeverRegistered(_) => Some("A host has its client certificate and has not registered"),
+        Situation::NotReady => Some("A node is not Ready, and no request from it was seen"),
+        Situation::Stuck { .. } | Situation::Recovered(_) | Situation::Approved(_) | Situation::Quiet => None,
+    }
+}
+
+pub fn why(analysis: &Analysis, node: &NodeEntry) -> Option<Claim> {
+    let history = &analysis.history;
+    let subject = node.csr().and_then(|id| analysis.subject(id));
+    let unlisted = (!history.is_complete(Topic::Csrs, &node.name))
+        .then_some(" The list of CSRs is not complete, so its request may be among the missing.");
+    match node.situation {
+        Situation::Quiet => None,
+        Situation::Stuck { .. } | Situation::Recovered(_) | Situation::Approved(_) => {
+            subject.map(explanation)
+        }
+        Situation::NeverRegistered(_) => {
+            let text = prose![
+                name(subject?),
+                " was approved, yet there is no Node named ",
+                value(&node.name),
+                ". The kubelet registers right after, so it has only just been approved, is failing for another reason, or its Node was deleted."
+            ];
+            Some(Claim::new(text, Basis::Inferred, subject?.csr().map(|csr| csr.origin.clone())))
+        }
+        Situation::NeverAsked => {
+            let machine = history.machine_of(&node.name)?;
+            let age = history
+                .now
+                .zip(machine.created)
+                .map(|(now, created)| format!(", created {} before the end of the input,", now - created));
+            let phase = machine.phase.as_deref().map(|phase| prose![" Its phase is ", value(phase), "."]);
+            let text = prose![
+                "Machine ",
+                value(&machine.name),
+                age,
+                " has no node, and no CSR is for it.",
+                phase,
+                " Its host is still booting, failed to boot, or cannot reach the API server; approving cannot help until it asks.",
+                unlisted
+            ];
+            Some(Claim::new(text, Basis::Inferred, Some(machine.origin.clone())))
+        }
+        Situation::NotReady => {
+            let text = prose![
+                value(&node.name),
+                " is not Ready, and no CSR in the input names it. If its certificate had expired, its kubelet would be asking for a new one.",
+                unlisted
+            ];
+            Some(Claim::new(
+                text,
+                Basis::Inferred,
+                history.find_node(&node.name).map(|node| node.origin.clone()),
+            ))
+        }
+    }
+}
+
+pub fn step(analysis: &Analysis, node: &NodeEntry) -> Option<Step> {
+    match node.situation {
+        Situation::Stuck { csr, .. } => next_step(analysis.subject(csr)?),
+        Situation::NeverAsked => {
+            let machine = argument(&analysis.history.machine_of(&node.name)?.name, "MACHINE");
+            Some(Step::run(
+                "Look at the host's console, and at the Machine's events.",
+                format!("oc describe machines.machine.openshift.io -n openshift-machine-api {machine}"),
+            ))
+        }
+        Situation::NeverRegistered(_) | Situation::NotReady => {
+            Some(Step::run("On the host, read the kubelet's log.", "journalctl -u kubelet --since -1h"))
+        }
+        Situation::Recovered(_) | Situation::Approved(_) | Situation::Quiet => None,
+    }
+}
+
+/// The code under which a node without a stuck request is filed.
+pub const UNEXPLAINED: Code = Code::InsufficientEvidence;

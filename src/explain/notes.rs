@@ -1,0 +1,86 @@
+//! What else there is to know about a CSR: second blockers, disagreements, and other releases.
+
+use serde::{Deserialize, Serialize};
+
+use super::cause::reason_claim;
+use super::checks::failure;
+use super::{Claim, Prose};
+use crate::approval::Behaviour;
+use crate::diagnosis::{Code, Conflict, Subject, Upgrade};
+use crate::evidence::{Release, Rule};
+use crate::history::Basis;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    /// "Second blocker"
+    pub label: String,
+    pub claim: Claim,
+}
+
+pub fn notes(subject: Subject) -> Vec<Note> {
+    let also = subject.entry.diagnosis.also.iter().map(|reason| {
+        let label = match reason.code() {
+            _ if subject.got_through() => "Earlier",
+            Code::EgressIp => "Egress IP",
+            code if code.is_cluster_wide() => "Cluster-wide",
+            _ => "Second blocker",
+        };
+        Note { label: label.to_owned(), claim: reason_claim(subject, reason) }
+    });
+    also.chain(subject.conflicts().into_iter().map(|conflict| note(subject, conflict))).collect()
+}
+
+fn note(subject: Subject, conflict: Conflict) -> Note {
+    let verdict = |rule: Option<Rule>| {
+        rule.map_or("finds nothing against it".to_owned(), |rule| {
+            format!("refuses it because {}", failure(rule))
+        })
+    };
+    let release = subject.history().rules.release;
+    let (label, text, line) = match conflict {
+        Conflict::PassesNow => ("Changed since", "The gathered objects would pass. A change to a Machine or Node does not wake the approver, so the kubelet's next request should go through.".to_owned(), None),
+        Conflict::ApprovedAfterGather(line) => ("Log and object disagree", "The log records an approval that this copy of the CSR lacks. The copy was most likely read first.".to_owned(), Some(line)),
+        Conflict::WouldFailNow(rule) => ("Changed since", format!("It matched its Machine when it was approved. On the gathered objects {}, so the next request passes only as a renewal.", failure(rule)), None),
+        Conflict::OtherRuleNow { logged, now } => ("Changed since", format!("The log says that {}. On the gathered objects the first failure is that {}.", failure(logged), failure(now)), None),
+        Conflict::DependsOnZStream { behaviour, merged, without } => (
+            "Depends on the z-stream",
+            format!("{release} gained this on {}: {}. A build from before then {}.", merged.format("%Y-%m-%d"), change(behaviour), verdict(without)),
+            None,
+        ),
+        Conflict::DependsOnRelease { release, rule } => ("Depends on the release", format!("The release is not certain. {release} also fits the input, and {}.", verdict(rule)), None),
+        Conflict::NewerRules => ("Newer release", "After 4.22 the approver reads OVN EgressIP objects and stops retrying an address mismatch, which could change this verdict.".to_owned(), None),
+        Conflict::WmcoRefused(rule, line) => ("Windows operator", format!("The Windows operator did not approve it either: {}.", failure(rule)), Some(line)),
+    };
+    let origin = line.and_then(|line| subject.history().origin_of(line));
+    let basis = if origin.is_some() { Basis::Recorded } else { Basis::Inferred };
+    Note { label: label.to_owned(), claim: Claim::new(text.into(), basis, origin) }
+}
+
+fn change(behaviour: Behaviour) -> &'static str {
+    match behaviour {
+        Behaviour::RenewalFallsThrough => "a failed renewal goes on to the Machine",
+        Behaviour::EgressIps => "egress IPs are accepted",
+        Behaviour::ServingNamesIgnoreCase | Behaviour::ClientNameIgnoresCase => {
+            "names are compared without regard to case"
+        }
+        Behaviour::ClientNameDropsDot | Behaviour::ServingNamesDropDot => {
+            "a final dot in the Machine's name is ignored"
+        }
+        Behaviour::SignerFilter => "CSRs are filtered by signer",
+        Behaviour::OnlyNodeCsrsCount | Behaviour::MultusDoesNotCount => {
+            "fewer CSRs count towards the pending limit"
+        }
+        _ => "a change to how requests are judged",
+    }
+}
+
+/// The answer to "Would upgrading fix this?"
+pub fn upgrade(subject: Subject) -> Option<Prose> {
+    let text = match subject.upgrade()? {
+        Upgrade::FixedIn(release) => format!("Yes. {release} is the first release that approves this request."),
+        Upgrade::FixedInZStream => format!("Yes. A current z-stream of {} approves this request.", subject.history().rules.release),
+        Upgrade::NotFixed => format!("No. Every release up to {} refuses this request.", Release::LATEST),
+        Upgrade::CannotTell => "Perhaps. A later release finds nothing against it, but the input lacks what its other checks need.".to_owned(),
+    };
+    Some(text.into())
+}

@@ -1,0 +1,31 @@
+//! Making a link.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Prose, Scope, Selection};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShareRequest {
+    pub scope: Scope,
+    /// Replace names and addresses.
+    pub redact: bool,
+    pub base_url: String,
+    pub selection: Selection,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShareOffer {
+    pub link: String,
+    pub case_file: Vec<u8>,
+    /// Each pseudonym with its original, one a line. `None` when names are kept.
+    pub key: Option<String>,
+    /// A passage as the recipient will read it.
+    pub preview: Prose,
+    /// What the link keeps and what it leaves out.
+    pub kept: String,
+    pub warnings: Vec<String>,
+    /// False when it is too long for a browser to open.
+    pub opens: bool,
+    /// All that the link holds, as readable JSON.
+    pub data: String,
+}
