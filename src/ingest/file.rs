@@ -25,10 +25,18 @@ pub fn read(entry: Entry) -> Reading {
             out.facts.extend(LISTABLE.map(Fact::Damaged));
         }
         Content::File { data, sieved, cut } => {
-            let text = secrets::blank(text::decode(data));
+            let text = text::decode(data);
+            // A log is empty whenever its program had nothing to say.
+            let is_missed =
+                text.trim().is_empty() && matches!(Role::of(&path), Role::Objects(_) | Role::Unknown);
+            let text = secrets::blank(text);
             // The last line of a file that was cut off could be misread.
             let end = if cut.is_some() { text.rfind('\n').unwrap_or_default() } else { text.len() };
-            read_text(text::up_to(&text, end), sieved, cut.is_some(), &mut out);
+            if is_missed && !sieved {
+                lose("It is empty.", &mut out);
+            } else {
+                read_text(text::up_to(&text, end), sieved, cut.is_some(), &mut out);
+            }
             if let Some(cause) = cut {
                 lose(&format!("Only its start was read: {cause}."), &mut out);
             }
@@ -80,7 +88,7 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
         }
         Role::Watermark if Time::from_go(text).is_some() => out.cluster(ClusterFact::Obfuscated, 1),
         Role::Objects(_) if is_cut => {}
-        _ if text.trim().is_empty() => lose("It is empty.", out),
+
         Role::Objects(_) => read_objects(text, hint, out),
         _ => {
             // A file that is called YAML or JSON and is neither deserves to be told so.

@@ -27,6 +27,8 @@ pub const OBJECTS: usize = 500_000;
 pub const NESTING: usize = 64;
 /// The longest real log lines, RBAC errors, are a few kB.
 pub const LINE_BYTES: usize = 64_000;
+/// Words in no known form are slow to rule out. A long bug report has ten thousand.
+pub const PROSE_WORDS: usize = 1_000_000;
 /// Further problems of one file are only counted.
 pub const PROBLEMS_PER_FILE: usize = 10;
 
@@ -64,6 +66,8 @@ pub enum Exceeded {
     Aliases,
     #[error("a log line is longer than {} kB, the limit for one line", LINE_BYTES / 1000)]
     Line,
+    #[error("more than {PROSE_WORDS} of its words are in no known form, the limit for prose")]
+    Prose,
 }
 
 impl From<Exceeded> for std::io::Error {

@@ -168,12 +168,10 @@ fn private_keys(text: &str) -> Vec<Range<usize>> {
     const LABEL_END: &str = "PRIVATE KEY-----";
     let mut ranges = around(text, LABEL_END, |at| {
         let label = up_to(text, at).trim_end_matches(|c: char| c.is_ascii_uppercase() || c == ' ');
-        let start = at + LABEL_END.len();
-        let body = from(text, start);
+        let start = from(text, label.len()).starts_with("BEGIN").then_some(at + LABEL_END.len())?;
+        let body = from(text, start).split("--").next().unwrap_or_default();
         let is_body = |c: char| c.is_ascii_alphanumeric() || c.is_whitespace() || "+/=\\>:,-".contains(c);
-        let length = body.find(|c| !is_body(c)).unwrap_or(body.len());
-        let length = up_to(body, length).find("--").unwrap_or(length);
-        from(text, label.len()).starts_with("BEGIN").then_some(start..start + length)
+        Some(start..start + body.find(|c| !is_body(c)).unwrap_or(body.len()))
     });
     ranges.extend(around(text, ENCODED_BEGIN, |at| {
         let label = from(text, at + ENCODED_BEGIN.len());

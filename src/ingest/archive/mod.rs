@@ -20,6 +20,7 @@ use super::{log, text};
 
 /// Enough to tell an archive, a binary file and a journal from other text.
 const HEAD_BYTES: u64 = 4096;
+const PASTE_BYTES: u64 = 500_000;
 
 /// Finds the files in the inputs of one load, and holds the budgets that they share.
 #[derive(Debug, Default)]
@@ -153,11 +154,19 @@ impl Walk<'_> {
             left if left < limits::FILE_BYTES => (left, Exceeded::Kept),
             _ => (limits::FILE_BYTES, Exceeded::File),
         };
+        let mut start = Vec::new();
         let sieved = match role {
             Role::Journal => !text::is_utf16(head),
-            Role::Unknown | Role::Irrelevant => log::is_journal(head),
+            // A short file that begins as a journal may be a paste that goes on with something else.
+            Role::Unknown | Role::Irrelevant if log::is_journal(head) => {
+                match input.take(PASTE_BYTES).read_to_end(&mut start) {
+                    Ok(count) => count as u64 == PASTE_BYTES,
+                    Err(error) => return self.refuse(place.path, &error),
+                }
+            }
             _ => false,
         };
+        let input = &mut start.as_slice().chain(input);
         let mut data = Vec::new();
         let mut bytes = 0;
         let outcome = if sieved {

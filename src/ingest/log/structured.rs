@@ -38,10 +38,13 @@ fn plain(text: String) -> Normalised<'static> {
     Normalised::Message { text: text.into(), time: None }
 }
 
-/// `"Message" key="value"`. Only errors need rewriting: other templates match as they stand.
+/// `"Message" key="value"`. Templates that name no key match as they stand.
 fn quoted(message: &str) -> Option<Normalised<'static>> {
     let (title, pairs) = unquote(message)?;
     let value = |key: &str| pair(pairs, key);
+    if let Some(csr) = title.starts_with("Certificate").then(|| value("csr")).flatten() {
+        return Some(plain(format!("\"{title}\" csr=\"{csr}\"")));
+    }
     let error = value("err").or_else(|| value("error"))?;
     if title != RECONCILER_ERROR {
         return Some(plain(format!("\"{title}\" err=\"{error}\"")));
@@ -103,7 +106,11 @@ fn console(message: &str) -> Option<Normalised<'static>> {
     }
     let (logger, rest) = if has_logger { (first, rest) } else { ("", message) };
     let (title, fields) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
-    Some(zap(logger, title.trim(), &first_object(fields).unwrap_or_default()))
+    Some(match (first_object(fields), fields.find(WMCO_ERROR)) {
+        // The line was cut or wrapped, and the error is all that matters in it.
+        (None, Some(error)) => plain(from(fields, error).split("\",").next()?.replace("\\\"", "\"")),
+        (fields, _) => zap(logger, title.trim(), &fields.unwrap_or_default()),
+    })
 }
 
 fn json_line(message: &str) -> Option<Normalised<'static>> {

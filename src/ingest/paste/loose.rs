@@ -46,7 +46,7 @@ impl<'a> Pair<'a> {
 pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -> Rebuilt {
     let mut pairs = pairs(text).multipeek();
     let mut object = Builder::default();
-    let mut length = 1;
+    let (mut known_end, mut last_key) = (None, 1);
     while let Some(mut pair) = pairs.next() {
         let following: Vec<Pair> = (0..2).filter_map(|_| pairs.peek().copied()).collect();
         if object.has_content() && begins_object(pair, &following) {
@@ -54,16 +54,17 @@ pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -
         }
         let end = next_piece(pair.at, pair.at + pair.value.len());
         pair.value = end.map_or(pair.value, |end| up_to(pair.value, end - pair.at));
+        last_key = pair.at;
         if object.add(pair) {
             let after_word = pair.value.split_once(pair.word()).map_or("", |(_, after)| after);
-            length = pair.at + pair.value.len() - after_word.len();
+            known_end = Some(pair.at + pair.value.len() - after_word.len());
         }
         if end.is_some() || pair.key == "status" && pair.word() == "{}" {
             break;
         }
     }
     let shown = if object.has_gap { Shown::Parts } else { Shown::Beginning };
-    Rebuilt { value: object.finish(), shown, length }
+    Rebuilt { value: object.finish(), shown, length: known_end.unwrap_or(last_key) }
 }
 
 /// A `kind` beside `metadata` heads an object. That of a reference has no `metadata`.

@@ -22,7 +22,7 @@ use self::command::Command;
 use self::objects::Objects;
 use self::piece::{Context, Piece};
 use super::findings::Findings;
-use super::limits::LINE_BYTES;
+use super::limits::{self, Exceeded, LINE_BYTES};
 use super::log::{self, Collector, Header, Record};
 use super::object::Hint;
 use super::text::{LineCounter, first_line, from, up_to};
@@ -67,10 +67,18 @@ impl<'a> Scanner<'a> {
         let text = self.context.text;
         let mut lines = LineCounter::new(text, 1);
         let mut at = text.len() - text.trim_ascii_start().len();
+        let mut prose_words = 0;
         while at < text.len() {
             self.context.origin.line = lines.line_at(at);
             let piece = self.context.piece_at(at);
             self.is_only_log &= matches!(piece, Some(Piece::Record(..)));
+            prose_words += usize::from(piece.is_none());
+            if prose_words > limits::PROSE_WORDS {
+                let line = self.context.origin.line;
+                return self
+                    .out
+                    .problem(format_args!("From line {line} on it was not read: {}.", Exceeded::Prose));
+            }
             let end = match piece {
                 Some(piece) => self.read_piece(piece, at),
                 None => self.read_prose(at),
@@ -198,16 +206,13 @@ impl<'a> Scanner<'a> {
             }
             None => {}
         }
-        let quote = |text| message::quote(text, before.ends_with('"'));
-        let may_quote =
-            message::may_start_quote(rest) && quote(first_line(up_to(rest, QUOTE_BYTES))).is_some();
-        match may_quote.then(|| quote(self.free_text(at, QUOTE_BYTES))).flatten() {
-            Some((statement, length)) => {
-                self.logs.add_quote(line, statement);
-                at + length
-            }
-            None => at,
-        }
+        let quote = |limit| message::quote(first_line(up_to(rest, limit)), before.ends_with('"'));
+        let found = message::may_start_quote(rest).then(|| quote(QUOTE_BYTES)).flatten();
+        let overrun =
+            found.as_ref().and_then(|(_, length)| self.context.next_piece(at + 1, at + length, true));
+        let Some((statement, length)) = overrun.map_or(found, |end| quote(end - at)) else { return at };
+        self.logs.add_quote(line, statement);
+        at + length
     }
 
     fn close_table(&mut self, at: usize) {

@@ -63,9 +63,9 @@ impl<'a> Context<'a> {
     fn row_at(&self, at: usize) -> Option<Piece<'a>> {
         let rest = from(self.text, at);
         let before = up_to(self.text, at);
-        if !(before.is_empty() || before.ends_with([' ', '\t', '\n', '`', '|', '"']))
-            || !rest.starts_with(char::is_alphanumeric)
-        {
+        let before = before.strip_suffix('"').unwrap_or(before);
+        let starts_word = before.is_empty() || before.ends_with([' ', '\t', '\n', '`', '|', '[']);
+        if !starts_word || !rest.starts_with(char::is_alphanumeric) {
             return None;
         }
         let table = self.table.as_ref().filter(|table| table.continues_at(self.text, at));

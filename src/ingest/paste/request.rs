@@ -16,6 +16,8 @@ const NAMES_HEADING: &str = "X509v3 Subject Alternative Name:";
 /// An RSA-4096 request with many names is about 3 kB.
 const REQUEST_BYTES: usize = 16_000;
 const WRAPPED_LINES: usize = 100;
+/// A printout shows its subject within this many words, or has none.
+const WORDS_BEFORE_SUBJECT: usize = 60;
 
 pub fn starts_encoded(text: &str) -> bool {
     PEM_STARTS.iter().any(|start| text.starts_with(start)) || text.starts_with(ENCODED_START)
@@ -43,7 +45,7 @@ pub fn unwrap_base64(text: &str) -> (Option<Request>, usize) {
         let rest = from(text, end).trim_ascii_start();
         let length =
             rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte)).count();
-        if length == 0 {
+        if length == 0 || end > 0 && rest.starts_with(ENCODED_START) {
             break;
         }
         end = text.len() - rest.len() + length;
@@ -76,7 +78,7 @@ pub fn parse_printout(text: &str) -> (Option<Request>, usize) {
     let mut request = Request::default();
     let mut words = Words::new(up_to(text, REQUEST_BYTES));
     let mut length = 1;
-    loop {
+    for step in 0.. {
         let rest = words.rest().trim_ascii_start();
         if let Some(after_label) = after_subject_label(rest) {
             let Some((found, read)) = subject(after_label).filter(|_| request.subject.is_none()) else {
@@ -94,8 +96,9 @@ pub fn parse_printout(text: &str) -> (Option<Request>, usize) {
             let bits = { words }.take(4).find_map(|word| word.strip_prefix('('));
             request.key_type = bits.map(|bits| format!("RSA {bits}"));
         } else {
-            let is_over = |word| {
-                [FENCE, "$", "#", "Request:", "Signature"].contains(&word) && request.subject.is_some()
+            let is_over = |word| match request.subject {
+                Some(_) => [FENCE, "$", "#", "Request:", "Signature"].contains(&word),
+                None => step > WORDS_BEFORE_SUBJECT,
             };
             match words.next() {
                 Some(word) if !is_over(word) && !rest.starts_with("oc ") => continue,

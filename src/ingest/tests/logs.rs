@@ -113,6 +113,23 @@ fn wmco_is_read_in_every_format() {
 }
 
 #[test]
+fn a_wmco_error_is_read_even_if_its_json_is_cut() {
+    let error = "WMCO CSR Approver could not approve CSR csr-aaaaa: error parsing CSR";
+    let line =
+        format!("2024-05-01T10:05:00Z\tERROR\tReconciler error\t{{\"error\": \"{error}\", \"name\": \"a\"}}");
+    assert_eq!(messages(&paste(&line)), [error]);
+    assert_eq!(messages(&paste(line.trim_end_matches('}'))), [error]);
+}
+
+#[test]
+fn a_paste_may_begin_with_a_kubelets_journal() {
+    let message = r#""Certificate signing request is issued" logger="a" csr="csr-bbbbb""#;
+    let evidence =
+        paste(format!("May 01 10:05:01 w-1 kubenswrapper[7]: {}", klog(message)).repeat(50) + TABLE);
+    assert_eq!((evidence.logs[0].actor, evidence.csrs.len()), (Actor::Kubelet, 2));
+}
+
+#[test]
 fn other_programs_are_not_taken_for_the_approver() {
     let other = klog("successfully acquired lease kube-system/kube-scheduler")
         + &klog("reflector.go:1: Failed to watch *v1.Pod: unknown")
