@@ -10,6 +10,7 @@ mod markup;
 mod message;
 mod objects;
 mod piece;
+mod prose;
 mod request;
 mod row;
 mod table;
@@ -22,15 +23,13 @@ use self::command::Command;
 use self::objects::Objects;
 use self::piece::{Context, Piece};
 use super::findings::Findings;
-use super::limits::{self, Exceeded, LINE_BYTES};
-use super::log::{self, Collector, Header, Record};
+use super::limits::{self, Exceeded};
+use super::log::{self, Collector};
 use super::object::Hint;
 use super::text::{LineCounter, first_line, from, up_to};
-use crate::evidence::{ClusterFact, Csr, Fact, Fit, Form, Request, RequestBody, Topic, VersionSource};
+use crate::evidence::{ClusterFact, Csr, Fact, Form, Request, RequestBody, Topic, VersionSource};
 
 const COMMAND_BYTES: usize = 1000;
-const QUOTE_BYTES: usize = 2000;
-const WRAPPED_LINES: usize = 8;
 
 /// Reads every piece of `text`. Returns whether any of it was given to the YAML or JSON parser.
 pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
@@ -158,61 +157,6 @@ impl<'a> Scanner<'a> {
         let line = first_line(up_to(from(self.context.text, at), limit));
         let end = self.context.next_piece(at + 1, at + line.len(), true);
         end.map_or(line, |end| up_to(line, end - at))
-    }
-
-    fn read_record(&mut self, header: Header<'a>, at: usize, start: usize) -> usize {
-        let text = self.context.text;
-        let line = first_line(up_to(from(text, start), LINE_BYTES + 1));
-        let has_own_line =
-            self.context.line_start(at).is_some() && !header.squeezed && !log::holds_header(line);
-        let own =
-            if has_own_line { line.trim_end_matches('`') } else { self.free_text(start, LINE_BYTES + 1) };
-        let mut end = start + own.len();
-
-        let below = self.lines_below(end);
-        let (message, joined) = if below.is_empty() { (own.into(), 0) } else { message::unwrap(own, &below) };
-        end += below.iter().take(joined).map(|line| line.len() + 1).sum::<usize>();
-        let fit = if has_own_line && joined == 0 { Fit::Whole } else { Fit::Leading };
-        self.is_only_log &= fit == Fit::Whole;
-        let message = if has_own_line { message } else { message.replace(" > ", " ").into() };
-        self.logs.add(Record { line: self.context.origin.line, header, message: &message, fit }, self.out);
-        end
-    }
-
-    /// The lines that could be the rest of one that ends at `end`.
-    fn lines_below(&self, mut end: usize) -> Vec<&'a str> {
-        let mut lines = Vec::new();
-        while let Some(rest) = from(self.context.text, end).strip_prefix('\n') {
-            let line = first_line(up_to(rest, QUOTE_BYTES));
-            let is_over = line.trim().is_empty() || lines.len() == WRAPPED_LINES;
-            if is_over || self.context.next_piece(end + 1, end + 1 + line.len(), true).is_some() {
-                break;
-            }
-            lines.push(line);
-            end += line.len() + 1;
-        }
-        lines
-    }
-
-    fn read_prose(&mut self, at: usize) -> usize {
-        let (before, rest) = (up_to(self.context.text, at), from(self.context.text, at));
-        let line = self.context.origin.line;
-        match version::stated(before, rest) {
-            Some((VersionSource::Stated, version)) => {
-                drop(self.stated_version.get_or_insert((version, line)))
-            }
-            Some((source, version)) => {
-                self.out.cluster(ClusterFact::Version(source, version.to_owned()), line)
-            }
-            None => {}
-        }
-        let quote = |limit| message::quote(first_line(up_to(rest, limit)), before.ends_with('"'));
-        let found = message::may_start_quote(rest).then(|| quote(QUOTE_BYTES)).flatten();
-        let overrun =
-            found.as_ref().and_then(|(_, length)| self.context.next_piece(at + 1, at + length, true));
-        let Some((statement, length)) = overrun.map_or(found, |end| quote(end - at)) else { return at };
-        self.logs.add_quote(line, statement);
-        at + length
     }
 
     fn close_table(&mut self, at: usize) {

@@ -11,6 +11,8 @@ use crate::ingest::text::{from, up_to};
 
 const NO_RESOURCES: &str = "No resources found";
 
+type RowReader<'a> = &'a dyn Fn(&mut Words) -> Option<Row>;
+
 pub enum Piece<'a> {
     Fence,
     Command,
@@ -72,7 +74,7 @@ impl<'a> Context<'a> {
         let under = |topic| table.filter(|table| table.topic == Some(topic));
         let origin = &self.origin;
         let asked_for_machines = self.command.hint.topic == Some(Topic::Machines);
-        let readers: [&dyn Fn(&mut Words) -> Option<Row>; 5] = [
+        let readers: [RowReader; 5] = [
             &|words| row::csr(words, under(Topic::Csrs).is_some(), origin),
             &|words| row::node(words, origin),
             &|words| row::host_subnet(words, origin),
