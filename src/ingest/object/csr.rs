@@ -11,10 +11,12 @@ pub fn read(object: &Object, out: &mut Findings) {
     // Insights writes Go's field names, and masks the request.
     let is_insights = root.get("ObjectMeta").exists();
     let field = |api: &str, insights: &str| root.at(if is_insights { insights } else { api });
-    // A list may have been cut, unless a key that is printed later follows it.
+    // A list may have been cut, unless a key that is printed later follows it. The API server fills in
+    // these fields, so in a paste one that is missing was edited out.
+    let is_whole = object.shown == Shown::Whole;
     let list = |field: Field, later: &str| {
-        let is_closed = object.shown == Shown::Parts || root.at(later).exists();
-        (object.shows_spec() || field.exists() && is_closed).then(|| field.strings())
+        let is_closed = object.shown == Shown::Parts || object.shows_spec() || root.at(later).exists();
+        (is_whole || field.exists() && is_closed).then(|| field.strings())
     };
     let request = match root.at("spec.request").text().map(pem::request) {
         // The API server refuses such a request, so in a paste the damage was done on the way.
@@ -25,7 +27,7 @@ pub fn read(object: &Object, out: &mut Findings) {
         field("status.conditions", "Status.Conditions").items().filter_map(condition).collect();
     let certificate = field("status.certificate", "Status.Cert");
     let is_issued = certificate.exists() && certificate.text() != Some("");
-    let status = if is_issued || object.shows_spec() {
+    let status = if is_issued || object.shows_spec() || root.get("status").is_empty_mapping() {
         Some(Some(is_issued))
     } else {
         (!conditions.is_empty()).then_some(None)
@@ -39,11 +41,14 @@ pub fn read(object: &Object, out: &mut Findings) {
     if let Some(status) = &mut status
         && is_issued
         && status.conditions.is_empty()
-        && object.shown != Shown::Whole
+        && !is_whole
     {
         status.conditions.push(Condition::bare(ConditionKind::Approved));
     }
-    if object.name.is_empty() && request == RequestBody::NotShown && status.is_none() {
+    if object.name.is_empty()
+        && request == RequestBody::NotShown
+        && status.as_ref().is_none_or(|status| status.conditions.is_empty())
+    {
         return;
     }
     out.csr(Csr {
@@ -54,9 +59,7 @@ pub fn read(object: &Object, out: &mut Findings) {
         created: field("metadata.creationTimestamp", "ObjectMeta.creationTimestamp").time(),
         age: None,
         signer: root.at("spec.signerName").string(),
-        requester: field("spec.username", "Spec.Username")
-            .string()
-            .or_else(|| object.shows_spec().then(String::new)),
+        requester: field("spec.username", "Spec.Username").string().or_else(|| is_whole.then(String::new)),
         groups: list(field("spec.groups", "Spec.Groups"), "spec.request"),
         usages: list(field("spec.usages", "Spec.Usages"), "spec.username"),
         request,

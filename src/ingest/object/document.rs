@@ -78,7 +78,8 @@ impl Documents<'_> {
     pub fn json(&mut self, text: &str, line: u32) -> Result<usize, Fault> {
         let whole = first_json(text).map_err(|fault| fault.at(line))?;
         let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(whole).unwrap_or_default();
-        let is_array = whole.starts_with('[');
+        // An array of addresses or conditions is part of one object.
+        let is_array = whole.starts_with('[') && whole.contains("etadata\"");
         let Some(items) = fields.get("items").map(|items| items.get()).or(is_array.then_some(whole)) else {
             self.object(&parse_json(whole).map_err(|fault| fault.at(line))?, whole, Shown::Whole, line);
             return Ok(whole.len());
@@ -153,7 +154,9 @@ impl Documents<'_> {
 
     /// A document that was parsed in one piece: an object, or a list in a form that is rare.
     fn unsplit(&mut self, value: &Value, text: &str, shown: Shown, line: u32) {
-        let Some(items) = value.get("items").or(value.is_array().then_some(value)) else {
+        let Some(items) =
+            value.get("items").or(value.get(0).and_then(|first| first.get("metadata")).and(Some(value)))
+        else {
             self.object(value, text, shown, line);
             return;
         };

@@ -25,6 +25,10 @@ impl<'a> Field<'a> {
         !self.0.is_null()
     }
 
+    pub fn is_empty_mapping(self) -> bool {
+        self.0.as_object().is_some_and(serde_json::Map::is_empty)
+    }
+
     pub fn text(self) -> Option<&'a str> {
         self.0.as_str()
     }

@@ -17,9 +17,9 @@ pub fn read_machine(object: &Object, out: &mut Findings) -> Option<MachineApi> {
     let (metadata, status) = (object.root.get("metadata"), object.root.get("status"));
     // These are printed after `nodeRef`.
     let reaches_end = status.get("phase").exists() || status.get("providerStatus").exists();
-    let is_blank = status.exists() && status.entries().next().is_none();
-    let shows_status =
-        object.shown == Shown::Whole || object.shown == Shown::Beginning && (reaches_end || is_blank);
+
+    let shows_status = object.shown == Shown::Whole
+        || object.shown == Shown::Beginning && (reaches_end || status.is_empty_mapping());
     let node = match status.get("nodeRef") {
         link if link.exists() && (shows_status || link.get("name").exists()) => {
             Known::Present(link.get("name").text().unwrap_or_default().into())

@@ -124,12 +124,15 @@ fn topic_of(kind: Kind) -> Option<Topic> {
     }
 }
 
-/// Puts a bare spec, status or condition, as jq prints them, back into an object.
+/// Puts a bare spec, status, condition or list of addresses, as jq prints them, back into an object.
 fn with_sections(value: &Value) -> Option<Value> {
     let root = Field::new(value);
     let has = |keys: &[&str]| keys.iter().any(|key| root.get(key).exists());
     if has(&["kind", "metadata", "spec", "status.conditions", "Spec"]) {
         None
+    } else if let Some(first) = root.items().next() {
+        let key = if first.get("address").exists() { "addresses" } else { "conditions" };
+        Some(serde_json::json!({ "status": { key: value } }))
     } else if csr::condition(root).is_some() {
         Some(serde_json::json!({ "status": { "conditions": [value] } }))
     } else if has(&["conditions", "addresses", "nodeRef", "certificate"]) {

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+use super::piece::starts_json;
 use super::request::unwrap_base64;
 use super::words::Words;
 use crate::ingest::object::Shown;
@@ -46,13 +47,18 @@ impl<'a> Pair<'a> {
 pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -> Rebuilt {
     let mut pairs = pairs(text).multipeek();
     let mut object = Builder::default();
+    let mut is_in_head = true;
     let (mut known_end, mut last_key) = (None, 1);
     while let Some(mut pair) = pairs.next() {
         let following: Vec<Pair> = (0..2).filter_map(|_| pairs.peek().copied()).collect();
-        if object.has_content() && begins_object(pair, &following) {
+        let was_in_head = std::mem::replace(&mut is_in_head, begins_object(pair, &following));
+        if is_in_head && !was_in_head {
             break;
         }
-        let end = next_piece(pair.at, pair.at + pair.value.len());
+        // JSON after YAML is another piece, unless it is the value of an annotation.
+        let json = pair.value.match_indices('{').find(|(at, _)| starts_json(from(pair.value, *at)));
+        let json = json.filter(|_| !pair.key.contains('/')).map(|(at, _)| pair.at + at);
+        let end = next_piece(pair.at, json.unwrap_or(pair.at + pair.value.len())).or(json);
         pair.value = end.map_or(pair.value, |end| up_to(pair.value, end - pair.at));
         last_key = pair.at;
         if object.add(pair) {
@@ -102,7 +108,7 @@ fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
     std::iter::from_fn(move || {
         let (key, _, at) = upcoming?;
         upcoming = next_key(at);
-        let length = upcoming.map_or(VALUE_BYTES, |(_, start, _)| start - at);
+        let length = upcoming.map_or(VALUE_BYTES, |(_, start, _)| start - at - usize::from(is_json));
         Some(Pair { key, value: up_to(from(text, at), length), at })
     })
 }
@@ -121,10 +127,6 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn has_content(&self) -> bool {
-        self.root.contains_key("metadata") || self.root.contains_key("items") || !self.parent.is_empty()
-    }
-
     /// Returns whether the key is one that it knows.
     fn add(&mut self, pair: Pair<'a>) -> bool {
         let word = pair.word();

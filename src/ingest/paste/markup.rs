@@ -3,16 +3,23 @@
 use std::borrow::Cow;
 
 use super::words::FENCE;
-use crate::ingest::text::from;
+use crate::ingest::text::{first_line, from};
 
 const FENCES: [&str; 8] = ["```", "~~~", "{code}", "{noformat}", "<pre>", "</pre>", "<code>", "</code>"];
 
-/// Drops quote marks, and turns every kind of fence into one.
+/// People point at a line with one of these, and a few words.
+const ARROWS: [&str; 5] = [" <--", " <- ", " <==", " <<<", " ←"];
+const REMARK_BYTES: usize = 100;
+
+/// Drops quote marks and remarks, and turns every kind of fence into one.
 pub fn strip(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     let holds = |text: &str, mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
     if text.starts_with('>') || holds(&text, "\n>") {
         text = text.split_inclusive('\n').map(unquoted).collect();
+    }
+    if ARROWS.iter().any(|arrow| holds(&text, arrow)) {
+        text = text.split_inclusive('\n').flat_map(without_remark).collect();
     }
     for fence in FENCES {
         if holds(&text, fence) {
@@ -20,6 +27,17 @@ pub fn strip(text: &str) -> Cow<'_, str> {
         }
     }
     text
+}
+
+/// The line in two parts: what comes before a remark, and its line feed.
+fn without_remark(line: &str) -> [&str; 2] {
+    let arrow = ARROWS.iter().filter_map(|arrow| line.find(arrow)).min();
+    match arrow.map(|at| line.split_at(at)) {
+        Some((kept, remark)) if remark.len() < REMARK_BYTES && !remark.contains(['"', '`']) => {
+            [kept, from(remark, first_line(remark).len())]
+        }
+        _ => [line, ""],
+    }
 }
 
 fn unquoted(mut line: &str) -> &str {

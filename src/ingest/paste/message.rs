@@ -39,8 +39,25 @@ fn score(message: &str, is_joined: bool) -> Option<(bool, usize, usize)> {
     Some((log::knows_reason(&statement), statement.chain().count(), if counts { list.len() } else { 0 }))
 }
 
-pub fn may_start_quote(text: &str) -> bool {
-    up_to(text, NAME_BYTES).contains("csr-") || LONG_STARTS.iter().any(|start| text.starts_with(start))
+/// How much of the text is the message for certain. A library's error at its end could run into anything.
+pub fn understood_length(text: &str) -> usize {
+    log::parse(text, Fit::Leading).map_or(0, |statement| {
+        let error =
+            statement.innermost().values.last().filter(|(slot, _)| matches!(slot, Slot::Err | Slot::Any));
+        let printed = statement.to_string();
+        shared_length(error.and_then(|(_, error)| printed.strip_suffix(error)).unwrap_or(&printed), text)
+    })
+}
+
+fn shared_length(printed: &str, text: &str) -> usize {
+    printed.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count()
+}
+
+pub fn may_start_quote(before: &str, text: &str) -> bool {
+    let is_near_name =
+        up_to(text, NAME_BYTES).contains("csr-") || LONG_STARTS.iter().any(|start| text.starts_with(start));
+    // WMCO uses the same words for the CSRs of its node daemon, which are not a kubelet's.
+    is_near_name && !before.trim_ascii_end().ends_with("wicd-csr")
 }
 
 /// Reads a message that has no header. It counts only if it names what looks like a CSR.
@@ -54,8 +71,7 @@ pub fn quote(text: &str, is_in_quotes: bool) -> Option<(Statement, usize)> {
     let statement = log::parse(&message, Fit::Leading).filter(log::knows_reason)?;
     let name = statement.csr().filter(|name| is_csr_name(name))?;
     // The name may come again in the reason, which must not be read as a second message.
-    let printed = statement.to_string();
-    let shared = printed.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();
+    let shared = shared_length(&statement.to_string(), text);
     let past_name = text.find(name).map_or(0, |at| at + name.len());
     let length = up_to(text, length.max(shared).max(past_name)).len();
     Some((statement, length))

@@ -128,7 +128,7 @@ impl<'a> Context<'a> {
     }
 }
 
-fn starts_json(text: &str) -> bool {
+pub fn starts_json(text: &str) -> bool {
     let object = text.strip_prefix('[').map_or(text, str::trim_ascii_start);
     object.strip_prefix('{').is_some_and(|inside| inside.trim_ascii_start().starts_with('"'))
 }

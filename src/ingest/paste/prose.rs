@@ -27,7 +27,8 @@ impl<'a> Scanner<'a> {
         self.is_only_log &= fit == Fit::Whole;
         let message = if has_own_line { message } else { message.replace(" > ", " ").into() };
         self.logs.add(Record { line: self.context.origin.line, header, message: &message, fit }, self.out);
-        end
+        // A record that lost its newline has no end, and other pieces may follow what is understood of it.
+        if has_own_line || joined > 0 { end } else { start + message::understood_length(own) }
     }
 
     /// The lines that could be the rest of one that ends at `end`.
@@ -59,7 +60,7 @@ impl<'a> Scanner<'a> {
             None => {}
         }
         let quote = |limit| message::quote(first_line(up_to(rest, limit)), before.ends_with('"'));
-        let found = message::may_start_quote(rest).then(|| quote(QUOTE_BYTES)).flatten();
+        let found = message::may_start_quote(before, rest).then(|| quote(QUOTE_BYTES)).flatten();
         let overrun =
             found.as_ref().and_then(|(_, length)| self.context.next_piece(at + 1, at + length, true));
         let Some((statement, length)) = overrun.map_or(found, |end| quote(end - at)) else { return at };

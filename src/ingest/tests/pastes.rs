@@ -190,6 +190,36 @@ fn fragments_take_their_name_from_the_command() {
 }
 
 #[test]
+fn addresses_from_jq_belong_to_the_machine_that_was_asked_for() {
+    let text = r#"$ oc get machine m-1 -o json | jq .status.addresses
+        [{"address": "192.0.2.1", "type": "InternalIP"}]"#;
+    let machine = paste(text).machines.remove(0);
+    assert_eq!((&*machine.name, machine.addresses.unwrap().len()), ("m-1", 1));
+    assert_eq!(machine.node, Known::Unknown(Topic::Machines));
+}
+
+#[test]
+fn no_piece_swallows_the_next() {
+    let pieces = [MACHINE, CSR_LIST, LOG, "jq '{a, status: .status}'\n", DESCRIPTION, TABLE, PRINTOUT];
+    let summary = |text: &str| {
+        let evidence = paste(text);
+        (csrs(&evidence), evidence.machines.len(), messages(&evidence))
+    };
+    for pair in pieces.into_iter().permutations(2) {
+        let apart = load(&[("a", pair[0]), ("b", pair[1])]);
+        for text in [pair.concat(), collapse(&pair.concat())] {
+            assert_eq!(summary(&text), (csrs(&apart), apart.machines.len(), messages(&apart)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_remark_beside_a_value_is_not_part_of_it() {
+    let machine = paste(MACHINE.replace("192.0.2.1", "192.0.2.1   <--- only this one")).machines.remove(0);
+    assert_eq!(machine.addresses.unwrap()[0].value, "192.0.2.1");
+}
+
+#[test]
 fn a_description_that_stops_before_the_names_does_not_deny_them() {
     let evidence = paste(DESCRIPTION.split("Subject Alternative").next().unwrap());
     assert_eq!(evidence.csrs[0].request, RequestBody::NotShown);
