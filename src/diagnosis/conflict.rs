@@ -1,7 +1,7 @@
 //! Where the object, the log and the replay disagree, and where the release matters.
 
 use super::{Code, State, Subject};
-use crate::approval::{Behaviour, Decision, RuleSet, Trace, Verdict, replay, replay_wmco};
+use crate::approval::{Behaviour, RuleSet, Trace, Verdict, replay, replay_wmco};
 use crate::evidence::{Csr, EgressKind, Known, Meaning, Release, Rule, Slot, Time, fault};
 use crate::history::{End, LineRef, Moment, Scenario};
 
@@ -123,11 +123,11 @@ impl<'a> Subject<'a> {
     }
 
     /// WMCO's checks on the gathered objects, if the request may be a bring-your-own-host Windows node's.
-    pub fn with_wmco_trace<T>(self, read: impl FnOnce(&Trace, Decision) -> T) -> Option<T> {
+    pub fn with_wmco_trace<T>(self, read: impl FnOnce(&Trace) -> T) -> Option<T> {
         let (history, csr) = (self.history(), self.replayable()?);
         let then = history.rebuild(&self.analysis.present, csr, None);
         let trace = replay_wmco(then.rules, csr, &then.world, history.windows_instances());
-        self.may_be_wmcos().then(|| read(&trace, trace.decision()))
+        self.may_be_wmcos().then(|| read(&trace))
     }
 
     /// Whether WMCO took it for its own, or the node looks like one of its instances.

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::refusal::api_cause;
 use super::{Analysis, Cause, Reason};
 use crate::approval::{Load, pending_limit};
 use crate::evidence::{
-    ApiFault, ClusterFact, ContainerState, Duration, MachineApi, Meaning, Rule, Slot, Statement, Time, Topic,
-    fault,
+    ApiCall, ApiFault, ClusterFact, ContainerState, Duration, MachineApi, Meaning, Rule, Slot, Statement,
+    Time, Topic, fault,
 };
-use crate::history::{Basis, History, Moment, ProcessEvent};
+use crate::history::{Basis, End, History, Moment, ProcessEvent};
 
 /// A lease lasts 137 s and is tried every 26 s, so a successor normally leads within this time.
 const LEASE_HANDOVER: Duration = Duration::from_minutes(3);
@@ -88,7 +89,9 @@ fn since_last_work(history: &History, api: MachineApi) -> Vec<ProcessEvent> {
         .filter(|event| event.api == api && (judged.is_none() || event.time > judged));
     let mut tail: Vec<_> = own
         .rev()
-        .take_while(|event| !matches!(event.meaning, Meaning::Working | Meaning::Fails(_)))
+        .take_while(|event| {
+            !matches!(event.meaning, Meaning::Working | Meaning::JudgedOther | Meaning::Fails(_))
+        })
         .copied()
         .collect();
     tail.reverse();
@@ -159,7 +162,10 @@ fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
         }
     }
     let last = tail.iter().rfind(|event| {
-        !matches!(event.meaning, Meaning::WatchFailed | Meaning::Stops(_) | Meaning::MachinesUnlisted)
+        !matches!(
+            event.meaning,
+            Meaning::WatchFailed | Meaning::FailedOther(_) | Meaning::Stops(_) | Meaning::MachinesUnlisted
+        )
     })?;
     match last.meaning {
         // The log of an earlier run also ends with an exit.
@@ -183,6 +189,17 @@ fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
     }
 }
 
+fn of_unshared_csr(history: &History, event: &ProcessEvent) -> Option<Reason> {
+    let Meaning::FailedOther(call) = event.meaning else { return None };
+    let fault = fault::of_api(&error_of(history, event)?);
+    let end = match call {
+        ApiCall::Approve => End::WriteFailed(fault),
+        ApiCall::ListMachines => End::MachinesUnlisted(fault),
+        ApiCall::Read => End::ReadFailed(fault),
+    };
+    Some(Reason::new(api_cause(end)?, Basis::Recorded).citing(history.origin_of(event.line), None))
+}
+
 fn error_of(history: &History, event: &ProcessEvent) -> Option<String> {
     history.statement(event.line)?.value(Slot::Err).map(str::to_owned)
 }
@@ -199,6 +216,11 @@ pub(super) fn cluster_causes(analysis: &Analysis) -> Vec<Reason> {
     });
     let mut causes: Vec<_> =
         outages.chain(&health.over_limit).chain(of_csrs).unique_by(|reason| reason.code()).cloned().collect();
+    for unshared in history.process_events().iter().filter_map(|event| of_unshared_csr(history, event)) {
+        if causes.iter().all(|known| known.code() != unshared.code()) {
+            causes.push(unshared);
+        }
+    }
     if history.evidence.csrs.is_empty() && history.is_complete(Topic::Csrs, "") && history.excerpt().is_none()
     {
         causes.push(Reason::new(Cause::NoCsrSeen, Basis::Recorded));

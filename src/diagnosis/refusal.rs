@@ -266,7 +266,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-fn api_cause(end: End) -> Option<Cause> {
+pub(super) fn api_cause(end: End) -> Option<Cause> {
     Some(match end {
         End::WriteFailed(ApiFault::AlreadyDenied) => return None,
         End::WriteFailed(ApiFault::Forbidden) => Cause::ApproverForbidden { writing: true },

@@ -39,8 +39,12 @@ pub enum ClusterFact {
     MixedClusters,
     /// A bootstrap token made a request, which OpenShift 4 never does. Stated only in shared evidence.
     NotOpenShift,
-    /// Shared evidence: the oldest and newest release that the sender's logs and CSRs allowed.
-    ReleaseRange(Release, Release),
+    /// Shared evidence: what the wording of the sender's whole log showed.
+    Wording {
+        oldest: Release,
+        newest: Release,
+        renewal_decides_alone: bool,
+    },
     /// Shared evidence: the latest time in the sender's input, when it had no `timestamp` file.
     LastSeen(Time),
     /// Shared evidence of some nodes only.

@@ -9,7 +9,7 @@ pub fn merge_csrs(csrs: &mut Vec<Csr>) {
     csrs.sort_by(|a, b| (&a.name, Reverse(a.form), a).cmp(&(&b.name, Reverse(b.form), b)));
     csrs.dedup_by(|other, best| {
         let same = if best.name.is_empty() {
-            other.name.is_empty() && other.request == best.request
+            other.name.is_empty() && other.request == best.request && other.uid == best.uid
         } else {
             other.name == best.name && (other.uid.is_none() || best.uid.is_none() || other.uid == best.uid)
         };
@@ -25,7 +25,7 @@ pub fn merge_csrs(csrs: &mut Vec<Csr>) {
 fn drop_repeated_requests(csrs: &mut Vec<Csr>) {
     let named = csrs.split_off(csrs.partition_point(|csr| csr.name.is_empty()));
     csrs.retain(|bare| {
-        let Some(bare) = bare.decoded() else { return true };
+        let Some(bare) = bare.decoded().filter(|_| bare.uid.is_none()) else { return true };
         !named.iter().filter_map(Csr::decoded).any(|request| match (&bare.key, &request.key) {
             (Some(one), Some(other)) => one == other,
             _ => bare.names == request.names && (bare.subject.is_none() || bare.subject == request.subject),

@@ -22,7 +22,9 @@ pub use cluster::{
 };
 pub use coverage::{Coverage, Extent, Known, Topic};
 pub use csr::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};
-pub use log::{Actor, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Stamp, Statement, fault};
+pub use log::{
+    Actor, ApiCall, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Stamp, Statement, fault,
+};
 pub use machine::{Address, AddressKind, Egress, EgressKind, Machine, MachineApi, Node};
 pub use names::{CsrName, MachineName, NodeName, identity};
 pub use release::Release;

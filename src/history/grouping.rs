@@ -68,7 +68,7 @@ impl<'a> Grouper<'a> {
                 event.statement.pattern.code,
                 event.statement.csr().or(event.statement.value(Slot::Node)),
             );
-            if line.time.is_none() || identity.2.is_none() || seen.insert(identity) {
+            if log.in_sequence || line.time.is_none() || identity.2.is_none() || seen.insert(identity) {
                 self.take(line);
             }
         }
@@ -268,5 +268,7 @@ fn concerns_process(meaning: Meaning) -> bool {
             | Meaning::Exits
             | Meaning::WatchFailed
             | Meaning::NeverSynced
+            | Meaning::JudgedOther
+            | Meaning::FailedOther(_)
     )
 }

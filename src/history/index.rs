@@ -64,7 +64,7 @@ pub(super) fn key(name: &str) -> String {
 }
 
 /// Reads an address as a person would, whatever its padding, zone or prefix length.
-fn loose_ip(text: &str) -> Option<IpAddr> {
+pub fn loose_ip(text: &str) -> Option<IpAddr> {
     let bare = text.trim().split(['%', '/']).next()?;
     if !bare.starts_with(|c: char| c.is_ascii_digit()) && !bare.contains(':') {
         return None;

@@ -54,7 +54,7 @@ impl Journal {
                 journal.add_other(index, log, times);
                 continue;
             };
-            let grouper = Grouper::new(evidence, api, !rules.has(Behaviour::TenWorkers));
+            let grouper = Grouper::new(evidence, api, log.in_sequence || !rules.has(Behaviour::TenWorkers));
             let grouped = grouper.group(index, log, |event| times.of(index, event));
             for (csr, attempts) in grouped.attempts {
                 journal.record(csr).add(attempts, api);

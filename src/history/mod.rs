@@ -14,7 +14,7 @@ mod years;
 
 pub use attempt::{Attempt, End, KubeletSeen, LineRef};
 pub use basis::Basis;
-pub use index::NearMiss;
+pub use index::{NearMiss, loose_ip};
 pub use journal::{ProcessEvent, Record};
 pub use past::Rebuilt;
 pub use present::{Moment, is_visible};

@@ -4,7 +4,7 @@ use super::History;
 use crate::approval::{Behaviour, RuleSet};
 use crate::evidence::identity::{APPROVER_MESSAGE, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX};
 use crate::evidence::{
-    ClusterFact, ConditionKind, Csr, Evidence, Form, Meaning, Origin, Release, Time, VersionEntry,
+    ClusterFact, ConditionKind, Csr, Evidence, Form, Meaning, Origin, Release, Sourced, Time, VersionEntry,
     VersionSource,
 };
 
@@ -58,6 +58,10 @@ impl Detected {
         let mut events = evidence.logs.iter().flat_map(|log| &log.events);
         let decides_alone = rules.release <= Release::v4(3)
             && events.any(|event| event.statement.meaning() == Meaning::RenewalDecides);
+        let shared = |fact: &Sourced<_>| {
+            matches!(fact.value, ClusterFact::Wording { renewal_decides_alone: true, .. })
+        };
+        let decides_alone = decides_alone || evidence.cluster.iter().any(shared);
         if decides_alone { rules.without(Behaviour::RenewalFallsThrough) } else { rules }
     }
 
@@ -134,7 +138,7 @@ fn versions(evidence: &Evidence) -> Vec<Detected> {
 /// Narrows the range by each clue. One that contradicts the others, as after an upgrade, yields to the newer.
 fn range_by_wording(evidence: &Evidence) -> ((Release, Release), Option<Origin>) {
     let mut shared = evidence.facts(|fact| match fact {
-        ClusterFact::ReleaseRange(oldest, newest) => Some((*oldest, *newest)),
+        ClusterFact::Wording { oldest, newest, .. } => Some((*oldest, *newest)),
         _ => None,
     });
     if let Some((range, origin)) = shared.next() {

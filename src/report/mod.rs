@@ -1,7 +1,14 @@
 //! View models, and the renderers that turn them into text, JSON, Markdown and HTML.
 
+pub mod build;
+pub mod render;
 pub mod view;
 
 mod scale;
 
 pub use scale::{ClockTick, Scale, Stretch};
+
+pub use crate::explain::coverage::COLLECT;
+
+/// Where links point unless told otherwise: a copy of the page in the recipient's own folder.
+pub const DEFAULT_BASE_URL: &str = "csrlens.html";

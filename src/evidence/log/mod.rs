@@ -8,7 +8,7 @@ mod table;
 use std::sync::Arc;
 
 pub use fault::ApiFault;
-pub use pattern::{Meaning, Pattern, Slot};
+pub use pattern::{ApiCall, Meaning, Pattern, Slot};
 pub use statement::{Fit, Statement};
 
 use super::{MachineApi, SourcePath, Time};
@@ -47,6 +47,8 @@ pub struct Log {
     pub unknown_lines: u32,
     /// Lines may be missing from the middle, as in a paste or after `grep`, so silence proves nothing.
     pub excerpt: bool,
+    /// In shared evidence the lines of each attempt stand together, whatever ran beside it.
+    pub in_sequence: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -95,6 +95,9 @@ pub enum Meaning {
     WatchFailed,
     /// It gave up waiting for its first list of CSRs.
     NeverSynced,
+    /// Stands in for the looks at CSRs that a share leaves out.
+    JudgedOther,
+    FailedOther(ApiCall),
     /// Understood, and says nothing about CSRs.
     Routine,
 
@@ -110,6 +113,13 @@ pub enum Meaning {
     SawCertificate,
     ApprovedByHand,
     DeniedByHand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ApiCall {
+    Approve,
+    ListMachines,
+    Read,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -147,6 +157,16 @@ pub(super) fn compile(pattern: &'static Pattern) -> Compiled {
 impl Pattern {
     pub fn by_code(code: u16) -> Option<&'static Self> {
         LINES.iter().chain(REASONS).find(|pattern| pattern.code == code)
+    }
+
+    /// The newest whole message with this meaning that names no CSR.
+    pub fn anonymous(meaning: Meaning) -> Option<&'static Self> {
+        LINES.iter().rfind(|pattern| pattern.meaning == meaning && !pattern.template.contains("<csr>"))
+    }
+
+    /// The slots that hold values, in order: all but `<reason>`.
+    pub fn slots(&'static self) -> impl Iterator<Item = Slot> {
+        compile(self).tail.into_iter().map(|(slot, _)| slot).filter(|slot| *slot != Slot::Reason)
     }
 
     /// The releases that write this wording.

@@ -37,9 +37,7 @@ impl Statement {
 
     /// Builds a statement from the values of its slots, as a share link stores it.
     pub fn from_parts(pattern: &'static Pattern, values: Vec<String>, reason: Option<Self>) -> Self {
-        let slots =
-            compile(pattern).tail.into_iter().map(|(slot, _)| slot).filter(|slot| *slot != Slot::Reason);
-        Self { pattern, values: slots.zip(values).collect(), reason: reason.map(Box::new) }
+        Self { pattern, values: pattern.slots().zip(values).collect(), reason: reason.map(Box::new) }
     }
 
     pub fn meaning(&self) -> Meaning {

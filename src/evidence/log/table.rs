@@ -4,7 +4,7 @@
 //! the message alone: the Go file and line in a klog header change from build to build.
 
 use super::pattern::Meaning::{self, *};
-use super::pattern::Pattern;
+use super::pattern::{ApiCall, Pattern};
 use crate::evidence::Rule::{
     ApiError, ApprovalWriteFailed, ClientEmptyNodeName, ClientFlowDisabled, ClientMachineHasNode,
     ClientNoMachine, ClientNodeExists, ClientNotBootstrapper, ClientTimeWindow, CsrUnparsable,
@@ -145,7 +145,10 @@ pub static LINES: &[Pattern] = &[
     row(109, ALL, Routine, "Waited for <any>"),
     row(110, ALL, Routine, "Throttling request took <any>"),
     // Written only by csrlens, where a share of some nodes leaves out the looks at the others
-    row(400, ALL, Working, "(the approver judged a CSR that is not shared)"),
+    row(400, ALL, JudgedOther, "(the approver judged a CSR that is not shared)"),
+    row(401, ALL, FailedOther(ApiCall::Approve), "(the approval of a CSR that is not shared could not be written: <err>)"),
+    row(402, ALL, FailedOther(ApiCall::ListMachines), "(Machines could not be listed for a CSR that is not shared: <err>)"),
+    row(403, ALL, FailedOther(ApiCall::Read), "(a read failed for a CSR that is not shared: <err>)"),
     row(130, ALL, Routine, r#""<any> became leader""#),
     row(131, ALL, Routine, "certificates.k8s.io/v1beta1 CertificateSigningRequest is deprecated<any>"),
     row(132, ALL, Routine, "Unexpected EOF during watch stream<any>"),

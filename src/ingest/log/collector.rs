@@ -114,6 +114,7 @@ impl Collector {
                 first,
                 last,
                 unknown_lines: if is_read_in_full { std::mem::take(&mut unknown_lines) } else { 0 },
+                in_sequence: false,
                 // Outside a bundle, only the start-up lines show that a log was not put through grep.
                 excerpt: is_paste || is_read_in_full && owner.is_none() && !has_start,
             })));

@@ -26,6 +26,6 @@ pub struct ShareOffer {
     pub warnings: Vec<String>,
     /// False when it is too long for a browser to open.
     pub opens: bool,
-    /// All that the link holds, as readable JSON.
+    /// All that the link holds, as text.
     pub data: String,
 }

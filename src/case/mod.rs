@@ -1,0 +1,204 @@
+//! The one facade: add input, assume, query, share. Both shells use nothing else.
+
+mod queries;
+mod sharing;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::io::{Read, Seek};
+
+use itertools::Itertools;
+
+pub use tally::Tally;
+
+pub use crate::evidence::Reading;
+pub use crate::history::Settings;
+pub use crate::ingest::{Entry, Joined, Unpacker, group_parts, read};
+pub use crate::share::{LinkError, MAX_LINK_TEXT, ShareError, is_shared};
+
+use crate::diagnosis::{Analysis, Scope, Status};
+use crate::evidence::{ClusterFact, Evidence, Fact, SourceUse};
+use crate::explain::count;
+use crate::history::Scenario;
+use crate::ingest::settle;
+use crate::report::render::{self, Contents};
+use crate::share::Receipt;
+
+/// How much of an input [`is_shared`] needs to see.
+pub const SHARED_HEAD: u64 = 4096;
+
+/// The evidence about one cluster, analysed.
+#[derive(Debug)]
+pub struct Case {
+    analysis: Analysis,
+    scenario: Scenario,
+    /// Present when some of the evidence came from a link or a case file.
+    receipt: Option<Receipt>,
+}
+
+/// The form of a report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Format {
+    /// Plain text, for a terminal.
+    Text,
+    /// The JSON of `docs/cli.md`.
+    Json,
+    /// Markdown, for a ticket.
+    Markdown,
+    /// One HTML document with no script.
+    Html,
+}
+
+/// Why a case could not be read or shared. Its text is meant for the user.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Default for Case {
+    fn default() -> Self {
+        Self::with(Settings::default())
+    }
+}
+
+impl Case {
+    /// Reads the inputs as one case. Each is a file or an archive with its path, a paste, a share
+    /// link or a case file. An unreadable one is listed in the report and costs nothing else.
+    ///
+    /// # Errors
+    /// When nothing in them is usable, or a link cannot be opened.
+    pub fn read<R: Read + Seek>(
+        inputs: impl IntoIterator<Item = (impl AsRef<str>, R)>,
+    ) -> Result<Self, Error> {
+        let (mut case, mut reading, mut unpacker) =
+            (Self::default(), Reading::default(), Unpacker::default());
+        for (path, mut input) in inputs {
+            let path = path.as_ref();
+            match shared_bytes(&mut input) {
+                Ok(Some(link)) => {
+                    _ = case.open_shared(&link).map_err(|error| Error(format!("{path}: {error}")))?
+                }
+                Ok(None) => unpacker.unpack(path, input, &mut |entry| reading.append(read(entry))),
+                Err(error) => reading.append(read(Entry::unreadable(path, error))),
+            }
+        }
+        case.absorb(reading);
+        case.usable().map(|()| case)
+    }
+
+    /// The names of the nodes that are blocked, in order.
+    pub fn blocked_nodes(&self) -> impl Iterator<Item = &str> {
+        self.analysis.nodes.iter().filter(|node| node.status == Status::Blocked).map(|node| &*node.name)
+    }
+
+    /// The report on the whole case.
+    pub fn render(&self, format: Format) -> String {
+        self.report(format, Scope::Everything, false)
+    }
+
+    pub(crate) fn with(settings: Settings) -> Self {
+        Self {
+            analysis: Analysis::new(Evidence::default(), settings),
+            scenario: Scenario::default(),
+            receipt: None,
+        }
+    }
+
+    /// Adds what one load yielded. Ids change.
+    pub(crate) fn absorb(&mut self, mut reading: Reading) {
+        if reading != Reading::default() {
+            settle(&mut reading);
+            if self.other_cluster(&reading).is_some() {
+                reading.facts.push(Fact::Cluster(ClusterFact::MixedClusters, Default::default()));
+            }
+            self.add(reading);
+        }
+    }
+
+    fn add(&mut self, reading: Reading) {
+        let history = &mut self.analysis.history;
+        let mut evidence = std::mem::take(&mut history.evidence);
+        evidence.add(reading);
+        self.analysis = Analysis::new(evidence, history.settings);
+    }
+
+    /// A question to ask before evidence of another cluster is merged into this one.
+    pub(crate) fn other_cluster(&self, reading: &Reading) -> Option<String> {
+        let ours = || self.analysis.history.evidence.cluster.iter().map(|fact| &fact.value);
+        let theirs = reading
+            .facts
+            .iter()
+            .filter_map(|fact| if let Fact::Cluster(fact, _) = fact { Some(fact) } else { None });
+        let differences = theirs.cartesian_product(ours()).filter_map(|pair| match pair {
+            (ClusterFact::Name(theirs), ClusterFact::Name(ours)) if theirs != ours => Some((0, theirs, ours)),
+            (ClusterFact::Id(theirs), ClusterFact::Id(ours)) if theirs != ours => Some((1, theirs, ours)),
+            _ => None,
+        });
+        let (_, theirs, ours) = differences.min()?;
+        Some(format!(
+            "These files are from cluster {theirs}, and the open case is from {ours}. Mixing them can give wrong answers."
+        ))
+    }
+
+    /// Fails with what was seen and what is wanted.
+    pub(crate) fn usable(&self) -> Result<(), Error> {
+        let evidence = &self.analysis.history.evidence;
+        if evidence.is_usable() || !self.analysis.cluster.is_empty() {
+            return Ok(());
+        }
+        let names = evidence
+            .sources
+            .iter()
+            .take(3)
+            .map(|source| source.path.rsplit('/').next().unwrap_or_default())
+            .join(", ");
+        let more = if evidence.sources.len() > 3 { ", …" } else { "" };
+        let unreadable =
+            evidence.sources.iter().filter(|source| source.used == SourceUse::Unreadable).count();
+        let seen = match evidence.sources.len() {
+            0 => "The input holds no files.".to_owned(),
+            files if unreadable > 0 => format!(
+                "Saw {} ({names}{more}), {unreadable} unreadable, and no CSR, Machine, Node or approver log.",
+                count(files, "file")
+            ),
+            files => format!(
+                "Saw {} ({names}{more}), and no CSR, Machine, Node or approver log.",
+                count(files, "file")
+            ),
+        };
+        let problems = evidence
+            .problems
+            .iter()
+            .take(5)
+            .map(|problem| format!(" {}: {}.", problem.source, problem.message.trim_end_matches('.')))
+            .join("");
+        Err(Error(format!(
+            "Nothing usable. {seen}{problems} Wanted: a must-gather, the output of `oc get csr` as YAML, JSON or a table, a PEM request, or the machine approver's log."
+        )))
+    }
+
+    pub(crate) fn report(&self, format: Format, scope: Scope, colour: bool) -> String {
+        let notices = self.notices();
+        let contents =
+            Contents { scope, expanded: format != Format::Text, scenario: &self.scenario, notices: &notices };
+        let blocks = || render::document(&self.analysis, &contents);
+        match format {
+            Format::Text => render::terminal(&blocks(), colour),
+            Format::Json => render::json(&self.analysis, &contents),
+            Format::Markdown => render::markdown(&blocks()),
+            Format::Html => render::html(&blocks()),
+        }
+    }
+}
+
+/// The whole input if it is a link or a case file. Otherwise it is left at its start.
+pub fn shared_bytes(input: &mut (impl Read + Seek)) -> std::io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    input.take(SHARED_HEAD).read_to_end(&mut bytes)?;
+    if is_shared(&bytes) {
+        input.take(MAX_LINK_TEXT).read_to_end(&mut bytes)?;
+        return Ok(Some(bytes));
+    }
+    input.rewind().map(|()| None)
+}

@@ -1,0 +1,70 @@
+//! What the shells ask of a case.
+
+use super::{Case, Error};
+use crate::report::view::{
+    CsrId, CsrView, FileIndex, NodeId, NodeView, Overview, Problem, Prose, Scenario, SourceQuery,
+    SourceWindow, WhatIfView,
+};
+use crate::report::{build, render};
+
+impl Case {
+    pub(crate) fn overview(&self) -> Result<Overview, Error> {
+        self.usable()?;
+        let mut overview = build::overview(&self.analysis);
+        overview.notices.splice(..0, self.notices());
+        Ok(overview)
+    }
+
+    pub(crate) fn node(&self, id: NodeId) -> Option<NodeView> {
+        self.analysis.node(id).map(|node| build::node(&self.analysis, node))
+    }
+
+    pub(crate) fn csr(&self, id: CsrId) -> Option<CsrView> {
+        self.analysis.subject(id).map(|subject| build::csr(subject, &self.scenario))
+    }
+
+    pub(crate) fn csr_markdown(&self, id: CsrId) -> Option<String> {
+        self.csr(id).map(|csr| render::markdown(&render::csr_blocks(&csr, 2)))
+    }
+
+    pub(crate) fn check_signature(&self, id: CsrId) -> Prose {
+        self.analysis.subject(id).map(build::signature).unwrap_or_default()
+    }
+
+    pub(crate) fn files(&self, find: &str) -> FileIndex {
+        build::file_index(&self.analysis.history, find)
+    }
+
+    pub(crate) fn source(&self, query: &SourceQuery) -> Option<SourceWindow> {
+        let mut window = build::source_window(&self.analysis, query)?;
+        if self.receipt.is_some() && window.note.is_none() {
+            window.note =
+                Some("A shared case holds excerpts only, written out again from their values.".to_owned());
+        }
+        Some(window)
+    }
+
+    pub(crate) fn assume(&mut self, scenario: Scenario) {
+        self.scenario = scenario;
+    }
+
+    pub(crate) fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub(crate) fn what_if(&self) -> WhatIfView {
+        build::what_if(&self.analysis, &self.scenario)
+    }
+
+    pub(crate) fn node_named(&self, name: &str) -> Option<NodeId> {
+        self.analysis.node_named(name).map(|node| node.id)
+    }
+
+    pub(crate) fn node_names(&self) -> impl Iterator<Item = &str> {
+        self.analysis.nodes.iter().map(|node| &*node.name)
+    }
+
+    pub(crate) fn problems(&self) -> &[Problem] {
+        &self.analysis.history.evidence.problems
+    }
+}

@@ -1,0 +1,140 @@
+//! Links, case files and redacted reports.
+
+use itertools::Itertools;
+
+use super::{Case, Error, Format, LinkError, ShareError};
+use crate::explain::{self, count, prose, value};
+use crate::report::build;
+use crate::report::view::{Prose, Scope, Selection, ShareOffer, ShareRequest};
+use crate::share::{self, Opened, Package, View};
+
+/// Tickets and chat cut longer links.
+const TICKET_LENGTH: usize = 8000;
+/// Firefox opens nothing much longer.
+const BROWSER_LENGTH: usize = 1_000_000;
+
+impl Case {
+    /// A link to the whole case, with names and addresses replaced. `base_url` is where the recipient's
+    /// copy of the page is.
+    ///
+    /// # Errors
+    /// When the shared copy would give another answer, or would still hold an original name.
+    pub fn link(&self, base_url: &str) -> Result<String, Error> {
+        let package = self.package(Scope::Everything, true, Selection::Overview);
+        package.map(|package| package.link(base_url)).map_err(|error| Error(error.to_string()))
+    }
+
+    pub(crate) fn package(&self, scope: Scope, redact: bool, view: Selection) -> Result<Package, ShareError> {
+        share::package(&self.analysis, scope, redact, view, &self.scenario)
+    }
+
+    pub(crate) fn share(&self, request: &ShareRequest) -> Result<ShareOffer, ShareError> {
+        let package = self.package(request.scope, request.redact, request.selection)?;
+        let link = package.link(&request.base_url);
+        let shared = &package.analysis;
+        let telling =
+            shared.subjects().rev().min_by_key(|subject| (subject.status(), !subject.code().is_fault()));
+        let names = if request.redact { "generated CSR names" } else { "all names and addresses" };
+        Ok(ShareOffer {
+            case_file: package.case_file().into_bytes(),
+            preview: telling.map_or_else(
+                || explain::cluster::headline(shared).0.into(),
+                |subject| explain::explanation(subject).text,
+            ),
+            kept: format!(
+                "Kept: {}, {}, times, release, platform and {names}. Left out: keys, signatures, paths and other log text.",
+                count(shared.nodes.len(), "node"),
+                count(shared.csrs.len(), "CSR"),
+            ),
+            warnings: self.share_warnings(Some(&link), request.redact),
+            opens: link.len() <= BROWSER_LENGTH,
+            data: build::all_text(shared),
+            key: package.key,
+            link,
+        })
+    }
+
+    /// `link` is `None` for a case file, whose length does not matter.
+    pub(crate) fn share_warnings(&self, link: Option<&str>, redact: bool) -> Vec<String> {
+        let length = link.map_or(0, str::len);
+        let limit =
+            if length > BROWSER_LENGTH { "a browser will open" } else { "tickets and chat often keep" };
+        let too_long = format!(
+            "The link has {length} characters, more than {limit}. Share fewer nodes, or use a case file."
+        );
+        let unmasks = "The input was obfuscated, but its requests still hold the real names and addresses, and so will this share.";
+        let warnings = [
+            (length > TICKET_LENGTH, too_long),
+            (!redact && self.analysis.history.is_obfuscated(), unmasks.to_owned()),
+        ];
+        warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect()
+    }
+
+    pub(crate) fn export(&self, format: Format, scope: Scope, redact: bool) -> Result<String, ShareError> {
+        if !redact {
+            return Ok(self.report(format, scope, false));
+        }
+        let view = if let Scope::Node(id) = scope { Selection::Node(id) } else { Selection::Overview };
+        let Package { analysis, scenario, receipt, view, .. } = self.package(scope, true, view)?;
+        let copy = Self { analysis, scenario, receipt: Some(receipt) };
+        let scope =
+            if let Selection::Node(id) = copy.selection(&view) { Scope::Node(id) } else { Scope::Everything };
+        Ok(copy.report(format, scope, false))
+    }
+
+    /// Adds the evidence of a link or a case file, and returns what its sender was looking at.
+    pub(crate) fn open_shared(&mut self, input: &[u8]) -> Result<Selection, LinkError> {
+        let Opened { reading, scenario, view, receipt } = share::open(input)?;
+        self.add(reading);
+        (self.scenario, self.receipt) = (scenario, Some(receipt));
+        Ok(self.selection(&view))
+    }
+
+    fn selection(&self, view: &View) -> Selection {
+        let found = match view {
+            View::Overview => None,
+            View::Node(name) => self.node_named(name).map(Selection::Node),
+            View::Csr(name) => self
+                .analysis
+                .subjects()
+                .rfind(|subject| subject.entry.name == *name)
+                .map(|subject| Selection::Csr(subject.id)),
+        };
+        found.unwrap_or_default()
+    }
+
+    /// What a shared case says of itself.
+    pub(super) fn notices(&self) -> Vec<Prose> {
+        let Some(receipt) = &self.receipt else { return Vec::new() };
+        let part = self.analysis.history.excerpt().map(|excerpt| {
+            format!(
+                " It holds {} of a cluster of {}.",
+                count(excerpt.nodes.len(), "node"),
+                (excerpt.node_count as usize).max(excerpt.nodes.len())
+            )
+        });
+        let names = if receipt.redacted {
+            " Names and addresses are pseudonyms."
+        } else {
+            " Names and addresses are the real ones."
+        };
+        let mut notices = vec![prose!["Shared evidence, not verified.", part, names]];
+
+        let senders = receipt.causes.iter().map(|(name, cause)| (name, cause)).into_group_map();
+        let moved = self.analysis.subjects().filter(|subject| {
+            senders.get(&subject.entry.name).is_some_and(|causes| !causes.contains(&&Some(subject.code())))
+        });
+        if let [first, others @ ..] = &moved.collect::<Vec<_>>()[..] {
+            let others = (!others.is_empty()).then(|| format!(" and {}", count(others.len(), "other CSR")));
+            notices.push(prose![
+                "The cause of ",
+                value(&first.entry.name),
+                others,
+                " differs from what the sender saw with csrlens ",
+                value(&receipt.version),
+                "."
+            ]);
+        }
+        notices
+    }
+}

@@ -1,0 +1,48 @@
+//! What a load has found so far.
+
+use std::fmt;
+
+use crate::evidence::{Fact, Reading, SourceUse};
+use crate::explain::count;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    csrs: usize,
+    machines: usize,
+    nodes: usize,
+    logs: usize,
+    unreadable: usize,
+}
+
+impl Tally {
+    pub fn count(&mut self, reading: &Reading) {
+        for fact in &reading.facts {
+            match fact {
+                Fact::Csr(_) => self.csrs += 1,
+                Fact::Machine(_) => self.machines += 1,
+                Fact::Node(_) => self.nodes += 1,
+                Fact::Log(log) if log.actor.approver_of().is_some() => self.logs += 1,
+                _ => {}
+            }
+        }
+        self.unreadable +=
+            reading.sources.iter().filter(|source| source.used == SourceUse::Unreadable).count();
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let found = [
+            (self.csrs, "CSR"),
+            (self.machines, "Machine"),
+            (self.nodes, "Node"),
+            (self.logs, "approver log"),
+        ];
+        write!(f, "{}.", found.map(|(number, noun)| count(number, noun)).join(", "))?;
+        if self.unreadable > 0 {
+            write!(f, " {} unreadable.", count(self.unreadable, "file"))
+        } else {
+            Ok(())
+        }
+    }
+}

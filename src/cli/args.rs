@@ -1,0 +1,164 @@
+//! The arguments. One definition feeds the parser, `--help` and the shell completions.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::case::Format;
+use crate::report::DEFAULT_BASE_URL;
+use crate::report::view::{Assumption, Release, Scenario, Time};
+
+const EXAMPLES: &str = "\
+Examples:
+  csrlens analyze must-gather.tar.gz
+  csrlens analyze must-gather.tar.gz --node worker-8
+  oc get csr,nodes,machines.machine.openshift.io -A -o yaml | csrlens analyze -
+  csrlens analyze must-gather.tar.gz --assume-address worker-8=10.9.2.107
+  csrlens share must-gather.tar.gz --node worker-8
+
+Exit status:
+  0  no node is blocked
+  1  at least one node is blocked (analyze only)
+  2  nothing usable in the input, or a wrong call";
+
+/// Explains why an OpenShift node's certificate request (CSR) is pending. Nothing leaves this machine.
+#[derive(Debug, Parser)]
+#[command(name = "csrlens", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Say which nodes are stuck, why, and what is safe to do
+    #[command(after_help = EXAMPLES)]
+    Analyze(Analyze),
+    /// Print a link that holds the evidence, with names and addresses replaced
+    Share(Share),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub struct Inputs {
+    /// A file, folder or archive, - for standard input, a share link or a case file. Several are one case
+    #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// Only this node; in a report, with its timeline, checks and remedies
+    #[arg(long, value_name = "NAME")]
+    pub node: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Analyze {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = FormatName::Text)]
+    pub format: FormatName,
+    /// Replace names and addresses in the report
+    #[arg(long)]
+    pub redact: bool,
+    /// Use this release's rules, not the detected ones
+    #[arg(long, value_name = "4.N")]
+    pub release: Option<Release>,
+    /// The moment of the replay [default: when the input was gathered]
+    #[arg(long, value_name = "RFC3339")]
+    pub at: Option<Time>,
+    /// The input is the whole cluster, and each kubelet presents its newest issued certificate
+    #[arg(long)]
+    pub assume_complete: bool,
+    #[command(flatten)]
+    pub what_if: WhatIf,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "What if (reports which verdicts would change)")]
+pub struct WhatIf {
+    /// The node's Machine lists this IP address or name
+    #[arg(long, value_name = "NODE=ADDRESS", value_parser = listed_address)]
+    assume_address: Vec<Assumption>,
+    /// The node's Machine has a nodeRef to it
+    #[arg(long, value_name = "NODE")]
+    assume_linked: Vec<String>,
+    /// The node's Machine has no nodeRef
+    #[arg(long, value_name = "NODE")]
+    assume_unlinked: Vec<String>,
+    /// The Node is deleted
+    #[arg(long, value_name = "NODE")]
+    assume_node_deleted: Vec<String>,
+    /// The kubelet holds a valid certificate with the names that it requests
+    #[arg(long, value_name = "NODE")]
+    assume_certificate: Vec<String>,
+    /// The approver is of this release
+    #[arg(long, value_name = "4.N")]
+    assume_release: Option<Release>,
+    /// The approver looks at this moment
+    #[arg(long, value_name = "RFC3339")]
+    assume_at: Option<Time>,
+}
+
+#[derive(Debug, Args)]
+pub struct Share {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Keep the real names and addresses
+    #[arg(long)]
+    pub keep_names: bool,
+    /// Where the recipient's copy of the page is. Any link also opens when pasted into any copy
+    #[arg(long, value_name = "URL", env = "CSRLENS_BASE_URL", default_value = DEFAULT_BASE_URL)]
+    pub base_url: String,
+    /// Write a case file here, and print no link
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Write each pseudonym and its original here
+    #[arg(long, value_name = "FILE", conflicts_with = "keep_names")]
+    pub key: Option<PathBuf>,
+    #[command(flatten)]
+    pub what_if: WhatIf,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum FormatName {
+    Text,
+    Json,
+    Markdown,
+    Html,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Text => Self::Text,
+            FormatName::Json => Self::Json,
+            FormatName::Markdown => Self::Markdown,
+            FormatName::Html => Self::Html,
+        }
+    }
+}
+
+impl WhatIf {
+    pub fn scenario(self) -> Scenario {
+        let mut assumptions = self.assume_address;
+        assumptions.extend(
+            self.assume_linked.into_iter().map(|node| Assumption::MachineLinked { node: node.into() }),
+        );
+        assumptions.extend(
+            self.assume_unlinked.into_iter().map(|node| Assumption::MachineUnlinked { node: node.into() }),
+        );
+        assumptions.extend(
+            self.assume_node_deleted.into_iter().map(|node| Assumption::NodeDeleted { node: node.into() }),
+        );
+        assumptions.extend(
+            self.assume_certificate.into_iter().map(|node| Assumption::CertificateHeld { node: node.into() }),
+        );
+        Scenario { release: self.assume_release, at: self.assume_at, assumptions }
+    }
+}
+
+fn listed_address(text: &str) -> Result<Assumption, &'static str> {
+    let parts = text.split_once('=').filter(|(node, address)| !node.is_empty() && !address.is_empty());
+    let (node, address) = parts.ok_or("expected NODE=ADDRESS, such as worker-8=10.9.2.107")?;
+    Ok(Assumption::MachineLists { node: node.into(), address: address.to_owned() })
+}

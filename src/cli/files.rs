@@ -1,0 +1,86 @@
+//! Turns the paths on the command line into things to read.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Failure;
+use crate::case::{Entry, Unpacker, group_parts, is_shared};
+
+pub enum Input {
+    /// One file, or the parts of a split archive. Only one that the user named can be a case file.
+    File {
+        name: String,
+        parts: Vec<PathBuf>,
+        bytes: u64,
+        named: bool,
+    },
+    /// Standard input, or a pipe such as the shell's `<(…)`.
+    Stream(Option<PathBuf>),
+    Link(String),
+    /// Settled without being opened.
+    Known(Entry),
+}
+
+struct Found {
+    name: String,
+    path: PathBuf,
+    bytes: u64,
+    named: bool,
+}
+
+pub fn find(paths: &[PathBuf]) -> Result<Vec<Input>, Failure> {
+    let (mut inputs, mut files) = (Vec::new(), Vec::new());
+    for path in paths {
+        let text = path.to_string_lossy();
+        match path.metadata() {
+            _ if text == "-" => inputs.push(Input::Stream(None)),
+            Ok(metadata) if metadata.is_dir() => walk(path, &mut files, &mut inputs),
+            Ok(metadata) if metadata.is_file() => files.push(Found {
+                name: name_of(path),
+                path: path.clone(),
+                bytes: metadata.len(),
+                named: true,
+            }),
+            Ok(_) => inputs.push(Input::Stream(Some(path.clone()))),
+            Err(_) if is_shared(text.as_bytes()) => inputs.push(Input::Link(text.into_owned())),
+            Err(error) if paths.len() == 1 => return Err(Failure::File(text.into_owned(), error)),
+            Err(error) => inputs.push(Input::Known(Entry::unreadable(&text, error))),
+        }
+    }
+    let names: Vec<_> = files.iter().map(|file| &*file.name).collect();
+    inputs.extend(group_parts(&names).into_iter().map(|(name, members)| {
+        let parts = || members.iter().filter_map(|at| files.get(*at));
+        let (bytes, named) = (parts().map(|part| part.bytes).sum(), parts().any(|part| part.named));
+        match Unpacker::pass_over(&name, bytes).filter(|_| !named) {
+            Some(entry) => Input::Known(entry),
+            None => {
+                Input::File { name, parts: parts().map(|part| part.path.clone()).collect(), bytes, named }
+            }
+        }
+    }));
+    Ok(inputs)
+}
+
+/// Links are not followed: one in an unpacked dump could point anywhere.
+fn walk(folder: &Path, files: &mut Vec<Found>, inputs: &mut Vec<Input>) {
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
+            Ok((metadata, path)) if metadata.is_file() => {
+                files.push(Found { name: name_of(&path), path, bytes: metadata.len(), named: false })
+            }
+            Ok((metadata, _)) if metadata.is_dir() => {}
+            Ok((_, path)) => inputs.push(Input::Known(Entry::unreadable(
+                &name_of(&path),
+                "links and special files inside a folder are not read",
+            ))),
+            Err(error) => {
+                inputs.push(Input::Known(Entry::unreadable(&name_of(error.path().unwrap_or(folder)), &error)))
+            }
+        }
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches("./").to_owned()
+}

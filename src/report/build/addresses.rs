@@ -1,0 +1,125 @@
+//! Each requested name and address against the certificate, the Machine and the Node.
+
+use itertools::Itertools;
+
+use crate::approval::{lists_ip, lists_name, matches_internal_dns};
+use crate::diagnosis::{Kind, Subject};
+use crate::evidence::{Address, AltNames, Slot};
+use crate::explain::{self, prose, value};
+use crate::history::NearMiss;
+use crate::report::view::{AddressRow, AddressTable, Tick};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    NodeName,
+    Dns,
+    Ip,
+}
+
+pub(super) fn table(subject: Subject) -> Option<AddressTable> {
+    let history = subject.history();
+    let attempt = subject.key_attempt();
+    let logged = |slot| attempt.and_then(|attempt| history.logged(attempt, slot));
+    let requested = requested(subject)?;
+    let machine = subject.machine().and_then(|machine| machine.addresses.as_deref());
+    let node = history.find_node(subject.node_name()).and_then(|node| node.addresses.as_deref());
+    let certificate = attempt.and_then(|attempt| history.current_names(attempt));
+
+    let matches = |addresses: &[Address], address: &str, role| match role {
+        Role::NodeName => addresses.iter().any(|listed| matches_internal_dns(history.rules, listed, address)),
+        Role::Dns => lists_name(history.rules, addresses, address),
+        Role::Ip => lists_ip(addresses, address),
+    };
+    // The log lists the Machine's addresses of one kind. Reaching the IP check shows that the names passed.
+    let machine_then = |address: &str, role| match (role, logged(Slot::Ips), logged(Slot::Names)) {
+        (Role::Ip, Some(listed), _) | (Role::Dns, _, Some(listed)) => {
+            Some(listed.split_whitespace().any(|listed| listed == address))
+        }
+        (Role::Dns, Some(_), _) => requested.iter().any(|(name, _)| name == address).then_some(true),
+        _ => None,
+    };
+    type Column<'a> = (&'a str, bool, &'a dyn Fn(&str, Role) -> Option<bool>);
+    let columns: [Column; 4] = [
+        ("Certificate then", certificate.is_some(), &|address, _| {
+            Some(certificate.as_ref()?.all().contains(&address))
+        }),
+        ("Machine then", logged(Slot::Wanted).is_some(), &machine_then),
+        ("Machine now", machine.is_some(), &|address, role| Some(matches(machine?, address, role))),
+        ("Node now", node.is_some() && subject.entry.kind == Some(Kind::Serving), &|address, _| {
+            Some(node?.iter().any(|listed| listed.value == address))
+        }),
+    ];
+    let columns: Vec<_> = columns.into_iter().filter(|(_, shown, _)| *shown).collect();
+
+    let gathered = machine.into_iter().flatten().map(|address| (address.value.clone(), address.kind.is_ip()));
+    let earlier = [(Slot::Ips, true), (Slot::Names, false)].into_iter().flat_map(|(slot, is_ip)| {
+        logged(slot).unwrap_or_default().split_whitespace().map(move |word| (word.to_owned(), is_ip))
+    });
+    let listed: Vec<_> = gathered
+        .chain(earlier)
+        .filter(|(address, _)| !address.is_empty())
+        .unique_by(|(address, _)| address.clone())
+        .collect();
+    let unrequested = listed.iter().filter(|(address, _)| requested.iter().all(|(name, _)| name != address));
+    let unrequested =
+        unrequested.map(|(address, is_ip)| (address, if *is_ip { Role::Ip } else { Role::Dns }, false));
+    let row = |(address, role, is_requested): (&String, Role, bool)| {
+        let is_missing = is_requested
+            && machine.map_or(machine_then(address, role) == Some(false), |machine| {
+                !matches(machine, address, role)
+            });
+        let near = listed
+            .iter()
+            .filter_map(|(listed, _)| Some((NearMiss::between(listed, address)?, listed)))
+            .min()
+            .filter(|_| is_missing);
+        let tick =
+            |answer: Option<bool>| answer.map_or(Tick::Unknown, |yes| if yes { Tick::Yes } else { Tick::No });
+        AddressRow {
+            address: address.clone(),
+            requested_as: is_requested.then(|| match role {
+                Role::NodeName => "Node name".to_owned(),
+                Role::Dns => "DNS".to_owned(),
+                Role::Ip => "IP".to_owned(),
+            }),
+            cells: columns.iter().map(|(.., answer)| tick(answer(address, role))).collect(),
+            near_miss: near.map(|(miss, listed)| {
+                prose!["The Machine's ", value(listed), " ", explain::near_miss(miss), "."]
+            }),
+        }
+    };
+    let rows =
+        requested.iter().map(|(address, role)| (address, *role, true)).chain(unrequested).map(row).collect();
+    let comparable = !columns.is_empty() && !history.is_obfuscated();
+    comparable.then(|| AddressTable {
+        columns: columns.iter().map(|(title, ..)| (*title).to_owned()).collect(),
+        rows,
+    })
+}
+
+/// From the request, or else from what the log quotes of it.
+fn requested(subject: Subject) -> Option<Vec<(String, Role)>> {
+    if subject.entry.kind? == Kind::Client {
+        return subject
+            .entry
+            .node
+            .as_ref()
+            .filter(|_| !subject.entry.renews_client)
+            .map(|node| vec![(node.to_string(), Role::NodeName)]);
+    }
+    let (history, attempt) = (subject.history(), subject.key_attempt());
+    let quoted = || {
+        let all = attempt?.names.and_then(|line| history.statement(line)?.value(Slot::Requested));
+        Some(AltNames::from_words(all.or(history.logged(attempt?, Slot::Wanted))?.split_whitespace()))
+    };
+    let names =
+        subject.csr().and_then(|csr| csr.decoded()).map(|request| request.names.clone()).or_else(quoted)?;
+    Some(
+        names
+            .dns
+            .into_iter()
+            .map(|name| (name, Role::Dns))
+            .chain(names.ips.into_iter().map(|ip| (ip, Role::Ip)))
+            .collect(),
+    )
+}

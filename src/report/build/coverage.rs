@@ -1,0 +1,66 @@
+//! What the input holds and lacks.
+
+use crate::evidence::{Actor, ClusterFact, Extent, Form, Topic};
+use crate::explain::coverage::about;
+use crate::history::History;
+use crate::report::view::{CoverageRow, Have, Span};
+
+const ESSENTIAL: [Topic; 4] = [Topic::Csrs, Topic::Machines, Topic::Nodes, Topic::ApproverLog];
+
+pub(super) fn rows(history: &History) -> Vec<CoverageRow> {
+    let evidence = &history.evidence;
+    let on_sdn = evidence.states(&ClusterFact::NetworkType("OpenShiftSDN".to_owned()));
+    let has_windows = evidence.nodes.iter().any(|node| node.windows)
+        || evidence.logs.iter().any(|log| log.actor == Actor::Wmco);
+    let others = [Topic::ApproverPods, Topic::ApproverConfig, Topic::KubeletCa, Topic::Network, Topic::Clock];
+    let topics = ESSENTIAL
+        .into_iter()
+        .chain(others)
+        .chain(on_sdn.then_some(Topic::HostSubnets))
+        .chain(has_windows.then_some(Topic::WindowsInstances));
+    topics.map(|topic| row(history, topic)).collect()
+}
+
+fn row(history: &History, topic: Topic) -> CoverageRow {
+    let evidence = &history.evidence;
+    let extent = evidence.coverage.of(topic);
+    let listing = |forms: Vec<Form>| match (history.is_complete(topic, ""), forms.len()) {
+        (true, number) if history.excerpt().is_some() => (Have::All, format!("{number} shared")),
+        (_, number) if forms.contains(&Form::Row) => (Have::Some, format!("{number}, from a table")),
+        (true, number) => (Have::All, number.to_string()),
+        (false, 0) => (Have::None, "not collected".to_owned()),
+        (false, number) => (Have::Some, format!("{number}, perhaps not all")),
+    };
+    let (have, detail) = match topic {
+        Topic::Csrs => listing(evidence.csrs.iter().map(|csr| csr.form).collect()),
+        Topic::Machines => listing(evidence.machines.iter().map(|machine| machine.form).collect()),
+        Topic::Nodes => listing(evidence.nodes.iter().map(|node| node.form).collect()),
+        Topic::ApproverLog if extent != Extent::NotCollected => log_cover(history),
+        Topic::HostSubnets if extent == Extent::Partial => (Have::Some, "perhaps not all".to_owned()),
+        _ if extent != Extent::NotCollected
+            || (topic != Topic::ApproverLog && topic != Topic::Clock && history.is_complete(topic, "")) =>
+        {
+            (Have::All, "collected".to_owned())
+        }
+        _ => (Have::None, "not collected".to_owned()),
+    };
+    let (about, lacking) = (about(topic), have != Have::All);
+    CoverageRow {
+        topic: about.label.to_owned(),
+        have,
+        detail,
+        weakens: lacking.then(|| about.weakens.to_owned()),
+        command: about.command.filter(|_| lacking).map(str::to_owned),
+        essential: ESSENTIAL.contains(&topic),
+    }
+}
+
+fn log_cover(history: &History) -> (Have, String) {
+    match history.logged_spans().into_iter().reduce(Span::union) {
+        None => (Have::Some, "excerpts".to_owned()),
+        Some(span) if history.now.is_some_and(|now| now.utc().date() == span.start.utc().date()) => {
+            (Have::All, format!("from {}", span.start.format("%H:%M")))
+        }
+        Some(span) => (Have::All, format!("from {}", span.start.date_and_minute())),
+    }
+}

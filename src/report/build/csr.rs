@@ -1,0 +1,150 @@
+//! Everything about one CSR.
+
+use itertools::Itertools;
+
+use super::files::line_text;
+use super::{addresses, checks};
+use crate::diagnosis::Subject;
+use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject as Name};
+use crate::explain::{self, catalog};
+use crate::history::{LineRef, Scenario};
+use crate::report::view::{Citation, CsrView, Field, LogLine, Prose};
+
+/// A view holds this many of a CSR's first log lines, and as many of its last.
+const LOG_ENDS: usize = 30;
+
+pub fn csr(subject: Subject, scenario: &Scenario) -> CsrView {
+    let history = subject.history();
+    let node = subject.entry.node.as_ref().and_then(|name| subject.analysis.node_named(name));
+    let lines = log_lines(subject);
+    let shown = lines.iter().enumerate().filter(|(at, _)| *at < LOG_ENDS || at + LOG_ENDS >= lines.len());
+    let shown: Vec<_> = shown.map(|(_, line)| *line).collect();
+    let texts = line_text(history, &shown);
+    let log = shown
+        .iter()
+        .zip(texts)
+        .filter_map(|(line, text)| Some(LogLine { citation: history.origin_of(*line)?.into(), text }));
+    let request = subject.csr().and_then(Csr::decoded);
+    CsrView {
+        id: subject.id,
+        name: explain::outcome::name(subject).to_string(),
+        node: node.map(|node| (node.id, node.name.to_string())),
+        kind: subject.entry.kind.map(|kind| kind.to_string()),
+        state: explain::outcome::state(subject),
+        status: subject.status(),
+        title: if subject.is_live() && !subject.code().is_fault() {
+            capitalised(&explain::summary(subject))
+        } else {
+            catalog::of(subject.code()).title.to_owned()
+        },
+        explanation: explain::explanation(subject),
+        notes: explain::notes(subject),
+        checks: checks::tables(subject, scenario),
+        addresses: addresses::table(subject),
+        upgrade: explain::upgrade(subject),
+        remedies: explain::remedies(subject),
+        request: subject.csr().map(request_fields).unwrap_or_default(),
+        certificate: subject
+            .csr()
+            .and_then(|csr| csr.certificates().first())
+            .map(certificate_fields)
+            .unwrap_or_default(),
+        verifiable: request.is_some_and(|request| request.signature.is_some() && request.key.is_some()),
+        citation: subject.csr().map(|csr| Citation::from(csr.origin.clone())),
+        log: log.collect(),
+        log_total: lines.len(),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn log_lines(subject: Subject) -> Vec<LineRef> {
+    let attempts = subject.all_attempts().iter().flat_map(|attempt| attempt.lines.iter().copied());
+    attempts
+        .chain(subject.mentions().map(|(line, _)| line))
+        .sorted_by_key(|line| subject.history().time_of(*line))
+        .collect()
+}
+
+/// Verifies the request's signature, and that the certificate is for the same key.
+pub fn signature(subject: Subject) -> Prose {
+    let request = subject.csr().and_then(Csr::decoded);
+    let Some((signature, key)) =
+        request.and_then(|request| request.signature.as_ref().zip(request.key.as_ref()))
+    else {
+        return "The input does not hold a signature that csrlens can check.".into();
+    };
+    let mut text = Prose::from(if signature.is_by(key) {
+        "The request's signature is valid: its sender holds the private key. That does not show who the sender is."
+    } else {
+        "The request's signature is not valid. The API server rejects such requests, so this copy was changed."
+    });
+    let certified = subject.csr().and_then(|csr| csr.certificates().first()?.key.as_ref());
+    text.say(certified.map(|certified| {
+        if certified == key {
+            "The certificate is for the same key."
+        } else {
+            "The certificate is for another key."
+        }
+    }));
+    text
+}
+
+#[derive(Default)]
+struct Fields(Vec<Field>);
+
+impl Fields {
+    fn add(&mut self, label: &str, value: Option<impl ToString>) {
+        let value = value.map(|value| value.to_string()).filter(|value| !value.is_empty());
+        self.0.extend(value.map(|value| Field { label: label.to_owned(), value }));
+    }
+
+    fn add_names(&mut self, subject: Option<&Name>, names: &AltNames) {
+        self.add("Common name", subject.map(|subject| &subject.common_name));
+        self.add("Organization", subject.map(|subject| subject.organizations.join(", ")));
+        for (label, values) in [
+            ("DNS names", &names.dns),
+            ("IP addresses", &names.ips),
+            ("Email addresses", &names.emails),
+            ("URIs", &names.uris),
+        ] {
+            self.add(label, Some(values.join(", ")));
+        }
+    }
+}
+
+fn request_fields(csr: &Csr) -> Vec<Field> {
+    let mut fields = Fields::default();
+    fields.add("Created", csr.created);
+    fields.add("Requester", csr.requester.as_ref());
+    fields.add("Groups", csr.groups.as_ref().map(|groups| groups.join(", ")));
+    fields.add("Signer", csr.signer.as_ref());
+    fields.add("Usages", csr.usages.as_ref().map(|usages| usages.join(", ")));
+    match &csr.request {
+        RequestBody::Decoded(request) => {
+            fields.add_names(request.subject.as_ref(), &request.names);
+            fields.add("Key", request.key_type.as_ref());
+        }
+        RequestBody::Malformed(why) => fields.add("Cannot be decoded", Some(why)),
+        RequestBody::NotShown => fields.add("Request", Some("not in the input")),
+    }
+    for condition in csr.status.iter().flat_map(|status| &status.conditions) {
+        let time = condition.time().map(|time| time.to_string()).unwrap_or_default();
+        let parts =
+            [&time, &condition.reason, &condition.message].into_iter().filter(|part| !part.is_empty());
+        fields.add(&condition.kind.to_string(), Some(parts.format(", ")));
+    }
+    fields.0
+}
+
+fn certificate_fields(certificate: &Certificate) -> Vec<Field> {
+    let mut fields = Fields::default();
+    fields.add("Issuer", Some(&certificate.issuer.common_name));
+    fields.add("Valid from", Some(certificate.validity.start));
+    fields.add("Valid until", Some(certificate.validity.end));
+    fields.add_names(Some(&certificate.subject), &certificate.names);
+    fields.0
+}

@@ -1,0 +1,239 @@
+//! The evidence viewer: the file index, and a window onto one file.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::csr::log_lines;
+use crate::diagnosis::Analysis;
+use crate::evidence::Source;
+use crate::explain::count;
+use crate::history::{History, LineRef};
+use crate::report::view::{FileIndex, FileRow, SourceLine, SourceQuery, SourceUse, SourceWindow};
+
+const MAX_FILES: usize = 300;
+const WINDOW: usize = 200;
+const MAX_LINE_CHARS: usize = 4000;
+
+pub fn file_index(history: &History, find: &str) -> FileIndex {
+    let evidence = &history.evidence;
+    let with = |used| evidence.sources.iter().filter(|source| source.used == used).count();
+    let find = find.to_lowercase();
+    let matching = evidence.sources.iter().filter(|source| source.path.to_lowercase().contains(&find));
+    let matching = matching.sorted_by_key(|source| (source.used != SourceUse::Unreadable, source.used));
+    let row = |source: &Source| {
+        let problem = evidence
+            .problems
+            .iter()
+            .find(|problem| problem.source == source.path)
+            .map(|problem| problem.message.clone());
+        let unknown: usize = evidence
+            .logs
+            .iter()
+            .filter(|log| log.source == source.path)
+            .map(|log| log.unknown_lines as usize)
+            .sum();
+        let note =
+            problem.or((unknown > 0).then(|| format!("{} not understood", count(unknown, "log line"))));
+        FileRow { path: source.path.clone(), bytes: source.bytes, used: source.used, note }
+    };
+    FileIndex {
+        used: with(SourceUse::Used),
+        skipped: with(SourceUse::Skipped),
+        unreadable: with(SourceUse::Unreadable),
+        matching: matching.len(),
+        files: matching.take(MAX_FILES).map(row).collect(),
+    }
+}
+
+pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceWindow> {
+    let history = &analysis.history;
+    let origin = &query.citation.origin;
+    let source = history.evidence.source(&origin.source)?;
+    let reprinted = if source.text.is_none() { reprint_all(history, source) } else { Vec::new() };
+    let mut lines: Vec<(u32, &str)> = match &source.text {
+        Some(text) => (1..).zip(text.lines()).collect(),
+        None => reprinted.iter().map(|(number, text)| (*number, &**text)).collect(),
+    };
+    let cited = query
+        .citation
+        .field
+        .as_deref()
+        .and_then(|field| locate(&lines, origin.line, field))
+        .unwrap_or(origin.line..=origin.line);
+
+    let own = query.only_csr.and_then(|id| analysis.subject(id)).map(|subject| {
+        let origins = log_lines(subject).into_iter().filter_map(|line| history.origin_of(line));
+        origins.filter(|line| line.source == source.path).map(|line| line.line).collect::<HashSet<_>>()
+    });
+    let find = query.find.to_lowercase();
+    // What was not kept of a large file is blank, and would only be in the way.
+    lines.retain(|(number, text)| {
+        !text.is_empty()
+            && own.as_ref().is_none_or(|own| own.contains(number))
+            && (find.is_empty() || text.to_lowercase().contains(&find))
+    });
+    let centre = lines.partition_point(|(number, _)| *number < query.around.unwrap_or(*cited.start()));
+    let start = centre.saturating_sub(WINDOW / 2).min(lines.len().saturating_sub(WINDOW));
+    let number_at = |at: usize| lines.get(at.min(lines.len().saturating_sub(1))).map(|(number, _)| *number);
+    let shown = lines.iter().skip(start).take(WINDOW);
+    Some(SourceWindow {
+        path: source.path.clone(),
+        lines: shown
+            .map(|(number, text)| SourceLine {
+                number: *number,
+                text: clipped(text),
+                cited: cited.contains(number),
+            })
+            .collect(),
+        earlier: number_at(start.saturating_sub(WINDOW / 2)).filter(|_| start > 0),
+        later: number_at(start + WINDOW + WINDOW / 2).filter(|_| start + WINDOW < lines.len()),
+        is_log: history.evidence.logs.iter().any(|log| log.source == source.path),
+        note: (source.text.is_none() && source.used != SourceUse::Used)
+            .then(|| format!("This file was {}, so its text was not kept.", source.used)),
+    })
+}
+
+/// Every file of a shared case, one after another.
+pub fn all_text(analysis: &Analysis) -> String {
+    let history = &analysis.history;
+    let file = |source: &Source| {
+        let lines = || {
+            reprint_all(history, source)
+                .into_iter()
+                .map(|(number, text)| format!("{number}: {text}"))
+                .join("\n")
+        };
+        format!("== {}\n{}\n", source.path, source.text.as_deref().map_or_else(lines, str::to_owned))
+    };
+    history.evidence.sources.iter().map(file).join("\n")
+}
+
+fn reprint_all(history: &History, source: &Source) -> Vec<(u32, String)> {
+    let logs = history.evidence.logs.iter().enumerate().filter(|(_, log)| log.source == source.path);
+    let lines = logs.flat_map(|(log, all)| (0..all.events.len()).map(move |event| LineRef { log, event }));
+    lines.filter_map(|line| reprint(history, line)).sorted().collect()
+}
+
+fn clipped(text: &str) -> String {
+    let mut letters = text.chars();
+    let kept: String = letters.by_ref().take(MAX_LINE_CHARS).collect();
+    if letters.next().is_some() { kept + " …" } else { kept }
+}
+
+/// A log line from its pattern, for evidence that holds no original text.
+fn reprint(history: &History, line: LineRef) -> Option<(u32, String)> {
+    let event = history.event(line)?;
+    let time = history.time_of(line).map(|time| time.format("%m%d %H:%M:%S%.3f ")).unwrap_or_default();
+    Some((
+        event.line,
+        format!("{}{time}{}", event.severity.map(String::from).unwrap_or_default(), event.statement),
+    ))
+}
+
+/// The text of each line, with one pass over each file.
+pub(super) fn line_text(history: &History, lines: &[LineRef]) -> Vec<String> {
+    let mut texts = HashMap::new();
+    for (log, lines) in lines.iter().into_group_map_by(|line| line.log) {
+        let text = history
+            .evidence
+            .logs
+            .get(log)
+            .filter(|log| !log.excerpt)
+            .and_then(|log| history.evidence.source(&log.source)?.text.as_deref());
+        let Some(text) = text else { continue };
+        let mut rest = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1);
+        let (mut number, mut offset) = (1, Some(0));
+        for (wanted, line) in
+            lines.into_iter().filter_map(|line| Some((history.event(*line)?.line as usize, *line))).sorted()
+        {
+            if wanted > number {
+                (offset, number) = (rest.nth(wanted - number - 1), wanted);
+            }
+            texts.extend(
+                offset
+                    .and_then(|offset| text.get(offset..)?.lines().next())
+                    .map(|text| (line, clipped(text))),
+            );
+        }
+    }
+    lines
+        .iter()
+        .map(|line| {
+            texts.remove(line).or_else(|| reprint(history, *line).map(|(_, text)| text)).unwrap_or_default()
+        })
+        .collect()
+}
+
+/// The lines of a field such as `status.addresses`, in the YAML or JSON object whose name is on `name_line`.
+/// A field that is absent gives the nearest parent that is there.
+fn locate(lines: &[(u32, &str)], name_line: u32, field: &str) -> Option<RangeInclusive<u32>> {
+    let depth = |text: &str| text.len() - text.trim_start_matches([' ', '\t', '-']).len();
+    let has_key = |text: &str, key: &str| {
+        let rest = text.trim_start_matches([' ', '\t', '-', '"']).strip_prefix(key);
+        rest.is_some_and(|rest| rest.trim_start_matches('"').starts_with(':'))
+    };
+    let (before, after) = lines.split_at_checked(name_line.checked_sub(1)? as usize)?;
+    let name_depth = depth(after.first()?.1);
+    let start = before.iter().rposition(|(_, text)| !text.is_empty() && depth(text) < name_depth)?;
+    let (_, metadata) = lines.get(start).filter(|(_, text)| has_key(text, "metadata"))?;
+    let starts_next =
+        |text: &str| text.starts_with("---") || (depth(text) <= depth(metadata) && has_key(text, "metadata"));
+    let length = lines.iter().skip(start + 1).take_while(|(_, text)| !starts_next(text)).count();
+
+    let mut block = lines.get(start..=start + length)?;
+    let mut level = depth(metadata);
+    let mut found = None;
+    for key in field.split('.') {
+        let Some(at) = block.iter().position(|(_, text)| depth(text) == level && has_key(text, key)) else {
+            break;
+        };
+        let inside = block.iter().skip(at + 1).take_while(|(_, text)| depth(text) > level).count();
+        found = Some(block.get(at)?.0..=block.get(at + inside)?.0);
+        block = block.get(at + 1..=at + inside).unwrap_or_default();
+        level = block.first().map_or(level, |(_, text)| depth(text));
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIST: &str = "items:
+- kind: Machine
+  metadata:
+    name: one
+  status:
+    phase: Provisioned
+- kind: Machine
+  metadata:
+    name: two
+  status:
+    addresses:
+    - address: 10.0.0.1
+      type: InternalIP
+    phase: Running";
+
+    fn find(text: &str, name_line: u32, field: &str) -> Option<RangeInclusive<u32>> {
+        locate(&(1..).zip(text.lines()).collect::<Vec<_>>(), name_line, field)
+    }
+
+    #[test]
+    fn a_field_is_found_in_its_own_object() {
+        assert_eq!(find(LIST, 9, "status.addresses"), Some(11..=13));
+    }
+
+    #[test]
+    fn an_absent_field_gives_its_parent_and_not_the_next_object() {
+        assert_eq!(find(LIST, 4, "status.addresses"), Some(5..=6));
+    }
+
+    #[test]
+    fn json_is_searched_by_its_indentation() {
+        let json =
+            "{\n  \"metadata\": {\n    \"name\": \"a\"\n  },\n  \"spec\": {\n    \"username\": \"u\"\n  }\n}";
+        assert_eq!(find(json, 3, "spec.username"), Some(6..=6));
+    }
+}

@@ -1,0 +1,17 @@
+//! Fills the view models from an analysis.
+
+mod addresses;
+mod checks;
+mod coverage;
+mod csr;
+mod files;
+mod findings;
+mod overview;
+mod timeline;
+mod what_if;
+
+pub use csr::{csr, signature};
+pub use files::{all_text, file_index, source_window};
+pub use overview::{csr_row, overview};
+pub use timeline::{events, node};
+pub use what_if::what_if;

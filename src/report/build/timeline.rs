@@ -1,0 +1,149 @@
+//! A node's events and lanes.
+
+use super::csr_row;
+use crate::diagnosis::{Analysis, Approver, Cause, Happening, Kind, NodeEntry, Occurrence, Situation};
+use crate::evidence::Meaning;
+use crate::explain;
+use crate::history::End;
+use crate::report::view::{Claim, Event, Lane, Mark, MarkKind, NodeView, Span, When};
+
+pub fn node(analysis: &Analysis, node: &NodeEntry) -> NodeView {
+    let history = &analysis.history;
+    let occurrences = analysis.timeline(node);
+    let times = occurrences.iter().filter_map(|event| event.when).map(When::span);
+    let clock =
+        times.reduce(Span::union).map(|span| history.now.map_or(span, |now| span.union(Span::at(now))));
+
+    let mut lanes = vec![approver_lane(analysis, clock)];
+    for (label, kind) in [
+        ("Machine", None),
+        ("Client", Some(Some(Kind::Client))),
+        ("Serving", Some(Some(Kind::Serving))),
+        ("Requests", Some(None)),
+    ] {
+        let kind_of = |csr| analysis.subject(csr).map(|subject| subject.entry.kind);
+        let stuck_kind = node.csr().and_then(kind_of);
+        let own = occurrences.iter().enumerate().filter(|(_, event)| match event.what {
+            Happening::ApproverStarted | Happening::StillWaiting => false,
+            Happening::CertificateExpires => stuck_kind == kind,
+            _ => event.csr.and_then(kind_of) == kind,
+        });
+        let pending = pending_mark(analysis, node).filter(|_| stuck_kind == kind);
+        let marks =
+            pending.into_iter().chain(own.filter_map(|(at, event)| mark_of(analysis, event, Some(at))));
+        lanes.push(Lane { label: label.to_owned(), marks: marks.collect() });
+    }
+    lanes.retain(|lane| !lane.marks.is_empty());
+    NodeView {
+        id: node.id,
+        name: node.name.to_string(),
+        status: node.status,
+        headline: explain::node::headline(analysis, node),
+        machine: history.machine_of(&node.name).map(|machine| machine.name.to_string()),
+        explanation: explain::node::why(analysis, node),
+        next_step: explain::node::step(analysis, node),
+        csr: node.csr(),
+        clock,
+        gathered: history.gather.map(|gather| gather.end),
+        lanes,
+        events: occurrences.iter().map(|event| view(analysis, event)).collect(),
+        csrs: analysis.subjects_of(node).map(csr_row).collect(),
+    }
+}
+
+pub fn events(analysis: &Analysis, node: &NodeEntry) -> Vec<Event> {
+    analysis.timeline(node).iter().map(|event| view(analysis, event)).collect()
+}
+
+fn view(analysis: &Analysis, event: &Occurrence) -> Event {
+    let folded = if let Happening::Repeats { folded, .. } = &event.what { &folded[..] } else { &[] };
+    Event {
+        when: event.when,
+        kind: kind_of(analysis, event),
+        claim: Claim::new(explain::events::text(analysis, event), event.basis, event.origin.clone()),
+        csr: event.csr.filter(|_| folded.is_empty()),
+        folded: folded.iter().map(|event| view(analysis, event)).collect(),
+    }
+}
+
+fn kind_of(analysis: &Analysis, event: &Occurrence) -> MarkKind {
+    let by_hand =
+        || event.csr.and_then(|id| analysis.subject(id)?.entry.approver).is_some_and(Approver::is_manual);
+    match &event.what {
+        Happening::MachineCreated | Happening::NodeCreated => MarkKind::Created,
+        Happening::Linked => MarkKind::Linked,
+        Happening::AddressGained(_) => MarkKind::Changed,
+        Happening::ApproverStarted => MarkKind::Restarted,
+        Happening::Requested => MarkKind::Requested,
+        Happening::Looks { last, .. } if matches!(last.end, End::Refused(_) | End::OverLimit) => {
+            MarkKind::Refused
+        }
+        Happening::Repeats { folded, .. }
+            if folded.iter().any(|event| kind_of(analysis, event) == MarkKind::Refused) =>
+        {
+            MarkKind::Refused
+        }
+        Happening::Repeats { .. } => MarkKind::Requested,
+        Happening::Looks { .. }
+        | Happening::WmcoLostWrite
+        | Happening::Denied
+        | Happening::SignerRejected => MarkKind::Failed,
+        Happening::Approved if by_hand() => MarkKind::ApprovedByHand,
+        Happening::Approved => MarkKind::Approved,
+        Happening::StillWaiting => MarkKind::Pending,
+        Happening::CertificateExpires => MarkKind::Expires,
+    }
+}
+
+pub(super) fn mark_of(analysis: &Analysis, event: &Occurrence, index: Option<usize>) -> Option<Mark> {
+    Some(Mark { when: event.when?, kind: kind_of(analysis, event), event: index })
+}
+
+/// From a stuck node's oldest open request to the end of the input.
+pub(super) fn pending_mark(analysis: &Analysis, node: &NodeEntry) -> Option<Mark> {
+    let Situation::Stuck { since, .. } = node.situation else { return None };
+    let span = Span::new(analysis.subject(since)?.entry.created?, analysis.history.now?);
+    Some(Mark { when: When::During(span), kind: MarkKind::Pending, event: None })
+}
+
+pub(super) fn approver_lane(analysis: &Analysis, clock: Option<Span>) -> Lane {
+    let history = &analysis.history;
+    let mut lane = Lane { label: "Approver".to_owned(), marks: Vec::new() };
+    let Some(clock) = clock else { return lane };
+    let mut add = |when, kind| lane.marks.push(Mark { when, kind, event: None });
+    let mut covered = clock.start;
+    for span in
+        history.logged_spans().into_iter().filter(|span| span.end >= clock.start && span.start <= clock.end)
+    {
+        let span = Span::new(span.start.max(clock.start), span.end.min(clock.end));
+        if covered < span.start {
+            add(When::During(Span::new(covered, span.start)), MarkKind::NoLog);
+        }
+        add(When::During(span), MarkKind::Logged);
+        covered = span.end;
+    }
+    // The clock runs on to a certificate's expiry, where no log could be.
+    let end = history.now.map_or(clock.end, |now| now.min(clock.end));
+    if covered < end {
+        add(When::During(Span::new(covered, end)), MarkKind::NoLog);
+    }
+    let starts = history
+        .process_events()
+        .iter()
+        .filter(|event| event.meaning == Meaning::Started)
+        .filter_map(|event| event.time);
+    starts.filter(|time| clock.contains(*time)).for_each(|time| add(When::At(time), MarkKind::Restarted));
+
+    let halted = |cause: &Cause| cause.code().is_cluster_wide() && *cause != Cause::NoServingApprover;
+    let victims =
+        || analysis.subjects().filter(|subject| subject.is_live() && halted(&subject.reason().cause));
+    if analysis.cluster.iter().any(|reason| halted(&reason.cause)) {
+        let since = victims().find_map(|subject| {
+            subject.key_attempt().and_then(|attempt| attempt.time()).or(subject.entry.created)
+        });
+        since
+            .into_iter()
+            .for_each(|since| add(When::During(Span::new(since.max(clock.start), end)), MarkKind::Outage));
+    }
+    lane
+}

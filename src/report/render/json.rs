@@ -1,0 +1,277 @@
+//! The JSON report. Scripts rely on it: fields may be added, never renamed or removed.
+
+use serde::Serialize;
+
+use super::{Contents, is_invisible};
+use crate::approval::{Decision, Verdict, decide};
+use crate::diagnosis::{Analysis, Approver, Kind, NodeEntry, Situation, State, Subject};
+use crate::evidence::{AltNames, Certificate, Csr};
+use crate::explain;
+use crate::history::Moment;
+use crate::report::build;
+use crate::report::view::{Basis, Citation, Event, Problem, Scope, Status, When};
+
+const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    schema: u32,
+    summary: String,
+    notices: Vec<String>,
+    cluster: Cluster,
+    nodes: Vec<Node<'a>>,
+    csrs: Vec<Request<'a>>,
+    problems: &'a [Problem],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    what_if: Option<WhatIf>,
+}
+
+#[derive(Serialize)]
+struct Cluster {
+    release: Option<String>,
+    causes: Vec<String>,
+    rules: String,
+    gathered: Option<String>,
+    unknown_log_lines: u64,
+}
+
+#[derive(Serialize)]
+struct Node<'a> {
+    name: &'a str,
+    status: Status,
+    summary: String,
+    at_risk_until: Option<String>,
+    timeline: Vec<Happened>,
+}
+
+#[derive(Serialize)]
+struct Happened {
+    time: Option<String>,
+    until: Option<String>,
+    text: String,
+    basis: Basis,
+}
+
+#[derive(Serialize)]
+struct Request<'a> {
+    name: &'a str,
+    node: Option<&'a str>,
+    kind: Option<Kind>,
+    state: State,
+    approved_by: Option<&'static str>,
+    cause: String,
+    basis: Basis,
+    superseded_by: Option<&'a str>,
+    explanation: String,
+    replay: Option<Replay>,
+    contributing: Vec<String>,
+    evidence: Vec<Cited>,
+    created: Option<String>,
+    request: Option<Decoded<'a>>,
+    certificate: Option<Issued<'a>>,
+}
+
+#[derive(Serialize)]
+struct Replay {
+    verdict: Verdict,
+    rule: Option<&'static str>,
+    retried: bool,
+}
+
+#[derive(Serialize)]
+struct Cited {
+    source: String,
+    line: u32,
+    field: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Names<'a> {
+    common_name: Option<&'a str>,
+    dns_names: &'a [String],
+    ip_addresses: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Decoded<'a> {
+    requester: Option<&'a str>,
+    signer: Option<&'a str>,
+    usages: Option<&'a [String]>,
+    key: Option<&'a str>,
+    #[serde(flatten)]
+    names: Names<'a>,
+}
+
+#[derive(Serialize)]
+struct Issued<'a> {
+    issuer: &'a str,
+    not_before: String,
+    not_after: String,
+    #[serde(flatten)]
+    names: Names<'a>,
+}
+
+#[derive(Serialize)]
+struct WhatIf {
+    assumptions: Vec<String>,
+    summary: String,
+    freed: Vec<String>,
+}
+
+pub fn json(analysis: &Analysis, contents: &Contents) -> String {
+    let history = &analysis.history;
+    let in_scope = |node: &NodeEntry| match contents.scope {
+        Scope::Node(id) => node.id == id,
+        Scope::NodesWithFindings => node.has_findings(),
+        Scope::Everything => true,
+    };
+    let csr_in_scope = |subject: &Subject| {
+        contents.scope == Scope::Everything || analysis.node_named(subject.node_name()).is_some_and(in_scope)
+    };
+    let assumed = (!contents.scenario.is_empty()).then(|| history.moment(contents.scenario));
+    let report = Report {
+        schema: SCHEMA,
+        summary: explain::cluster::headline(analysis).0,
+        notices: contents
+            .notices
+            .iter()
+            .chain(&explain::cluster::notices(history))
+            .map(ToString::to_string)
+            .collect(),
+        cluster: Cluster {
+            release: history.release.exact().or(history.settings.release).map(|release| release.to_string()),
+            causes: analysis.cluster.iter().map(|reason| reason.code().to_string()).collect(),
+            rules: history.rules.release.to_string(),
+            gathered: history.gather.map(|gather| gather.end.to_string()),
+            unknown_log_lines: history.evidence.logs.iter().map(|log| u64::from(log.unknown_lines)).sum(),
+        },
+        nodes: analysis
+            .nodes
+            .iter()
+            .filter(|node| in_scope(node))
+            .map(|entry| node(analysis, entry))
+            .collect(),
+        csrs: analysis
+            .subjects()
+            .filter(csr_in_scope)
+            .map(|subject| request(subject, assumed.as_ref()))
+            .collect(),
+        problems: &history.evidence.problems,
+        what_if: assumed.is_some().then(|| {
+            let view = build::what_if(analysis, contents.scenario);
+            let freed = view
+                .freed
+                .iter()
+                .filter_map(|id| analysis.node(*id))
+                .map(|node| node.name.to_string())
+                .collect();
+            WhatIf { assumptions: view.assumptions, summary: view.summary, freed }
+        }),
+    };
+    without_controls(serde_json::to_string_pretty(&report).unwrap_or_default()) + "\n"
+}
+
+/// JSON must escape only the first 32 controls, and a terminal obeys more than those.
+fn without_controls(json: String) -> String {
+    let is_raw = |letter: char| letter >= '\u{7f}' && is_invisible(letter);
+    if !json.contains(is_raw) {
+        return json;
+    }
+    json.chars()
+        .map(
+            |letter| {
+                if is_raw(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.to_string() }
+            },
+        )
+        .collect()
+}
+
+fn node<'a>(analysis: &Analysis, node: &'a NodeEntry) -> Node<'a> {
+    let happened = |event: Event| Happened {
+        time: event.when.map(|when| when.span().start.to_string()),
+        until: event.when.filter(|when| !matches!(when, When::At(_))).map(|when| when.span().end.to_string()),
+        text: event.claim.text.to_string(),
+        basis: event.claim.basis,
+    };
+    let expires = if let Situation::Stuck { expires, .. } = node.situation { expires } else { None };
+    Node {
+        name: &node.name,
+        status: node.status,
+        summary: explain::node::row_summary(analysis, node),
+        at_risk_until: expires.filter(|_| node.status == Status::AtRisk).map(|time| time.to_string()),
+        timeline: build::events(analysis, node).into_iter().map(happened).collect(),
+    }
+}
+
+fn request<'a>(subject: Subject<'a>, assumed: Option<&Moment>) -> Request<'a> {
+    let (entry, explanation) = (subject.entry, explain::explanation(subject));
+    let decision = match assumed {
+        Some(moment) => {
+            subject.replayable().map(|csr| decide(moment.rules, csr, &subject.history().world(moment, csr)))
+        }
+        None => entry.diagnosis.replay,
+    };
+    let cited = |citation: Citation| Cited {
+        source: citation.origin.source.to_string(),
+        line: citation.origin.line,
+        field: citation.field,
+    };
+    Request {
+        name: &entry.name,
+        node: entry.node.as_deref(),
+        kind: entry.kind,
+        state: entry.state,
+        approved_by: entry.approver.map(approved_by),
+        cause: subject.code().to_string(),
+        basis: explanation.basis,
+        superseded_by: entry
+            .superseded_by
+            .and_then(|id| subject.analysis.subject(id))
+            .map(|later| &*later.entry.name),
+        explanation: explanation.text.to_string(),
+        replay: decision.map(|Decision { verdict, rule, retried }| Replay {
+            verdict,
+            rule: rule.map(Into::into),
+            retried,
+        }),
+        contributing: entry.diagnosis.also.iter().map(|reason| reason.code().to_string()).collect(),
+        evidence: explanation.citations.into_iter().map(cited).collect(),
+        created: subject.csr().and_then(|csr| csr.created).map(|time| time.to_string()),
+        request: subject.csr().and_then(decoded),
+        certificate: subject.csr().and_then(|csr| csr.certificates().first()).map(issued),
+    }
+}
+
+fn approved_by(approver: Approver) -> &'static str {
+    match approver {
+        Approver::Machine => "machine-approver",
+        Approver::ControllerManager => "kube-controller-manager",
+        Approver::Wmco => "wmco",
+        Approver::Oc | Approver::BootstrapHost | Approver::Console => "manual",
+        Approver::Assisted | Approver::Other => "other",
+    }
+}
+
+fn names<'a>(common_name: Option<&'a str>, names: &'a AltNames) -> Names<'a> {
+    Names { common_name, dns_names: &names.dns, ip_addresses: &names.ips }
+}
+
+fn decoded(csr: &Csr) -> Option<Decoded<'_>> {
+    let request = csr.decoded()?;
+    Some(Decoded {
+        requester: csr.requester.as_deref(),
+        signer: csr.signer.as_deref(),
+        usages: csr.usages.as_deref(),
+        key: request.key_type.as_deref(),
+        names: names(request.subject.as_ref().map(|subject| &*subject.common_name), &request.names),
+    })
+}
+
+fn issued(certificate: &Certificate) -> Issued<'_> {
+    Issued {
+        issuer: &certificate.issuer.common_name,
+        not_before: certificate.validity.start.to_string(),
+        not_after: certificate.validity.end.to_string(),
+        names: names(Some(&certificate.subject.common_name), &certificate.names),
+    }
+}

@@ -1,0 +1,62 @@
+//! Reports. One layout of blocks feeds the terminal, Markdown and HTML; JSON is a contract of its own.
+
+mod html;
+mod json;
+mod layout;
+mod markdown;
+mod picture;
+mod terminal;
+
+pub use html::html;
+pub use json::json;
+pub use layout::{Contents, csr_blocks, document};
+pub use markdown::markdown;
+pub use terminal::terminal;
+
+use super::view::{Basis, Citation, Lane, Prose, Span, Status};
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    Heading {
+        level: usize,
+        status: Option<Status>,
+        text: Prose,
+    },
+    Paragraph(Prose),
+    /// Of less weight than what is around it.
+    Aside(Prose),
+    Sources(Basis, Vec<Citation>),
+    /// With its number, if it is one of several steps.
+    Step {
+        number: Option<usize>,
+        text: Prose,
+        command: Option<String>,
+    },
+    Table {
+        header: Vec<String>,
+        rows: Vec<Vec<Prose>>,
+    },
+    /// Only HTML can draw it.
+    Picture {
+        clock: Span,
+        lanes: Vec<Lane>,
+    },
+}
+
+/// Spells out whatever could move a cursor, hide text or reorder it.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if is_invisible(letter) { shown.extend(letter.escape_default()) } else { shown.push(letter) }
+    }
+    shown
+}
+
+fn is_invisible(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn sources(basis: Basis, citations: &[Citation]) -> String {
+    citations.iter().fold(basis.to_string(), |all, citation| format!("{all}, {}", citation.label()))
+}

@@ -1,0 +1,93 @@
+//! Holds a shared copy against its original before it is offered.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::pseudonyms::Pseudonyms;
+use super::select::Selected;
+use crate::approval::{Outcome, Test, replay};
+use crate::diagnosis::{Analysis, Code, Subject};
+use crate::evidence::Release;
+use crate::history::{Moment, Scenario};
+
+/// Fails with what differs.
+pub fn same_answers(original: &Selected, shared: &Analysis, names: &mut Pseudonyms) -> Result<(), String> {
+    let mut pairs = Vec::new();
+    let mut copies = shared.subjects().into_group_map_by(|copy| copy.entry.name.to_string());
+    for subject in &original.subjects {
+        let node = subject.entry.node.as_deref().map(|node| names.name(node));
+        let namesakes = copies.entry(names.csr(&subject.entry.name)).or_default();
+        let is_same = |copy: &Subject| {
+            answer(*copy) == answer(*subject) && copy.entry.node.as_deref() == node.as_deref()
+        };
+        let at = namesakes.iter().position(is_same).ok_or_else(|| subject.entry.name.to_string())?;
+        pairs.push((*subject, namesakes.remove(at)));
+    }
+    if copies.values().any(|unmatched| !unmatched.is_empty()) {
+        return Err("the list of CSRs".to_owned());
+    }
+    let differs = original.nodes.iter().find(|node| {
+        shared.node_named(&names.name(&node.name)).is_none_or(|copy| copy.status != node.status)
+    });
+    if let Some(node) = differs {
+        return Err(node.name.to_string());
+    }
+    // That nothing approves serving requests is said only where one is waiting.
+    let causes = |analysis: &Analysis| {
+        analysis
+            .cluster
+            .iter()
+            .map(|reason| reason.code())
+            .filter(|code| !matches!(code, Code::NoServingApprover | Code::NoCsrSeen))
+            .collect::<BTreeSet<_>>()
+    };
+    if causes(original.analysis) != causes(shared) {
+        return Err("the cluster as a whole".to_owned());
+    }
+
+    let deciding: BTreeSet<_> =
+        original.nodes.iter().filter(|node| node.has_findings()).filter_map(|node| node.csr()).collect();
+    pairs.retain(|(subject, _)| deciding.contains(&subject.id));
+    for release in Release::all() {
+        let scenario = Scenario { release: Some(release), ..Scenario::default() };
+        let (ours, theirs) = (original.analysis.history.moment(&scenario), shared.history.moment(&scenario));
+        if let Some((subject, _)) =
+            pairs.iter().find(|(subject, copy)| outcomes(*subject, &ours) != outcomes(*copy, &theirs))
+        {
+            return Err(format!("{} under the rules of {release}", subject.entry.name));
+        }
+    }
+    Ok(())
+}
+
+fn answer(subject: Subject) -> impl PartialEq + use<> {
+    let (entry, diagnosis) = (subject.entry, &subject.entry.diagnosis);
+    let also: Vec<_> = diagnosis.also.iter().map(|reason| reason.code()).collect();
+    (
+        entry.kind,
+        entry.state,
+        entry.approver,
+        entry.leftover,
+        subject.code(),
+        diagnosis.reason.basis,
+        also,
+        diagnosis.replay,
+        diagnosis.status,
+    )
+}
+
+/// Leaves out the pending limit: a share of some nodes holds the count under its own release only.
+fn outcomes(subject: Subject, moment: &Moment) -> Option<Vec<(Test, Outcome)>> {
+    let csr = subject.replayable()?;
+    let world = subject.history().world(moment, csr);
+    let trace = replay(moment.rules, csr, &world);
+    Some(
+        trace
+            .checks
+            .iter()
+            .filter(|check| check.test != Test::WithinLimit)
+            .map(|check| (check.test, check.outcome))
+            .collect(),
+    )
+}

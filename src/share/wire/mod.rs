@@ -1,0 +1,3 @@
+//! The formats of links. A released version never changes, and is read for ever.
+
+pub mod v1;

@@ -1,0 +1,144 @@
+//! Gives shared facts files to be cited in: a link holds no original text, so they are written out again.
+
+use serde_json::{Value, json};
+
+use crate::evidence::{
+    Address, AltNames, ClusterFact, ContainerState, Csr, Fact, Known, Machine, Node, Origin, RequestBody,
+    Source, SourcePath, SourceUse, Time,
+};
+
+const CLUSTER: &str = "cluster.txt";
+
+/// Points the origin of each fact at its file, and returns the files.
+pub(super) fn describe(facts: &mut [Fact]) -> Vec<Source> {
+    let mut sources = Vec::new();
+    let mut cluster = Vec::new();
+    for (at, fact) in facts.iter_mut().enumerate() {
+        let (path, object, origin) = match fact {
+            Fact::Csr(csr) => {
+                let copy = csr.uid.as_ref().map(|uid| format!("-{uid}")).unwrap_or_default();
+                (format!("csrs/{}{copy}", csr.name), of_csr(csr), &mut csr.origin)
+            }
+            Fact::Machine(machine) => {
+                (format!("machines/{at}/{}", machine.name), of_machine(machine), &mut machine.origin)
+            }
+            Fact::Node(node) => (format!("nodes/{}", node.name), of_node(node), &mut node.origin),
+            Fact::Egress(egress) => {
+                let object = json!({"egressCIDRs": egress.cidrs, "egressIPs": egress.ips, "metadata": {"name": egress.node}});
+                (format!("egress/{at}/{}", egress.node), object, &mut egress.origin)
+            }
+            Fact::Cluster(fact, origin) => {
+                cluster.push(of_cluster(fact));
+                *origin = Origin { source: CLUSTER.into(), line: u32::try_from(cluster.len()).unwrap_or(0) };
+                continue;
+            }
+            Fact::Log(log) => {
+                sources.push(source(log.source.clone(), None));
+                continue;
+            }
+            Fact::Listed(_) | Fact::Damaged(_) => continue,
+        };
+        let text = format!("{object:#}");
+        let line = (1..)
+            .zip(text.lines())
+            .find(|(_, line)| line.starts_with("    \"name\""))
+            .map_or(1, |(number, _)| number);
+        *origin = Origin { source: format!("{path}.json").into(), line };
+        sources.push(source(origin.source.clone(), Some(text)));
+    }
+    sources.push(source(CLUSTER.into(), Some(cluster.join("\n"))));
+    sources
+}
+
+fn source(path: SourcePath, text: Option<String>) -> Source {
+    Source {
+        path,
+        bytes: text.as_ref().map_or(0, String::len) as u64,
+        used: SourceUse::Used,
+        text: text.map(Into::into),
+    }
+}
+
+fn time(time: Option<Time>) -> Option<String> {
+    time.map(|time| time.to_string())
+}
+
+fn addresses(addresses: Option<&[Address]>) -> Option<Vec<String>> {
+    Some(addresses?.iter().map(|address| format!("{} {}", address.kind, address.value)).collect())
+}
+
+fn names(names: &AltNames) -> Vec<&str> {
+    names.all().collect()
+}
+
+fn of_machine(machine: &Machine) -> Value {
+    let node = match &machine.node {
+        Known::Present(node) => json!({"name": node}),
+        Known::Absent => Value::Null,
+        Known::Unknown(_) => json!("not shown"),
+    };
+    json!({
+        "metadata": {"name": machine.name, "namespace": machine.namespace, "creationTimestamp": time(machine.created), "deleting": machine.deleting},
+        "status": {"addresses": addresses(machine.addresses.as_deref()), "nodeRef": node, "phase": machine.phase, "lastUpdated": time(machine.updated_hint), "linked": time(machine.linked_hint)},
+    })
+}
+
+fn of_node(node: &Node) -> Value {
+    json!({
+        "metadata": {"name": node.name, "creationTimestamp": time(node.created), "machine": node.machine, "controlPlane": node.control_plane, "windows": node.windows},
+        "status": {"addresses": addresses(node.addresses.as_deref()), "ready": node.ready},
+    })
+}
+
+fn of_csr(csr: &Csr) -> Value {
+    let request = match &csr.request {
+        RequestBody::NotShown => Value::Null,
+        RequestBody::Malformed(why) => json!({"malformed": why}),
+        RequestBody::Decoded(request) => json!({
+            "commonName": request.subject.as_ref().map(|subject| &subject.common_name),
+            "organizations": request.subject.as_ref().map(|subject| &subject.organizations),
+            "names": names(&request.names),
+            "key": request.key_type,
+        }),
+    };
+    let conditions = csr.status.iter().flat_map(|status| &status.conditions);
+    let conditions = conditions.map(|condition| json!({"type": condition.kind.to_string(), "reason": condition.reason, "message": condition.message, "time": time(condition.time())}));
+    let certificate = csr.certificates().first().map(|certificate| {
+        json!({
+            "commonName": certificate.subject.common_name, "issuer": certificate.issuer.common_name, "names": names(&certificate.names),
+            "notBefore": certificate.validity.start.to_string(), "notAfter": certificate.validity.end.to_string(),
+        })
+    });
+    json!({
+        "metadata": {"name": csr.name, "creationTimestamp": time(csr.created), "age": csr.age.map(|age| age.to_string())},
+        "spec": {"signerName": csr.signer, "username": csr.requester, "groups": csr.groups, "usages": csr.usages, "request": request},
+        "status": {"conditions": conditions.collect::<Vec<_>>(), "issued": csr.is_issued(), "certificate": certificate},
+    })
+}
+
+fn of_cluster(fact: &ClusterFact) -> String {
+    match fact {
+        ClusterFact::Gathered(span) => format!("Gathered from {} to {}", span.start, span.end),
+        ClusterFact::LastSeen(time) => format!("Last seen {time}"),
+        ClusterFact::KubeletCa(bundle) => format!("Kubelet CA usable: {}", !bundle.is_empty()),
+        ClusterFact::VersionHistory(entries) => {
+            let entries: Vec<_> = entries
+                .iter()
+                .map(|entry| json!([entry.version, time(entry.started), time(entry.completed)]))
+                .collect();
+            format!("Version history: {}", json!(entries))
+        }
+        ClusterFact::ApproverPod(pod) => match &pod.state {
+            ContainerState::Running { since } => {
+                format!("Approver Pod: running since {}, {} restarts", json!(time(*since)), pod.restarts)
+            }
+            ContainerState::Stopped { reason, .. } => {
+                format!("Approver Pod: {reason:?}, {} restarts", pod.restarts)
+            }
+        },
+        ClusterFact::Wording { oldest, newest, .. } => {
+            format!("The wording of the log fits {oldest} to {newest}")
+        }
+        other => format!("{other:?}"),
+    }
+}
