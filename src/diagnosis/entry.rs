@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Analysis, Cause, Code, CsrId, Reason, Status};
 use crate::approval::{Decision, decide};
 use crate::evidence::{Csr, CsrName, Duration, Form, Machine, MachineApi, Meaning, NodeName, Time};
-use crate::history::{Attempt, Basis, History, LineRef};
+use crate::history::{Attempt, Basis, End, History, LineRef};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -152,8 +152,19 @@ impl<'a> Subject<'a> {
 
     /// The attempts that count, each with its index in [`Subject::all_attempts`].
     pub fn attempts(self) -> impl DoubleEndedIterator<Item = (usize, &'a Attempt)> + Clone {
-        let api = self.entry.api;
-        self.all_attempts().iter().enumerate().filter(move |(_, attempt)| attempt.api == api)
+        let (api, approved) =
+            (self.entry.api, self.entry.approved.filter(|_| self.entry.state != State::Pending));
+        // Up to 4.9 a queued retry still judges a CSR that someone else has approved, and that held nothing up.
+        let is_moot = move |attempt: &Attempt| {
+            let late = approved
+                .zip(attempt.time())
+                .is_some_and(|(approved, time)| time.seconds() > approved.seconds());
+            late && matches!(attempt.end, End::Refused(_) | End::Unfinished)
+        };
+        self.all_attempts()
+            .iter()
+            .enumerate()
+            .filter(move |(_, attempt)| attempt.api == api && !is_moot(attempt))
     }
 
     /// The attempt that shows the cause, or else the last.

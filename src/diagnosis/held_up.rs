@@ -123,12 +123,8 @@ impl<'a> Subject<'a> {
         match self.entry.approver? {
             Approver::Machine if approved - created > A_MOMENT => {
                 self.late_start(created, approved).or_else(|| {
-                    let seen_from_start = self
-                        .attempts()
-                        .next()
-                        .and_then(|(_, first)| first.time())
-                        .is_some_and(|first| first - created <= A_MOMENT);
-                    let (lack, origin) = self.late_machine(created).filter(|_| !seen_from_start)?;
+                    let logged = history.logged_spans().iter().any(|span| span.contains(created));
+                    let (lack, origin) = self.late_machine(created).filter(|_| !logged)?;
                     Some(Reason::new(Cause::MachineStatusLagged(lack), Basis::Inferred).citing(origin, None))
                 })
             }

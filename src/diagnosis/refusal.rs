@@ -224,7 +224,7 @@ impl<'a> Subject<'a> {
     }
 
     /// No Machine had this node's name as its InternalDNS.
-    fn unnamed(self, machine: Option<&Machine>) -> Cause {
+    pub(super) fn unnamed(self, machine: Option<&Machine>) -> Cause {
         let Some(machine) = machine else { return Cause::NoMachine(self.no_machine()) };
         let (name, addresses) = (self.node_name(), machine.addresses.as_deref().unwrap_or_default());
         let exactly = |address: &Address| {

@@ -2,9 +2,9 @@
 
 use super::entry::Diagnosis;
 use super::{Cause, Code, Kind, Leftover, Outage, Reason, State, Status, Subject};
-use crate::approval::{Behaviour, Group, Test, Trace, replay};
+use crate::approval::{Behaviour, Group, Test, Trace, matches_internal_dns, replay};
 use crate::evidence::{
-    ApiFault, Duration, Extent, Known, Meaning, Release, RequestBody, Rule, Slot, Time, Topic, fault,
+    Address, ApiFault, Duration, Extent, Known, Machine, Meaning, Release, Rule, Slot, Time, Topic, fault,
 };
 use crate::history::{Attempt, Basis, End, KubeletSeen};
 
@@ -165,31 +165,34 @@ impl<'a> Subject<'a> {
         let outage = health.outage(self.entry.api).filter(|_| self.entry.leftover.is_none());
         let stopped =
             outage.map(inferred).or(blockers.first().cloned()).or(health.over_limit.as_ref().map(inferred));
-        stopped.or_else(|| self.by_tables()).or_else(|| {
+        stopped.or_else(|| self.by_evident_machine()).or_else(|| {
             let passes = trace.is_some_and(|trace| trace.gaps().all(|gap| gap == Topic::ApproverConfig));
             passes.then(|| self.passes_now()).flatten()
         })
     }
 
-    /// A table row cannot be replayed, but a serving request needs a linked Machine unless it is a renewal.
-    fn by_tables(self) -> Option<Reason> {
+    /// Where a replay cannot rule out other Machines, or a row cannot be replayed, the node's evident
+    /// Machine still tells.
+    fn by_evident_machine(self) -> Option<Reason> {
         let history = self.history();
-        let is_row = self.entry.kind == Some(Kind::Serving)
-            && self.entry.node.is_some()
-            && self.csr().is_some_and(|csr| csr.request == RequestBody::NotShown);
-        let machine = self.machine();
-        let cause = match machine.map(|machine| &machine.node) {
-            Some(Known::Absent) => self.unlinked(machine),
-            None if history.evidence.machines.is_empty()
-                && history.is_complete(Topic::Machines, self.node_name()) =>
-            {
-                self.unlinked(None)
+        let (node, machine) =
+            (self.entry.node.as_ref().filter(|_| !history.is_obfuscated())?, self.machine());
+        let has_none = history.evidence.machines.is_empty() && history.is_complete(Topic::Machines, node);
+        let lacks_name = |addresses: &[Address]| {
+            !addresses.iter().any(|address| matches_internal_dns(history.rules, address, node))
+        };
+        let cause = match (self.entry.kind?, machine) {
+            (Kind::Serving, Some(Machine { node: Known::Absent, .. })) => self.unlinked(machine),
+            (Kind::Serving, None) if has_none => self.unlinked(None),
+            (Kind::Client, Some(Machine { addresses: Some(addresses), .. })) if lacks_name(addresses) => {
+                self.unnamed(machine)
             }
             _ => return None,
         };
-        is_row.then(|| {
-            Reason::new(cause, Basis::Inferred).citing(machine.map(|machine| machine.origin.clone()), None)
-        })
+        Some(
+            Reason::new(cause, Basis::Inferred)
+                .citing(machine.map(|machine| machine.origin.clone()), Some("status")),
+        )
     }
 
     /// The gathered objects would pass, so the request was judged on other objects, or not at all.
@@ -224,12 +227,14 @@ impl<'a> Subject<'a> {
             let shows_addresses = history.evidence.machines.iter().any(|machine| machine.addresses.is_some());
             gaps.extend((!shows_addresses).then_some(Topic::Machines));
         }
-        if gaps.is_empty()
+        if gaps.iter().all(|gap| *gap == Topic::ApproverConfig)
             || history.evidence.coverage.of(Topic::ApproverLog) == Extent::NotCollected
             || self.attempts().next().is_none()
         {
             gaps.push(Topic::ApproverLog);
         }
+        // The log states the configuration too.
+        gaps.retain(|gap| *gap != Topic::ApproverConfig);
         gaps.sort();
         gaps.dedup();
         Reason::new(Cause::InsufficientEvidence(gaps), Basis::Unknown)

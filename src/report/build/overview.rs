@@ -107,7 +107,7 @@ fn node_row(analysis: &Analysis, node: &NodeEntry, clock: Option<Span>) -> NodeR
         status: node.status,
         kind: deciding.and_then(|subject| subject.entry.kind).map(|kind| kind.to_string()),
         summary,
-        stuck_for: since.and_then(Subject::age).map(|age| age.to_string()),
+        stuck_for: since.and_then(Subject::age).filter(|age| age.seconds() > 0).map(|age| age.to_string()),
         csr: node.csr(),
         causes: causes
             .map(findings::filed_under)
