@@ -31,5 +31,11 @@ mod share;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 
 pub use case::{Case, Error, Format};

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Trunk's last step: folds its output into one page. A page on file:// can fetch nothing, and a page
+# that fetches nothing can run under a policy that forbids every connection.
+set -euo pipefail
+boot=$TRUNK_SOURCE_DIR/static/boot.js
+cd "$TRUNK_STAGING_DIR"
+
+sha256() {
+    local hex
+    hex=$(if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi)
+    printf '%b' "$(printf '%s\n' "${hex%% *}" | sed 's/../\\x&/g')" | base64
+}
+
+# packed ID FILE: a block that the browser does not run, and that boot.js unpacks.
+packed() {
+    printf '<script type="application/gzip" id="%s">' "$1"
+    gzip -9 -n <"$2" | base64 | tr -d '\n'
+    printf '</script>\n'
+}
+
+script=$(cat app.js "$boot")
+policy="default-src 'none'; connect-src 'none'; script-src 'sha256-$(printf '%s' "$script" | sha256)'"
+policy="$policy 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:;"
+policy="$policy base-uri 'none'; form-action 'none'"
+
+{
+    sed -e "s|POLICY|$policy|" -e '/<\/body>/,$d' index.html
+    packed app-wasm app_bg.wasm
+    packed worker-wasm worker_bg.wasm
+    packed worker-script worker.js
+    printf '<script>%s</script></body></html>\n' "$script"
+} >csrlens.html
+
+rm -r app.js app_bg.wasm worker.js worker_bg.wasm
+cp csrlens.html index.html

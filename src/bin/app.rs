@@ -1,0 +1,5 @@
+//! The page.
+
+fn main() {
+    csrlens::web::run_app();
+}

@@ -1,0 +1,5 @@
+//! The page's web workers.
+
+fn main() {
+    csrlens::web::run_worker();
+}

@@ -1,0 +1,56 @@
+//! What is on screen: the part of the view state that Back and Forward move through.
+
+use crate::report::view::{Citation, CsrId, NodeId, Selection};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub page: Page,
+    /// Shown in a drawer beside the page.
+    pub csr: Option<CsrId>,
+    pub dialog: Option<Dialog>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Page {
+    #[default]
+    Landing,
+    Overview,
+    Node(NodeId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Evidence,
+    Help,
+    Paste,
+    Share,
+    /// With the CSR that the citing claim is about.
+    Source(Citation, Option<CsrId>),
+}
+
+impl From<Page> for Route {
+    fn from(page: Page) -> Self {
+        Self { page, csr: None, dialog: None }
+    }
+}
+
+impl Route {
+    pub fn node(&self) -> Option<NodeId> {
+        match self.page {
+            Page::Node(id) => Some(id),
+            Page::Landing | Page::Overview => None,
+        }
+    }
+
+    pub fn selection(&self) -> Selection {
+        self.csr.map(Selection::Csr).or(self.node().map(Selection::Node)).unwrap_or_default()
+    }
+
+    /// One step out: from a drawer to its page, and from a node to the overview.
+    pub fn parent(&self) -> Option<Self> {
+        match self.csr {
+            Some(_) => Some(self.page.into()),
+            None => self.node().map(|_| Page::Overview.into()),
+        }
+    }
+}

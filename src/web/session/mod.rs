@@ -1,0 +1,150 @@
+//! Everything that the page does, as opposed to shows: talking to workers, history, the clipboard.
+//! Results reach the screen as actions on the reducer.
+
+mod engine;
+mod load;
+mod navigate;
+mod recover;
+mod report;
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::rc::{Rc, Weak};
+
+use futures::channel::oneshot;
+use futures::future::AbortHandle;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+use yew::{Callback, UseReducerDispatcher};
+
+use super::browser::input::Input;
+use super::same::Same;
+use super::settings::Settings;
+use super::state::{Action, State};
+use super::worker::query::{self, Query};
+use crate::report::view::{Assumption, Scenario};
+use engine::Engine;
+pub use load::Choice;
+
+/// A cheap handle, which every component can get from context.
+#[derive(Clone)]
+pub struct Session(Rc<Inner>);
+
+pub struct Inner {
+    dispatcher: UseReducerDispatcher<State>,
+    engine: RefCell<Engine>,
+    trail: RefCell<navigate::Trail>,
+    /// What the case was made from, and what is assumed of it: enough to make it again.
+    inputs: RefCell<Vec<Input>>,
+    scenario: RefCell<Scenario>,
+    crashes: Cell<u32>,
+    /// Loads take turns.
+    turn: futures::lock::Mutex<()>,
+    loads: RefCell<Vec<AbortHandle>>,
+    /// The worker is changing the case, so it is too late to simply walk away.
+    committing: Cell<bool>,
+    choice: Cell<Option<oneshot::Sender<Choice>>>,
+    pastes: Cell<u32>,
+    paper: RefCell<report::Paper>,
+}
+
+impl Session {
+    pub fn new(dispatcher: UseReducerDispatcher<State>) -> Self {
+        Self(Rc::new_cyclic(|session| Inner {
+            dispatcher,
+            engine: start_engine(Weak::clone(session)).into(),
+            trail: navigate::Trail::start().into(),
+            inputs: RefCell::default(),
+            scenario: RefCell::default(),
+            crashes: Cell::default(),
+            turn: futures::lock::Mutex::default(),
+            loads: RefCell::default(),
+            committing: Cell::default(),
+            choice: Cell::default(),
+            pastes: Cell::default(),
+            paper: RefCell::default(),
+        }))
+    }
+
+    pub fn send(&self, action: Action) {
+        self.dispatcher.dispatch(action);
+    }
+
+    /// A handler that needs nothing from its event.
+    pub fn on<E>(&self, act: impl Fn(&Self) + 'static) -> Callback<E> {
+        self.on_event(move |session, _| act(session))
+    }
+
+    pub fn on_event<E>(&self, act: impl Fn(&Self, E) + 'static) -> Callback<E> {
+        let session = self.clone();
+        Callback::from(move |event| act(&session, event))
+    }
+
+    pub fn sends<E>(&self, action: Action) -> Callback<E> {
+        self.on(move |session| session.send(action.clone()))
+    }
+
+    /// Calls `then` with the answer, unless the worker is replaced first.
+    pub fn ask<Q: Query>(&self, query: Q, then: impl FnOnce(&Self, Q::Answer) + 'static) {
+        let (session, answer) = (self.clone(), self.answer(query));
+        spawn_local(async move {
+            if let Some(answer) = answer.await {
+                then(&session, answer);
+            }
+        });
+    }
+
+    fn answer<Q: Query>(&self, query: Q) -> impl Future<Output = Option<Q::Answer>> + use<Q> {
+        self.engine.borrow().ask(query, &JsValue::NULL)
+    }
+
+    pub fn toast(&self, message: impl Into<String>) {
+        self.send(Action::Toast(Some(Same::new(message.into()))));
+    }
+
+    pub fn alert(&self, message: impl Into<String>) {
+        self.send(Action::Alert(Some(message.into())));
+    }
+
+    pub fn configure(&self, settings: Settings) {
+        settings.save();
+        self.send(Action::Settings(settings));
+    }
+
+    pub fn change_scenario(&self, change: impl FnOnce(&mut Scenario)) {
+        change(&mut self.scenario.borrow_mut());
+        let scenario = self.scenario.borrow().clone();
+        // Queries are answered in order, so those that the action causes see the new scenario.
+        drop(self.answer(query::Assume(scenario.clone())));
+        self.send(Action::Assumed(scenario));
+        self.prepare_paper();
+    }
+
+    pub fn assume(&self, assumption: Assumption) {
+        if !self.scenario.borrow().assumptions.contains(&assumption) {
+            self.change_scenario(|scenario| scenario.assumptions.push(assumption));
+        }
+    }
+}
+
+fn start_engine(session: Weak<Inner>) -> Engine {
+    Engine::start(move |reason| {
+        if let Some(session) = session.upgrade() {
+            Session(session).recover(&reason);
+        }
+    })
+}
+
+impl Deref for Session {
+    type Target = Inner;
+
+    fn deref(&self) -> &Inner {
+        &self.0
+    }
+}
+
+impl PartialEq for Session {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}

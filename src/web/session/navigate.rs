@@ -1,0 +1,149 @@
+//! Back and Forward. The browser's history holds only numbers, and the address never changes, so
+//! neither of them records a name.
+
+use std::collections::BTreeMap;
+
+use gloo::utils::{history, window};
+use wasm_bindgen::JsValue;
+use web_sys::{HtmlElement, ScrollRestoration};
+
+use super::Session;
+use crate::report::view::{CsrId, Selection};
+use crate::web::browser::dom;
+use crate::web::browser::input::Input;
+use crate::web::route::{Dialog, Page, Route};
+use crate::web::state::Action;
+use crate::web::worker::query;
+
+#[derive(Default)]
+pub struct Trail {
+    /// One for each of our history entries, whose state is its position.
+    routes: Vec<Route>,
+    here: usize,
+    /// Where the reader was on each page: the scroll position, and what had focus.
+    places: BTreeMap<Page, (f64, Option<HtmlElement>)>,
+}
+
+impl Trail {
+    pub fn start() -> Self {
+        history().set_scroll_restoration(ScrollRestoration::Manual).ok();
+        history().replace_state(&0.into(), "").ok();
+        Self { routes: vec![Route::default()], ..Self::default() }
+    }
+
+    fn route(&self) -> Route {
+        self.routes.get(self.here).cloned().unwrap_or_default()
+    }
+
+    fn leave(&mut self) {
+        if let Route { page, csr: None, dialog: None } = self.route() {
+            self.places.insert(page, (window().scroll_y().unwrap_or_default(), dom::focused()));
+        }
+    }
+
+    fn advance(&mut self, route: Route) -> JsValue {
+        self.here += 1;
+        self.routes.resize(self.here, Route::default());
+        self.routes.push(route);
+        (self.here as f64).into()
+    }
+
+    /// The ids in earlier entries mean nothing any more.
+    fn forget(&mut self, instead: Page) {
+        self.places.clear();
+        for route in &mut self.routes {
+            *route = if route.page == Page::Landing { Page::Landing } else { instead }.into();
+        }
+    }
+}
+
+impl Session {
+    pub fn route(&self) -> Route {
+        self.trail.borrow().route()
+    }
+
+    pub fn go(&self, route: impl Into<Route>) {
+        let route = route.into();
+        if route != self.route() {
+            self.trail.borrow_mut().leave();
+            let position = self.trail.borrow_mut().advance(route.clone());
+            history().push_state(&position, "").ok();
+            self.send(Action::Arrived(route));
+        }
+    }
+
+    /// Opens the drawer, beside the CSR's node if it has one.
+    pub fn open_csr(&self, id: CsrId) {
+        self.ask(query::Csr(id), move |session, view| {
+            let page = view.and_then(|view| view.node).map_or(Page::Overview, |(node, _)| Page::Node(node));
+            session.go(Route { page, csr: Some(id), dialog: None });
+        });
+    }
+
+    pub fn open_dialog(&self, dialog: Dialog) {
+        self.go(Route { dialog: Some(dialog), ..self.route() });
+    }
+
+    /// Leaves a dialog, a drawer or a node.
+    pub fn step_out(&self) {
+        let route = self.route();
+        if route.dialog.is_some() {
+            history().back().ok();
+        } else if let Some(parent) = route.parent() {
+            self.go(parent);
+        }
+    }
+
+    /// Follows a `popstate` event. One without our state is a link put into the address bar.
+    pub fn follow_history(&self, state: &JsValue) {
+        self.trail.borrow_mut().leave();
+        if let Some(position) = state.as_f64() {
+            self.trail.borrow_mut().here = position as usize;
+            return self.send(Action::Arrived(self.route()));
+        }
+        let route = Route { dialog: None, ..self.route() };
+        history().replace_state(&self.trail.borrow_mut().advance(route), "").ok();
+        self.send(Action::Arrived(self.route()));
+        self.open_address();
+    }
+
+    /// Opens the link in the address bar, if there is one.
+    pub fn open_address(&self) {
+        let fragment = window().location().hash().unwrap_or_default();
+        if !fragment.is_empty() {
+            self.add(Input::bytes("Shared link", fragment.as_bytes()));
+        }
+    }
+
+    /// Puts scroll and focus back where they were on this page, or at its start.
+    pub fn resume(&self, page: Page) {
+        let place = self.trail.borrow().places.get(&page).cloned();
+        let (scroll, focused) =
+            place.filter(|(_, focused)| focused.as_ref().is_some_and(|it| it.is_connected())).unzip();
+        dom::scroll_page_to(scroll.unwrap_or_default());
+        if !focused.flatten().is_some_and(|element| dom::focus(&element)) {
+            dom::focus_first("main h1");
+        }
+    }
+
+    /// A link stays in the address bar only while it is the case on screen.
+    pub(super) fn start_trail(&self, selection: Selection, keep_link: bool) {
+        self.trail.borrow_mut().forget(Page::Overview);
+        self.go(Page::Overview);
+        self.send(Action::Arrived(self.route()));
+        if !keep_link {
+            let address = window().location().href().unwrap_or_default();
+            let state = history().state().unwrap_or_default();
+            history().replace_state_with_url(&state, "", address.split('#').next()).ok();
+        }
+        match selection {
+            Selection::Overview => {}
+            Selection::Node(id) => self.go(Page::Node(id)),
+            Selection::Csr(id) => self.open_csr(id),
+        }
+    }
+
+    pub(super) fn close_trail(&self) {
+        self.trail.borrow_mut().forget(Page::Landing);
+    }
+}

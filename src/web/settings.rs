@@ -1,0 +1,42 @@
+//! Preferences: the only thing that the page ever stores.
+
+use gloo::utils::window;
+use serde::{Deserialize, Serialize};
+use web_sys::Storage;
+
+const KEY: &str = "csrlens.settings";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: Theme,
+    pub shortcuts_off: bool,
+    /// The copy of the page that links point to.
+    pub base_url: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+impl Settings {
+    pub fn load() -> Self {
+        let stored = storage().and_then(|storage| storage.get_item(KEY).ok().flatten());
+        stored.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+    }
+
+    /// Where storage is refused, the settings last as long as the tab.
+    pub fn save(&self) {
+        if let (Some(storage), Ok(json)) = (storage(), serde_json::to_string(self)) {
+            storage.set_item(KEY, &json).ok();
+        }
+    }
+}
+
+fn storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
+}

@@ -1,0 +1,160 @@
+//! The view state, and the one reducer that changes it.
+
+use std::rc::Rc;
+
+use yew::Reducible;
+
+use super::route::Route;
+use super::same::Same;
+use super::settings::Settings;
+use super::zoom::{Zoom, ZoomChange};
+use crate::report::view::{CsrRow, NodeRow, Overview, Scenario, Status};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct State {
+    pub overview: Option<Same<Overview>>,
+    pub scenario: Scenario,
+    pub revision: Revision,
+    pub route: Route,
+    pub filter: Filter,
+    pub zoom: Zoom,
+    pub what_if_open: bool,
+    /// The search of the file index, which outlives a visit to one of its files.
+    pub file_search: String,
+    pub progress: Option<Progress>,
+    pub question: Option<Question>,
+    /// Something went wrong. It stays until it is dismissed.
+    pub alert: Option<String>,
+    /// Something went right. It fades.
+    pub toast: Option<Same<String>>,
+    pub settings: Settings,
+}
+
+/// Changes whenever the worker's answers may.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Revision {
+    /// Ids mean something else from one case to the next.
+    pub case: u32,
+    scenario: u32,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Filter {
+    pub text: String,
+    pub status: Option<Status>,
+    pub cause: Option<String>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Progress {
+    pub name: String,
+    pub stage: Stage,
+    /// What has been found so far.
+    pub tally: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Opening,
+    Reading {
+        done: u64,
+        total: u64,
+    },
+    Analysing,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Question {
+    OtherCluster(String),
+    /// A shared case cannot be merged into another.
+    ReplaceWithShared,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Opened(Same<Overview>, Scenario),
+    Closed,
+    Assumed(Scenario),
+    Arrived(Route),
+    Filter(Filter),
+    Zoom(ZoomChange),
+    ShowWhatIf(bool),
+    SearchFiles(String),
+    Progress(Option<Progress>),
+    Ask(Option<Question>),
+    Alert(Option<String>),
+    Toast(Option<Same<String>>),
+    Settings(Settings),
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut state = Rc::unwrap_or_clone(self);
+        match action {
+            Action::Opened(overview, scenario) => {
+                state = Self { overview: Some(overview), scenario, ..state.without_case() };
+            }
+            Action::Closed => state = state.without_case(),
+            Action::Assumed(scenario) => {
+                state.scenario = scenario;
+                state.revision.scenario += 1;
+            }
+            Action::Arrived(route) => {
+                if route.page != state.route.page {
+                    state.zoom = Zoom::default();
+                }
+                state.route = route;
+            }
+            Action::Filter(filter) => state.filter = filter,
+            Action::Zoom(change) => state.zoom = state.zoom.changed(change),
+            Action::ShowWhatIf(open) => state.what_if_open = open,
+            Action::SearchFiles(text) => state.file_search = text,
+            Action::Progress(progress) => state.progress = progress,
+            Action::Ask(question) => state.question = question,
+            Action::Alert(alert) => state.alert = alert,
+            Action::Toast(toast) => state.toast = toast,
+            Action::Settings(settings) => state.settings = settings,
+        }
+        state.into()
+    }
+}
+
+impl State {
+    fn without_case(self) -> Self {
+        let revision = Revision { case: self.revision.case + 1, scenario: 0 };
+        let Self { progress, alert, settings, .. } = self;
+        Self { revision, progress, alert, settings, ..Self::default() }
+    }
+}
+
+impl Filter {
+    pub fn is_empty(&self) -> bool {
+        self.text.trim().is_empty() && self.status.is_none() && self.cause.is_none()
+    }
+
+    /// The positions of the rows that pass.
+    pub fn nodes(&self, rows: &[NodeRow]) -> Vec<usize> {
+        self.passing(rows, |row, words| {
+            self.status.is_none_or(|status| status == row.status)
+                && self.cause.as_ref().is_none_or(|cause| row.causes.contains(cause))
+                && words.iter().all(|word| row.search.contains(word))
+        })
+    }
+
+    /// These rows do not say their cause, so that part of the filter leaves them be.
+    pub fn csrs(&self, rows: &[CsrRow]) -> Vec<usize> {
+        self.passing(rows, |row, words| {
+            self.status.is_none_or(|status| status == row.status)
+                && words.iter().all(|word| row.name.to_lowercase().contains(word))
+        })
+    }
+
+    fn passing<R>(&self, rows: &[R], passes: impl Fn(&R, &[&str]) -> bool) -> Vec<usize> {
+        let text = self.text.to_lowercase();
+        let words: Vec<_> = text.split_whitespace().collect();
+        rows.iter().enumerate().filter(|(_, row)| passes(row, &words)).map(|(index, _)| index).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! The bar along the top.
+
+use yew::prelude::*;
+
+use super::intake;
+use super::widgets::Icon;
+use crate::report::view::{ClusterHeader, Overview};
+use crate::web::route::{Dialog, Page};
+use crate::web::session::Session;
+use crate::web::state::{Action, State};
+
+pub fn header(session: &Session, state: &State, overview: Option<&Overview>) -> Html {
+    let brand = html! { <>{Icon::Lens}{"csrlens"}</> };
+    html! {
+        <header class="bar">
+            if let Some(overview) = overview {
+                <button class="brand" aria-label="csrlens: start another case"
+                    onclick={session.on(|session| session.go(Page::Landing))}>{brand}</button>
+                {cluster(&overview.cluster)}
+            } else {
+                <span class="brand">{brand}</span>
+            }
+            <div class="bar-actions">
+                if overview.is_some() {
+                    {intake::chooser(session, intake::Pick::Files, "Add files", "button")}
+                    <button class="button" aria-expanded={state.what_if_open.to_string()}
+                        onclick={session.sends(Action::ShowWhatIf(!state.what_if_open))}>
+                        {Icon::Flask}{"What if"}
+                    </button>
+                    <button class="button primary" onclick={session.on(|session| session.open_dialog(Dialog::Share))}>
+                        {Icon::Share}{"Share"}
+                    </button>
+                } else if state.overview.is_some() {
+                    <button class="button" onclick={session.on(|session| session.go(Page::Overview))}>
+                        {"Return to the open case"}
+                    </button>
+                }
+                <button class="button quiet square" aria-label="Shortcuts and settings" title="Shortcuts and settings"
+                    onclick={session.on(|session| session.open_dialog(Dialog::Help))}>{Icon::Question}</button>
+            </div>
+        </header>
+    }
+}
+
+fn cluster(cluster: &ClusterHeader) -> Html {
+    let version = cluster.version.as_ref().map(|version| format!("OpenShift {version}"));
+    let gathered = cluster.gathered.map(|time| format!("gathered {}", time.date_and_minute()));
+    let guessed = cluster.year_guessed.then(|| "year guessed".to_owned());
+    let facts = [cluster.platform.clone(), version, gathered, guessed].into_iter().flatten();
+    html! {
+        <p class="cluster">
+            if let Some(name) = &cluster.name {
+                <strong>{name}</strong>
+            }
+            {for facts.map(|fact| html! { <>{" "}<span>{fact}</span></> })}
+        </p>
+    }
+}

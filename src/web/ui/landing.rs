@@ -1,0 +1,77 @@
+//! The page before there is a case.
+
+use gloo::utils::document;
+use yew::prelude::*;
+
+use super::hooks::use_session;
+use super::intake::{Pick, chooser};
+use super::status_bar;
+use super::widgets::{self, Icon};
+use crate::report::COLLECT;
+use crate::web::browser::host;
+use crate::web::browser::input::Input;
+use crate::web::route::Dialog;
+use crate::web::same::Same;
+use crate::web::samples::{SAMPLES, Sample};
+use crate::web::session::Session;
+use crate::web::state::State;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub state: Same<State>,
+}
+
+#[component]
+pub fn Landing(Props { state }: &Props) -> Html {
+    let session = use_session();
+    use_effect_with((), |()| document().set_title("csrlens"));
+    let download = session.on(|session| session.save("csrlens.html", host::offline_copy().as_bytes()));
+    html! {
+        <main class="landing">
+            <h1>{"Find out why a node’s certificate request is pending"}</h1>
+            <p class="lede">{"Which OpenShift nodes are stuck, why, and what is safe to do."}</p>
+            {status_bar::alert(&session, state)}
+            <section class="drop-zone" aria-label="Input">
+                if let Some(progress) = &state.progress {
+                    {status_bar::progress(&session, progress)}
+                } else {
+                    {invitation(&session)}
+                }
+            </section>
+            <p class="privacy">
+                <span>{Icon::Lock}{"Files are read in this tab and never uploaded."}</span>
+                <button class="link" onclick={download}>{"Download offline copy"}</button>
+            </p>
+            <h2>{"Or try a sample"}</h2>
+            <ul class="samples">{for SAMPLES.iter().map(|each| sample(&session, each))}</ul>
+            <details class="fold">
+                <summary>{"No must-gather? These oc commands collect enough"}</summary>
+                {widgets::command(&session, &COLLECT.join("\n"))}
+            </details>
+        </main>
+    }
+}
+
+fn invitation(session: &Session) -> Html {
+    html! {
+        <>
+            {Icon::Download}
+            <p class="invitation">{"Drop a must-gather folder or archive, YAML, JSON or logs"}</p>
+            <p class="muted">{"Or paste anywhere: a table from oc, a few log lines, a whole bug report, a shared link."}</p>
+            <div class="buttons">
+                {chooser(session, Pick::Files, "Choose files", "button primary")}
+                {chooser(session, Pick::Folder, "Choose folder", "button")}
+                <button class="button" onclick={session.on(|session| session.open_dialog(Dialog::Paste))}>
+                    {Icon::Copy}{"Paste text"}
+                </button>
+            </div>
+        </>
+    }
+}
+
+fn sample(session: &Session, sample: &'static Sample) -> Html {
+    let onclick = session.on(|session| session.add(Input::bytes(sample.file, sample.archive)));
+    html! {
+        <li><button {onclick}><strong>{sample.title}</strong>{" "}<span>{sample.setting}</span></button></li>
+    }
+}

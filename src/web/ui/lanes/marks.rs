@@ -1,0 +1,152 @@
+//! The marks in a lane: bars for spans, and glyphs for moments, merged where they would overlap.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use yew::prelude::*;
+
+use super::{Frame, extent, left};
+use crate::report::view::{Mark, MarkKind, When};
+use crate::web::ui::widgets::Icon;
+
+const GLYPH_PIXELS: f64 = 20.0;
+
+/// Ties a lane to the list of events.
+pub struct Selector<'a> {
+    pub selected: Option<usize>,
+    pub onselect: &'a Callback<usize>,
+}
+
+struct Look {
+    class: &'static str,
+    icon: Option<Icon>,
+    /// Which of several crowded marks stands for them all. Zero is not even counted.
+    rank: u8,
+}
+
+fn look(kind: MarkKind) -> Look {
+    let (class, icon, rank) = match kind {
+        MarkKind::Requested => ("requested", None, 0),
+        MarkKind::Created => ("neutral", Some(Icon::Plus), 1),
+        MarkKind::Linked => ("neutral", Some(Icon::Link), 2),
+        MarkKind::Changed => ("changed", Some(Icon::Pencil), 3),
+        MarkKind::Restarted => ("neutral", Some(Icon::Restart), 3),
+        MarkKind::Approved => ("fine", Some(Icon::Check), 4),
+        MarkKind::Expires => ("at-risk", Some(Icon::Hourglass), 5),
+        MarkKind::Refused => ("blocked", Some(Icon::Cross), 6),
+        MarkKind::Failed => ("blocked", Some(Icon::Exclamation), 7),
+        MarkKind::ApprovedByHand => ("by-hand", Some(Icon::Person), 8),
+        MarkKind::Pending => ("pending", None, 0),
+        MarkKind::Logged => ("logged", None, 0),
+        MarkKind::NoLog => ("no-log", None, 0),
+        MarkKind::Outage => ("outage", None, 0),
+    };
+    Look { class, icon, rank }
+}
+
+fn is_span(kind: MarkKind) -> bool {
+    matches!(kind, MarkKind::Pending | MarkKind::Logged | MarkKind::NoLog | MarkKind::Outage)
+}
+
+/// A mark on its own, for a list or a legend.
+pub fn glyph(kind: MarkKind) -> Html {
+    let Look { class, icon, .. } = look(kind);
+    html! { <span class={classes!(if is_span(kind) { "swatch" } else { "glyph" }, class)}>{icon.map(Html::from)}</span> }
+}
+
+pub fn legend<'a>(marks: impl Iterator<Item = &'a Mark>, gathered: bool) -> Html {
+    let mut uncertain = false;
+    let marks = marks.inspect(|mark| uncertain |= matches!(mark.when, When::Within(_)));
+    let kinds: BTreeSet<_> = marks.map(|mark| mark.kind).collect();
+    html! {
+        <ul class="legend" aria-label="Legend">
+            {for kinds.into_iter().map(|kind| html! { <li>{glyph(kind)}{kind.word()}</li> })}
+            if uncertain {
+                <li><span class="swatch within" />{"at some point in this span"}</li>
+            }
+            if gathered {
+                <li><span class="rule" />{"gathered"}</li>
+            }
+        </ul>
+    }
+}
+
+impl Frame {
+    pub fn lane(&self, marks: &[Mark], selector: Option<&Selector>, extra: Html) -> Html {
+        let summary = marks.iter().map(|mark| mark.kind.word()).unique().join(", ");
+        let bars = marks.iter().filter_map(|mark| self.bar(mark, selector));
+        html! {
+            <div class="lane" role="img" aria-label={if summary.is_empty() { "no events".to_owned() } else { summary }}>
+                {self.breaks(false)}{extra}{for bars}
+                {for self.crowds(marks).iter().filter_map(|crowd| crowd_glyph(crowd, selector))}
+            </div>
+        }
+    }
+
+    fn bar(&self, mark: &Mark, selector: Option<&Selector>) -> Option<Html> {
+        let within = matches!(mark.when, When::Within(_));
+        if matches!(mark.when, When::At(_)) && !is_span(mark.kind) {
+            return None;
+        }
+        let span = mark.when.span();
+        let style = extent(self.place(span.start), self.place(span.end))?;
+        let Look { class, icon, .. } = look(mark.kind);
+        let class = classes!("span", class, within.then_some("within"), selected(mark, selector));
+        Some(html! {
+            <span {class} {style} title={title(mark)} onclick={onclick(mark, selector)}>
+                {icon.filter(|_| within).map(Html::from)}
+            </span>
+        })
+    }
+
+    /// The glyphs in view with their places, in groups that would overlap.
+    fn crowds<'a>(&self, marks: &'a [Mark]) -> Vec<Vec<(f64, &'a Mark)>> {
+        let placed = marks
+            .iter()
+            .filter(|mark| !is_span(mark.kind) && !matches!(mark.when, When::Within(_)))
+            .map(|mark| (self.place(mark.when.span().start), mark))
+            .filter(|(at, _)| (-1e-6..=1.0 + 1e-6).contains(at))
+            .sorted_by(|one, other| one.0.total_cmp(&other.0));
+        let mut crowds: Vec<Vec<(f64, &Mark)>> = Vec::new();
+        for (at, mark) in placed {
+            let reaches = |first: &(f64, _)| (at - first.0) * self.pixels < GLYPH_PIXELS;
+            match crowds.last_mut().filter(|crowd| crowd.first().is_some_and(reaches)) {
+                Some(crowd) => crowd.push((at, mark)),
+                None => crowds.push(vec![(at, mark)]),
+            }
+        }
+        crowds
+    }
+}
+
+fn crowd_glyph(crowd: &[(f64, &Mark)], selector: Option<&Selector>) -> Option<Html> {
+    let marks = || crowd.iter().map(|(_, mark)| *mark);
+    let shown = marks().max_by_key(|mark| (selected(mark, selector).is_some(), look(mark.kind).rank))?;
+    let count = marks().filter(|mark| look(mark.kind).rank > 0).count();
+    let Look { class, icon, .. } = look(shown.kind);
+    Some(html! {
+        <span class={classes!("glyph", class, selected(shown, selector))} style={left(crowd.first()?.0)}
+            title={marks().take(8).map(title).join("\n")} data-count={(count > 1).then(|| count.to_string())}
+            onclick={onclick(shown, selector)}>
+            {icon.map(Html::from)}
+        </span>
+    })
+}
+
+fn selected(mark: &Mark, selector: Option<&Selector>) -> Option<&'static str> {
+    (mark.event? == selector?.selected?).then_some("selected")
+}
+
+fn onclick(mark: &Mark, selector: Option<&Selector>) -> Option<Callback<MouseEvent>> {
+    let event = mark.event?;
+    Some(selector?.onselect.reform(move |_| event))
+}
+
+fn title(mark: &Mark) -> String {
+    let word = mark.kind.word();
+    match mark.when {
+        When::At(time) => format!("{} {word}", time.clock()),
+        When::During(span) => format!("{} to {} {word}", span.start.clock(), span.end.clock()),
+        When::Within(span) => format!("Between {} and {}: {word}", span.start.clock(), span.end.clock()),
+    }
+}

@@ -1,0 +1,91 @@
+//! The first screen: the answer, the findings behind it, then every node.
+
+mod findings;
+mod nodes;
+
+use yew::prelude::*;
+
+use super::hooks::use_session;
+use super::widgets::{self, CsrTable, Icon, count};
+use crate::report::view::{CoverageRow, CsrRow, Overview, WhatIfView};
+use crate::web::route::Dialog;
+use crate::web::same::Same;
+use crate::web::session::Session;
+use crate::web::state::Filter;
+use crate::web::zoom::Zoom;
+
+const MOST_PROBLEMS: usize = 3;
+
+#[derive(Properties, Clone, PartialEq)]
+pub struct Props {
+    pub overview: Same<Overview>,
+    pub filter: Filter,
+    pub outcome: Option<Same<WhatIfView>>,
+    pub zoom: Zoom,
+    pub shown: bool,
+}
+
+#[component]
+pub fn OverviewPage(props: &Props) -> Html {
+    let session = use_session();
+    let Props { overview, filter, .. } = props;
+    let lists = use_memo((overview.clone(), filter.clone()), |(overview, filter)| {
+        [&overview.unplaced_csrs, &overview.other_csrs].map(|rows| {
+            Same::new(filter.csrs(rows).into_iter().filter_map(|index| rows.get(index).cloned()).collect())
+        })
+    });
+    let [unplaced, other] = &*lists;
+    html! {
+        <>
+            <h1 class="headline" tabindex="-1">{widgets::status_icon(overview.status)}{&overview.headline}</h1>
+            {evidence(&session, overview)}
+            {for overview.notices.iter().map(|notice| widgets::notice("at-risk", widgets::prose(notice)))}
+            {problems(&session, overview)}
+            <findings::Findings overview={overview.clone()} />
+            <nodes::Nodes ..props.clone() />
+            {csr_list(unplaced, "whose node the input does not show", true)}
+            {csr_list(other, "not for a node", !filter.text.is_empty() || overview.nodes.is_empty())}
+        </>
+    }
+}
+
+fn evidence(session: &Session, overview: &Overview) -> Html {
+    let topic = |row: &CoverageRow| {
+        html! { <li>{widgets::have(row.have)}{&row.topic}{" "}<span class="muted">{&row.detail}</span></li> }
+    };
+    html! {
+        <div class="evidence-line">
+            <ul aria-label="Evidence">{for overview.coverage.iter().filter(|row| row.essential).map(topic)}</ul>
+            <button class="link" onclick={session.on(|session| session.open_dialog(Dialog::Evidence))}>
+                {"Evidence and files"}{Icon::Right}
+            </button>
+        </div>
+    }
+}
+
+fn problems(session: &Session, overview: &Overview) -> Html {
+    let more = overview.problems.len().saturating_sub(MOST_PROBLEMS);
+    let content = html! {
+        <>
+            {widgets::problems(overview.problems.iter().take(MOST_PROBLEMS))}
+            if more > 0 {
+                <button class="link" onclick={session.on(|session| session.open_dialog(Dialog::Evidence))}>
+                    {count(more, "more problem")}
+                </button>
+            }
+        </>
+    };
+    html! { if !overview.problems.is_empty() { {widgets::notice("at-risk", content)} } }
+}
+
+fn csr_list(rows: &Same<Vec<CsrRow>>, which: &'static str, open: bool) -> Html {
+    let label = format!("{} {which}", count(rows.len(), "CSR"));
+    html! {
+        if !rows.is_empty() {
+            <details class="fold" {open}>
+                <summary>{&label}</summary>
+                <div class="card"><CsrTable label={label.clone()} rows={rows.clone()} /></div>
+            </details>
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Typed assumptions, and the verdicts that they change.
+
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+use yew::prelude::*;
+
+use super::hooks::{use_focus, use_session};
+use super::widgets::{self, Icon, Select};
+use crate::report::view::{Assumption, NodeName, Overview, Release, Scenario, Time, VerdictChange, WhatIfView};
+use crate::web::browser::dom;
+use crate::web::same::Same;
+use crate::web::session::Session;
+use crate::web::state::{Action, State};
+
+const MOST_CHANGES: usize = 200;
+const MOST_SUGGESTIONS: usize = 30;
+/// The format of a `datetime-local` field.
+const MOMENT: &str = "%Y-%m-%dT%H:%M";
+
+/// Stays up while the panel is closed and anything is assumed.
+pub fn banner(session: &Session, scenario: &Scenario, outcome: &WhatIfView) -> Html {
+    let release = scenario.release.map(|release| format!("rules of {release}"));
+    let moment = scenario.at.map(|time| format!("at {}", time.date_and_minute()));
+    let assumed = release.into_iter().chain(moment).chain(outcome.assumptions.iter().cloned()).join("; ");
+    html! {
+        <div class="what-if-banner">
+            {Icon::Flask}
+            <p role="status"><strong>{"What if: "}{assumed}{". "}</strong>{&outcome.summary}</p>
+            <button class="button" onclick={session.sends(Action::ShowWhatIf(true))}>{"Edit"}</button>
+            {reset(session)}
+        </div>
+    }
+}
+
+fn reset(session: &Session) -> Html {
+    let onclick = session.on(|session| session.change_scenario(|scenario| *scenario = Scenario::default()));
+    html! { <button class="button" {onclick}>{"Reset"}</button> }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub overview: Same<Overview>,
+    pub state: Same<State>,
+    pub outcome: Option<Same<WhatIfView>>,
+}
+
+#[component]
+pub fn Panel(Props { overview, state, outcome }: &Props) -> Html {
+    let session = use_session();
+    let heading = use_focus(());
+    let close = session.on(|session| {
+        session.send(Action::ShowWhatIf(false));
+        dom::focus_first(".bar [aria-expanded]");
+    });
+    let on_screen = state.route.node().and_then(|id| overview.nodes.iter().find(|node| node.id == id));
+    let node = on_screen.or(overview.nodes.first()).map(|node| node.name.clone()).unwrap_or_default();
+    html! {
+        <div class="what-if">
+            <header>
+                <h2 tabindex="-1" ref={heading}>{Icon::Flask}{"What if"}</h2>
+                {widgets::icon_button(Icon::Cross, "Close what if", close)}
+            </header>
+            <div>
+                {rules_and_moment(&session, overview, &state.scenario)}
+                <NewAssumption key={node.clone()} overview={overview.clone()} node={node.clone()} />
+            </div>
+            <div>
+                <p class="what-if-summary" role="status">
+                    {outcome.as_ref().map_or("Nothing is assumed yet. A failed check offers its own fix.", |it| &it.summary)}
+                </p>
+                if let Some(outcome) = outcome {
+                    {result(&session, outcome)}
+                    {reset(&session)}
+                }
+            </div>
+        </div>
+    }
+}
+
+fn rules_and_moment(session: &Session, overview: &Overview, scenario: &Scenario) -> Html {
+    let detected = (None, format!("{}, as detected", overview.cluster.rules));
+    let releases =
+        [detected].into_iter().chain(Release::all().rev().map(|each| (Some(each), each.to_string())));
+    let choose_release =
+        session.on_event(|session, release| session.change_scenario(|scenario| scenario.release = release));
+    let choose_moment = session.on_event(|session, event: Event| {
+        let milliseconds = dom::input_of(&event).map(|field| field.value_as_number());
+        let at = milliseconds.filter(|it| it.is_finite()).map(|it| Time::from_seconds(it as i64 / 1000));
+        session.change_scenario(|scenario| scenario.at = at);
+    });
+    let moment =
+        scenario.at.or(overview.cluster.gathered).map(|time| time.format(MOMENT)).unwrap_or_default();
+    html! {
+        <div class="form-row">
+            <Select<Option<Release>> label="Rules" options={releases.collect_vec()} chosen={scenario.release} onchoose={choose_release} />
+            <label class="field">
+                <span>{"Moment (UTC)"}</span>
+                <input type="datetime-local" value={moment} onchange={choose_moment} />
+            </label>
+            if scenario.at.is_some() {
+                <button class="button" onclick={session.on(|session| session.change_scenario(|it| it.at = None))}>
+                    {"When gathered"}
+                </button>
+            }
+        </div>
+    }
+}
+
+fn result(session: &Session, outcome: &WhatIfView) -> Html {
+    let assumption = |(index, text): (usize, &String)| {
+        let remove = session.on(move |session| {
+            session.change_scenario(|scenario| {
+                if index < scenario.assumptions.len() {
+                    scenario.assumptions.remove(index);
+                }
+            });
+            dom::focus_first(".what-if h2");
+        });
+        html! { <li><span>{text}</span>{widgets::icon_button(Icon::Cross, "Remove assumption", remove)}</li> }
+    };
+    let change = |change: &VerdictChange| {
+        let csr = change.csr;
+        html! {
+            <li>
+                <button class="link" onclick={session.on(move |session| session.open_csr(csr))}>{&change.subject}</button>
+                {format!(" ({}): {} → ", widgets::count(change.count, "CSR"), change.before)}<strong>{&change.after}</strong>
+            </li>
+        }
+    };
+    let more = outcome.changes.len().saturating_sub(MOST_CHANGES);
+    html! {
+        <>
+            <ul class="assumptions" aria-label="Assumptions">{for outcome.assumptions.iter().enumerate().map(assumption)}</ul>
+            <ul class="changes" aria-label="Verdicts that change">
+                {for outcome.changes.iter().take(MOST_CHANGES).map(change)}
+                if more > 0 { <li class="muted">{format!("and {more} more")}</li> }
+            </ul>
+        </>
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumIter)]
+enum Kind {
+    #[strum(to_string = "Machine lists an address")]
+    MachineLists,
+    #[strum(to_string = "Machine is linked")]
+    MachineLinked,
+    #[strum(to_string = "Machine is not linked")]
+    MachineUnlinked,
+    #[strum(to_string = "Node is deleted")]
+    NodeDeleted,
+    #[strum(to_string = "Kubelet holds a certificate")]
+    CertificateHeld,
+}
+
+impl Kind {
+    fn assumption(self, node: NodeName, address: String) -> Assumption {
+        match self {
+            Self::MachineLists => Assumption::MachineLists { node, address },
+            Self::MachineLinked => Assumption::MachineLinked { node },
+            Self::MachineUnlinked => Assumption::MachineUnlinked { node },
+            Self::NodeDeleted => Assumption::NodeDeleted { node },
+            Self::CertificateHeld => Assumption::CertificateHeld { node },
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct FormProps {
+    overview: Same<Overview>,
+    node: AttrValue,
+}
+
+#[component]
+fn NewAssumption(FormProps { overview, node }: &FormProps) -> Html {
+    let kind = use_state(|| Kind::MachineLists);
+    let node = use_state(|| node.to_string());
+    let address = use_state(String::new);
+    let edit = |text: &UseStateHandle<String>| {
+        let text = text.setter();
+        move |event: InputEvent| text.set(dom::value_of(&event))
+    };
+    let names = || overview.nodes.iter().map(|node| node.name.as_str());
+    let known = names().contains(node.trim());
+    let suggestions = names().filter(|name| known || name.contains(node.trim())).take(MOST_SUGGESTIONS);
+
+    let assumption = kind.assumption(node.trim().into(), address.trim().to_owned());
+    let onsubmit = use_session().on_event(move |session, event: SubmitEvent| {
+        event.prevent_default();
+        if known {
+            session.assume(assumption.clone())
+        } else {
+            session.toast("This case has no node of that name")
+        }
+    });
+    let setter = kind.setter();
+    html! {
+        <form class="form-row" {onsubmit}>
+            <Select<Kind> label="Assume" options={Kind::iter().map(|kind| (kind, kind.to_string())).collect_vec()}
+                chosen={*kind} onchoose={move |kind| setter.set(kind)} />
+            <label class="field">
+                <span>{"For node"}</span>
+                <input list="node-names" required=true autocomplete="off" spellcheck="false" value={(*node).clone()} oninput={edit(&node)} />
+            </label>
+            <datalist id="node-names">{for suggestions.map(|name| html! { <option value={name.to_owned()} /> })}</datalist>
+            if *kind == Kind::MachineLists {
+                <label class="field">
+                    <span>{"Address"}</span>
+                    <input required=true pattern={r"\s*\S+\s*"} autocomplete="off" spellcheck="false" placeholder="IP address or DNS name"
+                        value={(*address).clone()} oninput={edit(&address)} />
+                </label>
+            }
+            <button class="button">{Icon::Plus}{"Add"}</button>
+        </form>
+    }
+}

@@ -1,0 +1,67 @@
+//! Explanations on screen. Every run becomes a text node, so input can never become markup.
+
+use yew::prelude::*;
+
+use super::{Icon, basis, icon_button};
+use crate::report::view::{Citation, Claim, CsrId, Prose, Run, Step};
+use crate::web::route::Dialog;
+use crate::web::session::Session;
+
+pub fn prose(prose: &Prose) -> Html {
+    let run = |run: &Run| match run {
+        Run::Text(text) => html! { {text} },
+        Run::Value(value) => html! { <bdi class="value">{value}</bdi> },
+        Run::Code(code) => html! { <code>{code}</code> },
+        Run::Time(time) => {
+            html! { <time datetime={time.to_string()} title={time.to_string()}>{time.clock()}</time> }
+        }
+        Run::Link { text, url } => {
+            html! { <a href={url.clone()} target="_blank" rel="noreferrer">{text}</a> }
+        }
+    };
+    prose.0.iter().map(run).collect()
+}
+
+/// `about` lets the viewer offer only that CSR's lines.
+pub fn claim(session: &Session, claim: &Claim, about: Option<CsrId>) -> Html {
+    html! {
+        <div class="claim" data-claim="">
+            <p>{prose(&claim.text)}</p>
+            {sources(session, claim, about)}
+        </div>
+    }
+}
+
+pub fn sources(session: &Session, claim: &Claim, about: Option<CsrId>) -> Html {
+    html! {
+        <p class="sources">
+            {basis(claim.basis)}
+            {for claim.citations.iter().map(|each| citation(session, each, about))}
+        </p>
+    }
+}
+
+pub fn citation(session: &Session, citation: &Citation, about: Option<CsrId>) -> Html {
+    let dialog = Dialog::Source(citation.clone(), about);
+    let onclick = session.on(move |session| session.open_dialog(dialog.clone()));
+    html! { <button class="citation" data-citation="" {onclick}>{Icon::File}<span>{citation.label()}</span></button> }
+}
+
+pub fn step(session: &Session, step: &Step) -> Html {
+    html! {
+        <>
+            if !step.text.is_empty() { <p>{prose(&step.text)}</p> }
+            if let Some(text) = &step.command { {command(session, text)} }
+        </>
+    }
+}
+
+pub fn command(session: &Session, command: &str) -> Html {
+    let text = command.to_owned();
+    html! {
+        <div class="command">
+            <pre><code>{command}</code></pre>
+            {icon_button(Icon::Copy, "Copy command", session.on(move |session| session.copy(text.clone())))}
+        </div>
+    }
+}

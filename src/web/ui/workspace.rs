@@ -1,0 +1,69 @@
+//! An open case: its page, the drawer beside it, and the bars above.
+
+use gloo::utils::document;
+use yew::prelude::*;
+
+use super::csr::CsrDrawer;
+use super::hooks::{use_answer, use_session};
+use super::node::NodePage;
+use super::overview::OverviewPage;
+use super::{status_bar, what_if};
+use crate::report::view::Overview;
+use crate::web::browser::dom;
+use crate::web::same::Same;
+use crate::web::state::State;
+use crate::web::worker::query;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub overview: Same<Overview>,
+    pub state: Same<State>,
+}
+
+#[component]
+pub fn Workspace(Props { overview, state }: &Props) -> Html {
+    let session = use_session();
+    let route = &state.route;
+    let outcome = use_answer(query::WhatIf()).latest.filter(|_| !state.scenario.is_empty());
+
+    // The title is stored in the browser's history, so it holds no names.
+    use_effect_with(overview.status, |status| document().set_title(&format!("{} · csrlens", status.word())));
+    let previous_page = use_mut_ref(|| route.page);
+    use_effect_with((route.page, route.csr.is_some(), session.clone()), move |(page, drawer, session)| {
+        if !drawer {
+            session.resume(*page);
+        } else if previous_page.borrow().ne(page) {
+            dom::scroll_page_to(0.0);
+        }
+        previous_page.replace(*page);
+    });
+
+    html! {
+        <>
+            <section class="bars" aria-label="State of the case">
+                {status_bar::alert(&session, state)}
+                if let Some(progress) = &state.progress {
+                    {status_bar::progress(&session, progress)}
+                }
+                if state.what_if_open {
+                    <what_if::Panel overview={overview.clone()} state={state.clone()} outcome={outcome.clone()} />
+                } else if let Some(outcome) = &outcome {
+                    {what_if::banner(&session, &state.scenario, outcome)}
+                }
+            </section>
+            <main class={classes!("workspace", route.csr.map(|_| "with-drawer"))}>
+                // Kept while hidden, so that coming back finds it as it was left.
+                <div class="page" hidden={route.node().is_some()}>
+                    <OverviewPage overview={overview.clone()} filter={state.filter.clone()} {outcome}
+                        zoom={state.zoom} shown={route.node().is_none()} />
+                </div>
+                if let Some(id) = route.node() {
+                    <NodePage key={id.0} {id} csr={route.csr} zoom={state.zoom} />
+                }
+                if let Some(id) = route.csr {
+                    <CsrDrawer {id} />
+                }
+            </main>
+        </>
+    }
+}

@@ -1,0 +1,44 @@
+//! What runs off the page's thread. One long-lived worker parses, analyses and answers queries; a
+//! second one lives for one load, and unpacks while the first parses.
+
+mod blob_reader;
+pub mod message;
+pub mod query;
+mod unpack;
+
+use gloo::events::EventListener;
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::DedicatedWorkerGlobalScope;
+
+use message::{FromWorker, ToWorker};
+
+pub fn run_worker() {
+    std::panic::set_hook(Box::new(|panic| post(&FromWorker::Panicked(panic.to_string()), &JsValue::NULL)));
+    scope().set_onmessage(None);
+
+    let mut desk = query::Desk::default();
+    let mut files = Vec::new();
+    let listener = EventListener::new(&scope(), "message", move |event| match message::open(event) {
+        Some((ToWorker::Ask(request), attachment)) => {
+            post(&FromWorker::Answer, &desk.answer(request, attachment));
+        }
+        Some((ToWorker::Files(paths), blobs)) => {
+            files.extend(paths.into_iter().zip(Array::from(&blobs).iter().map(|blob| blob.dyn_into().ok())));
+        }
+        Some((ToWorker::Unpack, _)) => unpack::unpack(&files),
+        None => post(&FromWorker::Panicked("it could not read a message".to_owned()), &JsValue::NULL),
+    });
+    listener.forget();
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(head: &FromWorker, attachment: &JsValue) {
+    // An exception ends the handler, and reaches the page as an error event.
+    if let Err(error) = scope().post_message(&message::seal(head, attachment)) {
+        wasm_bindgen::throw_val(error);
+    }
+}

@@ -1,0 +1,98 @@
+//! The cheap stage of a load: turns files into entries, and posts them in batches.
+
+use std::cell::RefCell;
+use std::io::Read;
+use std::mem;
+
+use js_sys::Date;
+use wasm_bindgen::JsValue;
+use web_sys::Blob;
+
+use super::blob_reader::BlobReader;
+use super::message::{FromWorker, encode};
+use super::post;
+use crate::case::{self, Entry, Joined, Unpacker};
+
+/// Small enough that parsing starts early, large enough that messages cost little.
+const BATCH_BYTES: usize = 256 << 10;
+/// A batch is also the progress report, so one leaves this often even if it is empty.
+const BATCH_MILLISECONDS: f64 = 100.0;
+const HEAD_BYTES: u64 = 4096;
+
+pub fn unpack(files: &[(String, Option<Blob>)]) {
+    if let [(_, Some(blob))] = files
+        && is_shared(blob)
+    {
+        return post(&FromWorker::Shared, blob);
+    }
+
+    let total = size(files.iter().filter_map(|(_, blob)| blob.as_ref()));
+    let outbox = RefCell::new(Outbox { total, ..Outbox::default() });
+    let on_fetch = |bytes| outbox.borrow_mut().advance(bytes);
+    let mut sink = |entry| outbox.borrow_mut().push(entry);
+    let mut unpacker = Unpacker::default();
+
+    let paths: Vec<_> = files.iter().map(|(path, _)| path.as_str()).collect();
+    for (path, parts) in case::group_parts(&paths) {
+        let blobs: Option<Vec<Blob>> = parts.iter().map(|part| files.get(*part)?.1.clone()).collect();
+        let Some(blobs) = blobs else {
+            sink(Entry::unreadable(&path, "the browser could not open it"));
+            continue;
+        };
+        let (bytes, in_folder) = (size(&blobs), path.contains('/'));
+        if in_folder && let Some(entry) = Unpacker::pass_over(&path, bytes) {
+            sink(entry);
+            on_fetch(bytes);
+            continue;
+        }
+        let parts = blobs.into_iter().map(|blob| BlobReader::new(blob, &on_fetch)).collect();
+        match Joined::new(parts) {
+            Ok(input) => unpacker.unpack(&path, input, &mut sink),
+            Err(error) => sink(Entry::unreadable(&path, error)),
+        }
+    }
+    outbox.borrow_mut().send();
+    post(&FromWorker::Unpacked, &JsValue::NULL);
+}
+
+fn size<'a>(blobs: impl IntoIterator<Item = &'a Blob>) -> u64 {
+    blobs.into_iter().map(|blob| blob.size() as u64).sum()
+}
+
+fn is_shared(blob: &Blob) -> bool {
+    let mut head = Vec::new();
+    BlobReader::new(blob.clone(), &|_| ()).take(HEAD_BYTES).read_to_end(&mut head).is_ok()
+        && case::is_shared(&head)
+}
+
+#[derive(Default)]
+struct Outbox {
+    entries: Vec<Entry>,
+    weight: usize,
+    done: u64,
+    total: u64,
+    last_sent: f64,
+}
+
+impl Outbox {
+    fn push(&mut self, entry: Entry) {
+        self.weight += entry.weight();
+        self.entries.push(entry);
+        if self.weight >= BATCH_BYTES {
+            self.send();
+        }
+    }
+
+    fn advance(&mut self, bytes: u64) {
+        self.done = self.total.min(self.done + bytes);
+        if Date::now() - self.last_sent >= BATCH_MILLISECONDS {
+            self.send();
+        }
+    }
+
+    fn send(&mut self) {
+        let entries = encode(&mem::take(&mut self.entries));
+        post(&FromWorker::Batch { done: self.done, total: self.total }, &entries);
+        (self.weight, self.last_sent) = (0, Date::now());
+    }
+}

@@ -1,0 +1,166 @@
+// Every way in, and every way that a load can end.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import {
+  SECOND_NIC, button, caseFile, choose, copiedBy, dialog, extract, headline, nodeRows, openCase, openNode,
+  openPage, paste, scratchFile, sees, stallableLoads,
+} from "./support.mjs";
+
+const seesStuckNode = (page) => sees(nodeRows(page).filter({ hasText: SECOND_NIC.node }), SECOND_NIC.address);
+const archive = () => readFileSync(caseFile(SECOND_NIC.name));
+
+/** A drag from outside the browser, which gives the page trusted events and real file handles. */
+async function drop(page, path) {
+  const input = await page.context().newCDPSession(page);
+  const drag = { x: 30, y: 300, data: { items: [], files: [path], dragOperationsMask: 1 } };
+  await input.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
+  await input.send("Input.dispatchDragEvent", { type: "dragOver", ...drag });
+  await sees(page, "Drop to read");
+  await input.send("Input.dispatchDragEvent", { type: "drop", ...drag });
+}
+
+test("a chosen folder opens", async (t) => {
+  const page = await openPage(t);
+  await page.getByLabel("Choose folder").setInputFiles(extract(SECOND_NIC.name));
+  await seesStuckNode(page);
+});
+
+for (const [what, path] of [["archive", caseFile], ["folder", extract]]) {
+  test(`a dropped ${what} opens`, async (t) => {
+    const page = await openPage(t);
+    await drop(page, path(SECOND_NIC.name));
+    await seesStuckNode(page);
+    assert.equal(await page.getByText("Drop to read").count(), 0);
+  });
+}
+
+test("the parts of a split archive are joined", async (t) => {
+  const page = await openPage(t);
+  const parts = [["02", archive().subarray(9000)], ["01", archive().subarray(0, 9000)]];
+  await choose(page, ...parts.map(([number, bytes]) => scratchFile(`dump.tar.gz.part-${number}`, bytes)));
+  await seesStuckNode(page);
+});
+
+test("each of the six samples opens with a finding", async (t) => {
+  const page = await openPage(t);
+  const samples = page.locator(".samples button");
+  assert.equal(await samples.count(), 6);
+  for (const sample of await samples.all()) {
+    await sample.click();
+    await page.locator(".finding[open] .claim").waitFor();
+    await button(page, /start another case/).click();
+  }
+});
+
+test("a pasted table opens, and later input adds to the case", async (t) => {
+  const page = await openPage(t);
+  const machines = page.getByRole("list", { name: "Evidence" }).getByRole("listitem").filter({ hasText: "Machines" });
+  await paste(page, readFileSync(caseFile("mixed-vsphere", "oc-get-csr.txt"), "utf8"));
+  await machines.getByRole("img", { name: "missing" }).waitFor();
+
+  await choose(page, caseFile("mixed-vsphere", "oc-get-machines.yaml"));
+  await sees(page, /Added to the case: .*Machines/);
+  await machines.getByRole("img", { name: /complete|partial/ }).waitFor();
+  assert.match(await page.getByRole("list", { name: "Evidence" }).innerText(), /CSRs\s+22/);
+});
+
+test("the paste dialog reads what is typed into it", async (t) => {
+  const page = await openPage(t);
+  await button(page, "Paste text").click();
+  await dialog(page).getByRole("textbox").fill(readFileSync(caseFile("one-log-line", "input.md"), "utf8"));
+  await button(page, "Read").click();
+  await sees(page, "csr-zw8t9");
+  assert.equal(await dialog(page).count(), 0);
+});
+
+test("the landing page offers the commands that collect enough", async (t) => {
+  const page = await openPage(t);
+  await page.getByText("No must-gather?").click();
+  assert.match(await copiedBy(button(page, "Copy command")), /^oc get csr/m);
+});
+
+test("input with nothing usable is explained, and leaves no trace", async (t) => {
+  const page = await openPage(t);
+  await choose(page, scratchFile("shopping.txt", "eggs\nmilk\n"));
+  await sees(page.getByRole("alert"), /must-gather/);
+  await choose(page, caseFile(SECOND_NIC.name));
+  await seesStuckNode(page);
+  assert.doesNotMatch(await page.locator("body").innerText(), /shopping/);
+});
+
+test("a cut-off archive gives what was read, and is named", async (t) => {
+  const page = await openPage(t);
+  await choose(page, scratchFile("cut.tar.gz", archive().subarray(0, -6000)));
+  await headline(page).waitFor();
+  await sees(page.locator(".problems"), "cut.tar.gz");
+});
+
+test("evidence of another cluster is not merged without asking", async (t) => {
+  const page = await openCase(t);
+  await choose(page, caseFile("aws-nic-added"));
+  await button(dialog(page), "Cancel").click();
+  await page.locator(".progress").waitFor({ state: "detached" });
+  await seesStuckNode(page);
+
+  await choose(page, caseFile("aws-nic-added"));
+  await button(dialog(page), "Open as a new case").click();
+  await sees(page.getByRole("banner"), "AWS");
+  assert.doesNotMatch(await page.getByRole("main").innerText(), /harlow/);
+});
+
+test("a load shows its progress, and cancelling it leaves the open case alone", async (t) => {
+  const page = await openCase(t, SECOND_NIC.name, { prepare: stallableLoads });
+  const before = await headline(page).innerText();
+  await page.evaluate(() => (window.stallLoads = true));
+  await choose(page, caseFile("mixed-vsphere"));
+  await sees(page, /Found so far: 22 CSRs/);
+  await sees(page, "56 kB of 56 kB");
+  await button(page, "Cancel").click();
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
+
+  await page.evaluate(() => (window.stallLoads = false));
+  await choose(page, caseFile(SECOND_NIC.name));
+  await sees(page, "Added to the case");
+  assert.equal(await headline(page).innerText(), before);
+});
+
+async function crash(worker) {
+  await worker.evaluate(() => {
+    setTimeout(() => {
+      throw new Error("crashed on purpose");
+    });
+  });
+}
+
+test("a crashed worker is reported, and the case comes back with its assumptions", async (t) => {
+  const page = await openCase(t);
+  await button(page, "What if").click();
+  await page.getByLabel("Rules").selectOption("4.22");
+  await button(page, "Reset").waitFor();
+  await crash(page.workers()[0]);
+  await sees(page.getByRole("alert"), /The worker crashed.*crashed on purpose/);
+  await sees(page.locator(".what-if-banner"), "rules of 4.22");
+  await openNode(page);
+});
+
+test("a case that keeps crashing its worker is closed, and the page still works", async (t) => {
+  const page = await openCase(t);
+  let [engine] = page.workers();
+  for (let crashes = 0; crashes < 3; crashes++) {
+    await seesStuckNode(page);
+    [engine] = await Promise.all([page.waitForEvent("worker"), crash(engine)]);
+  }
+  await sees(page.getByRole("alert"), "the case was closed");
+  await choose(page, caseFile(SECOND_NIC.name));
+  await seesStuckNode(page);
+});
+
+test("a crash while unpacking names the file", async (t) => {
+  const page = await openPage(t, { prepare: stallableLoads });
+  await page.evaluate(() => (window.stallLoads = true));
+  await choose(page, caseFile(SECOND_NIC.name));
+  await sees(page, /Found so far: 11 CSRs/);
+  await crash(page.workers().at(-1));
+  await sees(page.getByRole("alert"), "crashed while reading must-gather.tar.gz");
+});

@@ -1,0 +1,105 @@
+// Links, case files and reports, between profiles and between the page and the command line.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import {
+  SECOND_NIC, button, caseFile, choose, copiedBy, csrlens, dialog, drawer, headline, nodeRows, openCase, openPage,
+  openStuckCsr, paste, savedBy, sees, site,
+} from "./support.mjs";
+
+const { name, node, csr, address } = SECOND_NIC;
+const REAL_NAMES = /harlow|10\.10\./;
+const cliLink = (...options) => csrlens("share", caseFile(name), "--base-url", site.url, ...options);
+const causes = (input) =>
+  Object.fromEntries(JSON.parse(csrlens("analyze", input, "--format", "json")).csrs.map((csr) => [csr.name, csr.cause]));
+
+async function openShare(page) {
+  await button(page, "Share").click();
+  await sees(dialog(page), "The shared copy gives the same verdicts");
+  return page;
+}
+
+test("a link opens in a fresh profile on the same CSR, with its what-if and without real names", async (t) => {
+  const sender = await openStuckCsr(t);
+  await button(sender, /^What if: .*lists/).first().click();
+  await openShare(sender);
+  const link = await copiedBy(button(sender, "Copy link"));
+  assert.ok(link.startsWith(`${site.url}#v1.`) && link.length < 2000, link);
+
+  const recipient = await openPage(t, { url: link });
+  await drawer(recipient).getByRole("heading", { name: csr, exact: true }).waitFor();
+  await sees(drawer(recipient), "stopped here");
+  await sees(recipient.locator(".what-if-banner"), "3 CSRs change");
+  assert.doesNotMatch(await recipient.locator("#app").textContent(), REAL_NAMES);
+  await button(drawer(recipient), /log:\d+/).first().click();
+  await sees(dialog(recipient).locator(".cited"), "not in machine addresses");
+  await sees(dialog(recipient), /excerpt/i);
+  await button(dialog(recipient), "Close").click();
+  await button(recipient, "Overview").click();
+  await sees(recipient, /Shared evidence, not verified/);
+});
+
+test("the preview, the data and the key follow the choice of names", async (t) => {
+  const page = await openShare(await openCase(t));
+  await page.getByText("Show all data").click();
+  assert.doesNotMatch(await page.locator(".offer").innerText(), REAL_NAMES);
+  assert.ok((await savedBy(button(page, "Download the key"))).text.includes(node));
+
+  await page.getByLabel("Keep real ones").check();
+  await sees(page.locator(".offer blockquote"), address);
+  assert.equal(await button(page, "Download the key").count(), 0);
+});
+
+test("the command line reads the page's link and case file", async (t) => {
+  const page = await openShare(await openCase(t));
+  const original = causes(caseFile(name));
+  assert.deepEqual(causes(await copiedBy(button(page, "Copy link"))), original);
+  const { path } = await savedBy(button(page, "Save case file"));
+  assert.deepEqual(causes(path), original);
+
+  const recipient = await openPage(t);
+  await choose(recipient, path);
+  assert.equal(await headline(recipient).innerText(), await headline(page).innerText());
+});
+
+test("the page opens the command line's link: as an address, in an open tab, and pasted", async (t) => {
+  const link = cliLink("--keep-names");
+  const ways = [
+    () => openPage(t, { url: link }),
+    () => openPage(t).then((page) => page.goto(link).then(() => page)),
+    () => openPage(t).then((page) => paste(page, link.replace(site.url, "https://example.com/")).then(() => page)),
+  ];
+  for (const open of ways) await sees(nodeRows(await open()).first(), address);
+});
+
+test("a link does not replace an open case without asking", async (t) => {
+  const page = await openCase(t, "aws-nic-added");
+  await paste(page, cliLink("--keep-names"));
+  await button(dialog(page), "Open as a new case").click();
+  await sees(nodeRows(page), node);
+});
+
+test("a link that cannot be opened says why", async (t) => {
+  const link = cliLink();
+  for (const [url, why] of [[link.slice(0, -40), /cut/i], [link.replace("#v1.", "#v2."), /newer/i]]) {
+    await sees((await openPage(t, { url })).getByRole("alert"), why);
+  }
+});
+
+test("reports are saved and copied, redacted unless asked otherwise", async (t) => {
+  const page = await openShare(await openCase(t));
+  const markdown = await copiedBy(button(page, "Copy Markdown"));
+  const json = await savedBy(button(page, "Save JSON"));
+  const redacted = await savedBy(button(page, "Save HTML report"));
+  for (const text of [markdown, json.text, redacted.text]) {
+    assert.ok(text.includes(csr));
+    assert.doesNotMatch(text, REAL_NAMES);
+  }
+
+  await page.getByLabel("Keep real ones").check();
+  const { path } = await savedBy(button(page, "Save HTML report"));
+  const report = await openPage(t, { url: pathToFileURL(path).href, javaScriptEnabled: false });
+  await sees(report, address);
+  await report.locator("svg").first().waitFor();
+  assert.equal(await report.locator("script").count(), 0);
+});
