@@ -3,6 +3,7 @@
 //! It reproduces upstream's quirks, and knows nothing of logs or wording.
 
 mod chain;
+mod check;
 mod client;
 mod egress;
 mod flow;
@@ -15,13 +16,14 @@ mod wmco;
 mod world;
 
 pub use chain::anchors;
+pub use check::{Check, Group, Outcome, Seen, Test};
 pub use client::matches_internal_dns;
 pub use egress::holds_address;
 pub use flow::{Flow, NotClient, judged_name};
 pub use gate::{counts_as_pending, pending_limit};
 pub use rules::{Behaviour, RuleSet};
 pub use serving::{lists_ip, lists_name};
-pub use trace::{Check, Decision, Group, Outcome, Seen, Test, Trace, Verdict};
+pub use trace::{Decision, Trace, Verdict};
 pub use wmco::replay_wmco;
 pub use world::{Chain, Kubelet, Load, World};
 

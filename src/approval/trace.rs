@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Behaviour, Flow, RuleSet};
-use crate::evidence::{AltNames, Known, Machine, Rule, Span, Time, Topic};
+use super::{Behaviour, Check, Flow, Group, Outcome, RuleSet, Seen, Test};
+use crate::evidence::{Rule, Topic};
 
 #[derive(Clone, Debug)]
 pub struct Trace<'a> {
@@ -11,150 +11,6 @@ pub struct Trace<'a> {
     pub flow: Flow,
     /// In upstream's order.
     pub checks: Vec<Check<'a>>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Check<'a> {
-    pub test: Test,
-    pub outcome: Outcome,
-    pub seen: Seen<'a>,
-}
-
-/// Ordered so that the least of several is their all-of, and the greatest their any-of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    Failed,
-    Unknown(Topic),
-    /// There is nothing to test, because an earlier check of its group failed.
-    Moot,
-    Passed,
-}
-
-/// The values that a check compared.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Seen<'a> {
-    Nothing,
-    Text(&'a str),
-    List(&'a [String]),
-    Pair(&'a str, &'a str),
-    Count {
-        pending: u32,
-        limit: u32,
-    },
-    Validity(Span),
-    Window {
-        created: Time,
-        window: Span,
-    },
-    Machine(&'a Machine),
-    /// The requested values that the Machine, or the egress addresses, lack.
-    Missing(Vec<&'a str>, Option<&'a Machine>),
-    Names {
-        current: &'a AltNames,
-        requested: &'a AltNames,
-    },
-}
-
-/// All checks of a group must pass. Of renewal, Machine and egress, one group must.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    Gate,
-    Client,
-    Request,
-    Renewal,
-    Machine,
-    Egress,
-    Wmco,
-}
-
-macro_rules! tests {
-    ($($group:ident { $($test:ident => $rule:ident,)* })*) => {
-        /// What a check asks, each with its group and the rule that fires when the answer is no.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Test { $($($test,)*)* }
-
-        impl Test {
-            pub fn group(self) -> Group {
-                match self { $($(Self::$test => Group::$group,)*)* }
-            }
-
-            pub fn rule(self) -> Rule {
-                match self { $($(Self::$test => Rule::$rule,)*)* }
-            }
-        }
-    };
-}
-
-tests! {
-    Gate {
-        NotApproved => AlreadyApproved,
-        KubeletSigner => FilterSigner,
-        ServingFromNodes => FilterServingGroup,
-        ClientFromBootstrapper => FilterClientUser,
-        WithinLimit => PendingLimit,
-        NotFreshlyApproved => AlreadyApproved,
-        Parses => CsrUnparsable,
-        AnyMachine => NoMachines,
-    }
-    Client {
-        FlowEnabled => ClientFlowDisabled,
-        FromBootstrapper => ClientNotBootstrapper,
-        ClientNamed => ClientEmptyNodeName,
-        NodeIsNew => ClientNodeExists,
-        MachineHasName => ClientNoMachine,
-        MachineIsFree => ClientMachineHasNode,
-        InWindow => ClientTimeWindow,
-    }
-    Request {
-        FromNode => ServingNotNodeUser,
-        ServingNamed => ServingEmptyNodeName,
-        TwoGroups => ServingTooFewGroups,
-        NodeGroups => ServingMissingGroups,
-        UsageCount => ServingUsageCount,
-        ServingUsages => ServingMissingUsages,
-        SubjectIsRequester => ServingCnMismatch,
-        NodeOrganization => ServingMissingOrg,
-    }
-    Renewal {
-        CaUsable => RenewalNoCa,
-        NodeExists => RenewalNoNode,
-        NodeHasIp => RenewalNoInternalIp,
-        Reachable => RenewalUnreachable,
-        HasCertificate => RenewalNoCurrentCert,
-        CertificateValid => RenewalCertExpired,
-        CertificateForHost => RenewalCertWrongHost,
-        Chains => RenewalCertUntrusted,
-        CaValid => RenewalCertExpired,
-        MayServe => RenewalCertUntrusted,
-        ChainsDirectly => RenewalCertUntrusted,
-        CertificateForNode => RenewalCnMismatch,
-        SameNames => RenewalSanMismatch,
-    }
-    Machine {
-        MachineLinked => ServingNoMachine,
-        NamesOnMachine => ServingDnsMismatch,
-        IpsOnMachine => ServingIpMismatch,
-    }
-    Egress {
-        NetworkIsSdn => EgressNetworkUnreadable,
-        CertificateRenewable => RenewalNoCurrentCert,
-        SameDnsNames => EgressSanMismatch,
-        HostSubnetExists => EgressNoHostsubnet,
-        CidrsParse => EgressBadCidr,
-        IpsAreEgress => EgressUnknownIp,
-    }
-    Wmco {
-        WmcoUndecided => WmcoAlreadyDecided,
-        WmcoParses => WmcoUnparsable,
-        WmcoNamed => WmcoNoNodeName,
-        WmcoInstancesReadable => WmcoInstancesError,
-        WmcoIsInstance => WmcoNotByoh,
-        WmcoNodeIsNew => WmcoNodeExists,
-        WmcoGroups => WmcoGroups,
-        WmcoUsages => WmcoUsages,
-        WmcoOrganization => WmcoOrg,
-        WmcoNodeExists => WmcoNodeMissing,
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -173,47 +29,6 @@ pub struct Decision {
     /// `None` when undetermined.
     pub rule: Option<Rule>,
     pub retried: bool,
-}
-
-impl Outcome {
-    /// Passes if the thing is there.
-    pub fn present<T>(known: &Known<T>) -> Self {
-        match known {
-            Known::Present(_) => Self::Passed,
-            Known::Absent => Self::Failed,
-            Known::Unknown(gap) => Self::Unknown(*gap),
-        }
-    }
-
-    /// Passes if the thing is not there.
-    pub fn absent<T>(known: &Known<T>) -> Self {
-        match Self::present(known) {
-            Self::Passed => Self::Failed,
-            Self::Failed => Self::Passed,
-            open => open,
-        }
-    }
-
-    /// The answer of a test that needs something which the input may not show.
-    pub fn of(answer: Option<bool>, gap: Topic) -> Self {
-        answer.map_or(Self::Unknown(gap), Self::from)
-    }
-
-    /// A failure that rests on comparing names is unknown when the names were rewritten.
-    pub fn if_comparable(self, comparable: bool) -> Self {
-        if self == Self::Failed && !comparable { Self::Unknown(Topic::OriginalNames) } else { self }
-    }
-
-    /// For a check of something that an earlier check did not find.
-    pub fn dependent(self) -> Self {
-        if self == Self::Failed { Self::Moot } else { self }
-    }
-}
-
-impl From<bool> for Outcome {
-    fn from(passed: bool) -> Self {
-        if passed { Self::Passed } else { Self::Failed }
-    }
 }
 
 impl<'a> Trace<'a> {

@@ -24,7 +24,7 @@ impl Case {
     }
 
     pub(crate) fn csr_markdown(&self, id: CsrId) -> Option<String> {
-        self.csr(id).map(|csr| render::markdown(&render::csr_blocks(&csr, 2)))
+        self.csr(id).map(|csr| render::markdown(&render::csr_blocks(&csr)))
     }
 
     pub(crate) fn check_signature(&self, id: CsrId) -> Prose {

@@ -3,7 +3,7 @@
 use super::entry::Diagnosis;
 use super::{Approver, Cause, Code, Kind, Lack, Mismatch, Outage, Reason, State, Subject};
 use crate::approval::replay;
-use crate::evidence::{ApiFault, Duration, Meaning, Origin, Rule, Time};
+use crate::evidence::{Actor, ApiFault, Duration, Meaning, Origin, Rule, Stamp, Time};
 use crate::history::{Attempt, Basis, End};
 
 /// A new node's serving request often arrives a moment before its nodeRef. That is no fault.
@@ -38,12 +38,25 @@ impl<'a> Subject<'a> {
             );
         }
         let mut reasons = reasons.into_iter();
-        let was_seen = self.attempts().any(|(_, attempt)| attempt.passed_gate());
         let reason = reasons.next().or_else(|| self.unlogged_delay()).unwrap_or_else(|| {
-            let prompt = self.waited().is_some_and(|waited| waited <= A_MOMENT);
-            Reason::new(Cause::None, if was_seen || prompt { Basis::Recorded } else { Basis::Inferred })
+            Reason::new(Cause::None, if self.shows_whole_life() { Basis::Recorded } else { Basis::Inferred })
         });
         Diagnosis { reason, also: reasons.collect(), ..Diagnosis::default() }
+    }
+
+    /// Whether anything that held it up would show in the input.
+    fn shows_whole_life(self) -> bool {
+        let history = self.history();
+        let first_look = self.attempts().next().and_then(|(_, attempt)| attempt.time());
+        let began = first_look.into_iter().chain(self.entry.approved).min().zip(self.entry.created);
+        let has_log_of =
+            |actor| history.evidence.logs.iter().any(|log| log.actor == actor && log.first != Stamp::Missing);
+        let is_linux = history.find_node(self.node_name()).is_some_and(|node| !node.windows);
+        // Either approver of a Windows node may have lost a race that only its own log shows.
+        let shows_rivals = is_linux || (has_log_of(Actor::Wmco) && first_look.is_some());
+        self.entry.state == State::Issued
+            && began.is_some_and(|(began, created)| began - created <= A_MOMENT)
+            && shows_rivals
     }
 
     /// How long it was pending.
@@ -159,6 +172,11 @@ impl<'a> Subject<'a> {
         (!installing).then(|| reason.citing(history.origin_of(start.line), None))
     }
 
+    pub(super) fn is_of_new_node(self) -> bool {
+        let joined = self.history().find_node(self.node_name()).and_then(|node| node.created);
+        joined.zip(self.entry.created).is_some_and(|(joined, asked)| asked - joined < Duration::from_hours(1))
+    }
+
     /// Signs that the Machine changed after the request was made. Only nodelink's line is more than a hint.
     pub(super) fn late_machine(self, created: Time) -> Option<(Lack, Origin)> {
         let (history, machine) = (self.history(), self.machine()?);
@@ -169,11 +187,7 @@ impl<'a> Subject<'a> {
             return after(machine.updated_hint, A_MOMENT)
                 .then(|| (Lack::InternalDns, machine.origin.clone()));
         }
-        let is_new_node = history
-            .find_node(self.node_name())
-            .and_then(|node| node.created)
-            .is_some_and(|node| created - node < Duration::from_hours(1));
-        if is_new_node && (link.is_some() || after(machine.linked_hint, Duration::ZERO)) {
+        if self.is_of_new_node() && (link.is_some() || after(machine.linked_hint, Duration::ZERO)) {
             return Some((
                 Lack::Link,
                 link.and_then(|line| history.origin_of(line)).unwrap_or(machine.origin.clone()),

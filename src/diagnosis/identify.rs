@@ -58,8 +58,11 @@ fn identify(history: &History, name: &CsrName, object: Option<(usize, &Csr)>) ->
     let by_object = csr.and_then(|csr| kind_of(csr, approver));
     let shows_kind = csr.is_some_and(|csr| csr.signer.is_some() || csr.decoded().is_some());
     let kind = if shows_kind { by_object.or(logged.kind()) } else { logged.kind().or(by_object) };
-    let node =
-        node_of(history, csr, requester).or_else(|| logged.node()).filter(|_| kind != Some(Kind::Other));
+    let common_name =
+        csr.and_then(Csr::subject).map(|subject| &*subject.common_name).or_else(|| logged.common_name());
+    let node = node_of(history, common_name, requester)
+        .or_else(|| logged.node())
+        .filter(|_| kind != Some(Kind::Other));
     let state = state_of(csr, &logged);
     let approved = approval.and_then(Condition::time).or(logged_approval.and_then(|(_, time)| time));
     let in_install = |approver| {
@@ -138,9 +141,8 @@ fn kind_of(csr: &Csr, approver: Option<Approver>) -> Option<Kind> {
 }
 
 /// The subject names the node. In a cleaned dump only the requester is spelled like the other objects.
-fn node_of(history: &History, csr: Option<&Csr>, requester: Option<&str>) -> Option<NodeName> {
-    let subject =
-        csr.and_then(Csr::subject).and_then(|subject| subject.common_name.strip_prefix(NODE_PREFIX));
+fn node_of(history: &History, common_name: Option<&str>, requester: Option<&str>) -> Option<NodeName> {
+    let subject = common_name.and_then(|name| name.strip_prefix(NODE_PREFIX));
     let requester = requester.and_then(|user| user.strip_prefix(NODE_PREFIX));
     let name = if history.is_obfuscated() { requester.or(subject) } else { subject.or(requester) };
     name.filter(|name| !name.is_empty()).map(NodeName::from)

@@ -1,6 +1,7 @@
 //! What the logs alone show of a CSR's identity and state.
 
 use super::{Approver, Kind, State};
+
 use crate::evidence::{ApiFault, MachineApi, Meaning, NodeName, Rule, Slot, Time};
 use crate::history::{Attempt, End, History, LineRef};
 
@@ -68,6 +69,10 @@ impl Logged<'_> {
         self.attempts
             .iter()
             .find_map(|attempt| self.history.logged(attempt, Slot::User)?.split_whitespace().next())
+    }
+
+    pub fn common_name(&self) -> Option<&str> {
+        self.history.logged(self.attempts.last()?, Slot::Cn)
     }
 
     pub fn kind(&self) -> Option<Kind> {

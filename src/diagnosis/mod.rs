@@ -30,7 +30,7 @@ pub use status::Status;
 pub use timeline::{Happening, Occurrence, When};
 pub use what_if::{Change, Prospect};
 
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Time};
 use crate::history::{History, Moment, Scenario, Settings};
 use health::Health;
 
@@ -47,6 +47,8 @@ pub struct Analysis {
     /// Causes that hold for the whole cluster.
     pub cluster: Vec<Reason>,
     health: Health,
+    /// When the machine approver last approved anything.
+    last_approval: Option<Time>,
 }
 
 impl Analysis {
@@ -55,7 +57,10 @@ impl Analysis {
         let present = history.moment(&Scenario::default());
         let health = Health::of(&history, &present);
         let csrs = identify::entries(&history);
-        let mut analysis = Self { history, present, csrs, nodes: Vec::new(), cluster: Vec::new(), health };
+        let own = csrs.iter().filter(|entry| entry.approver == Some(Approver::Machine));
+        let last_approval = own.filter_map(|entry| entry.approved).max();
+        let mut analysis =
+            Self { history, present, csrs, nodes: Vec::new(), cluster: Vec::new(), health, last_approval };
 
         let found: Vec<_> = analysis.subjects().map(Subject::diagnose).collect();
         for (entry, diagnosis) in analysis.csrs.iter_mut().zip(found) {

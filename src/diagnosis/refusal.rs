@@ -1,5 +1,7 @@
 //! From the rule that refused a request to what is wrong with the cluster.
 
+use itertools::Itertools;
+
 use super::health::over_limit;
 use super::{Cause, EgressObstacle, Kind, Lack, Mismatch, NoMachine, Outage, Reason, Subject};
 use crate::approval::{
@@ -46,8 +48,8 @@ impl<'a> Subject<'a> {
                 let listed = addresses
                     .filter(|address| if is_ip { address.kind.is_ip() } else { address.kind.is_name() });
                 let wanted = wanted.iter().map(|&value| value.to_owned()).collect();
-                values.mismatch =
-                    Some(Mismatch { wanted, listed: listed.map(|address| address.value.clone()).collect() });
+                let listed = listed.map(|address| address.value.clone()).unique().collect();
+                values.mismatch = Some(Mismatch { wanted, listed });
             }
             Seen::Window { created, window } => values.window = Some((*created, *window)),
             Seen::Machine(Machine { node: Known::Present(node), .. }) => values.linked = Some(node.clone()),
@@ -77,6 +79,7 @@ impl<'a> Subject<'a> {
                 .or(logged(Slot::Names))
                 .unwrap_or_default()
                 .split_whitespace()
+                .unique()
                 .map(str::to_owned)
                 .collect(),
         });
@@ -94,8 +97,8 @@ impl<'a> Subject<'a> {
         let plain = |cause| Reason::new(cause, basis);
         match rule {
             Rule::ServingIpMismatch | Rule::ServingDnsMismatch => self.mismatch(rule, values, basis),
-            Rule::ServingNoMachine => of_machine(self.unlinked(machine), "status"),
-            Rule::ClientNoMachine => of_machine(self.unnamed(machine), "status.addresses"),
+            Rule::ServingNoMachine => self.hedged(of_machine(self.unlinked(machine), "status")),
+            Rule::ClientNoMachine => self.hedged(of_machine(self.unnamed(machine), "status.addresses")),
             Rule::NoMachines => plain(Cause::NoMachine(NoMachine::ClusterHasNone)),
             Rule::ClientNodeExists => plain(Cause::NodeAlreadyExists)
                 .citing(history.find_node(self.node_name()).map(|node| node.origin.clone()), None),
@@ -119,6 +122,19 @@ impl<'a> Subject<'a> {
             }
             rule => plain(Cause::InvalidRequest(rule)),
         }
+    }
+
+    /// The log says only that no Machine matched. Without a Machine to point to, the cause is a reading of that.
+    fn hedged(self, reason: Reason) -> Reason {
+        match reason.cause {
+            Cause::NoMachine(NoMachine::ClusterHasNone) if self.has_no_platform() => reason,
+            _ if self.machine().is_some() => reason,
+            _ => Reason { basis: Basis::Inferred, ..reason },
+        }
+    }
+
+    fn has_no_platform(self) -> bool {
+        self.history().evidence.states(&ClusterFact::Platform("None".to_owned()))
     }
 
     fn wrong_sender(self, rule: Rule, basis: Basis) -> Reason {
@@ -254,15 +270,14 @@ impl<'a> Subject<'a> {
         match self.analysis.present.load {
             _ if !self.history().is_complete(Topic::Machines, self.node_name()) => NoMachine::NotCollected,
             Load::Counted { machines: 0, .. } => NoMachine::ClusterHasNone,
+            _ if self.entry.node.is_none() => NoMachine::NotCollected,
             _ => NoMachine::NoneMatches,
         }
     }
 
     /// Without the Machines: whether something else shows that this node has none.
     fn lacked_machine_as_client(self) -> bool {
-        let history = self.history();
-        history.evidence.states(&ClusterFact::Platform("None".to_owned()))
-            || history.was_refused_for_no_machine(self.node_name())
+        self.has_no_platform() || self.history().was_refused_for_no_machine(self.node_name())
     }
 }
 

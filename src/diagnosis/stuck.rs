@@ -1,7 +1,7 @@
 //! Why a request that was not approved is where it is.
 
 use super::entry::Diagnosis;
-use super::{Cause, Code, Kind, Leftover, Outage, Reason, State, Status, Subject};
+use super::{Cause, Code, Kind, Lack, Leftover, Outage, Reason, State, Status, Subject};
 use crate::approval::{Behaviour, Group, Test, Trace, matches_internal_dns, replay};
 use crate::evidence::{
     Address, ApiFault, Duration, Extent, Known, Machine, Meaning, Release, Rule, Slot, Time, Topic, fault,
@@ -47,7 +47,10 @@ impl<'a> Subject<'a> {
                 earlier.attempt != reason.attempt && earlier.code() != Code::MachineStatusLagged
             });
             for other in masks.chain(earlier).chain(blockers).chain(self.egress_by_table(&reason)) {
+                let restates = reason.cause == Cause::WrongRequestor
+                    && other.cause == Cause::InvalidRequest(Rule::ServingCnMismatch);
                 if other.code() != reason.code()
+                    && !restates
                     && other.code().is_fault()
                     && also.iter().all(|known: &Reason| known.code() != other.code())
                 {
@@ -208,9 +211,15 @@ impl<'a> Subject<'a> {
         if covered && history.gather.is_some() && self.attempts().next().is_none() {
             return Some(Reason::new(Cause::ApproverNotRunning(Outage::Silent), Basis::Inferred));
         }
-        let (lack, origin) = self.late_machine(created)?;
         let gives_up =
             !history.rules.has(Behaviour::EndlessRetries) && history.rules.release <= Release::v4(2);
+        let Some((lack, origin)) = self.late_machine(created) else {
+            // A working approver that passed over a new node's valid request has given up on it.
+            let passed_over = self.analysis.last_approval > Some(created) && self.is_of_new_node();
+            let lost_race = history.rules.release == Release::v4(2) && self.entry.kind == Some(Kind::Serving);
+            return (passed_over && lost_race)
+                .then(|| Reason::new(Cause::DroppedFromQueue(Some(Lack::Link)), Basis::Inferred));
+        };
         let cause =
             if gives_up { Cause::DroppedFromQueue(Some(lack)) } else { Cause::MachineStatusLagged(lack) };
         Some(Reason::new(cause, Basis::Inferred).citing(origin, None))
@@ -225,7 +234,8 @@ impl<'a> Subject<'a> {
         if self.csr().is_none_or(|csr| csr.decoded().is_none()) {
             gaps.push(Topic::CsrObject);
             let shows_addresses = history.evidence.machines.iter().any(|machine| machine.addresses.is_some());
-            gaps.extend((!shows_addresses).then_some(Topic::Machines));
+            let has_none = history.evidence.machines.is_empty() && history.is_complete(Topic::Machines, "");
+            gaps.extend((!shows_addresses && !has_none).then_some(Topic::Machines));
         }
         if gaps.iter().all(|gap| *gap == Topic::ApproverConfig)
             || history.evidence.coverage.of(Topic::ApproverLog) == Extent::NotCollected
@@ -235,7 +245,7 @@ impl<'a> Subject<'a> {
         }
         // The log states the configuration too.
         gaps.retain(|gap| *gap != Topic::ApproverConfig);
-        gaps.sort();
+        gaps.sort_by_key(|gap| (*gap != Topic::ApproverLog, *gap));
         gaps.dedup();
         Reason::new(Cause::InsufficientEvidence(gaps), Basis::Unknown)
     }

@@ -34,9 +34,10 @@ pub fn headline(analysis: &Analysis) -> (String, Status) {
         .collect();
     if !unplaced.is_empty() {
         sentences.push(format!(
-            "{} {} open for hosts that the input does not name.",
+            "{} {} open for {} that the input does not name.",
             count(unplaced.len(), "request"),
-            is(unplaced.len())
+            is(unplaced.len()),
+            if unplaced.len() == 1 { "a host" } else { "hosts" }
         ));
     }
     let halts = analysis.cluster.iter().any(|reason| reason.code().is_cluster_wide());
@@ -72,17 +73,39 @@ pub fn release(history: &History) -> Claim {
         return Claim::new(format!("The rules of {rules} were chosen by hand.").into(), Basis::Assumed, None);
     }
     let (oldest, newest) = found.range;
+    let has_log = history.evidence.logs.iter().any(|log| log.actor.approver_of().is_some());
+    let clue = if has_log { "the wording of the log" } else { "the shape of the CSRs" };
     let version = || value(found.version.as_deref().unwrap_or_default());
     let (text, basis) = match found.told {
-        Told::Version(VersionSource::ApproverEnvironment) => (prose![version(), ", from the approver's ", code("RELEASE_VERSION"), "."], Basis::Recorded),
-        Told::Version(VersionSource::ClusterOperator) => (prose![version(), ", from the approver's ClusterOperator."], Basis::Recorded),
-        Told::Version(VersionSource::ClusterVersion) => (prose![version(), ", from the ClusterVersion."], Basis::Recorded),
-        Told::Version(VersionSource::Kubelet) => (prose![format!("{newest} or later, from kubelet "), version(), "."], Basis::Inferred),
+        Told::Version(VersionSource::ApproverEnvironment) => {
+            (prose![version(), ", from the approver's ", code("RELEASE_VERSION"), "."], Basis::Recorded)
+        }
+        Told::Version(VersionSource::ClusterOperator) => {
+            (prose![version(), ", from the approver's ClusterOperator."], Basis::Recorded)
+        }
+        Told::Version(VersionSource::ClusterVersion) => {
+            (prose![version(), ", from the ClusterVersion."], Basis::Recorded)
+        }
+        Told::Version(VersionSource::Kubelet) => {
+            (prose![format!("{newest} or later, from kubelet "), version(), "."], Basis::Inferred)
+        }
         Told::Version(VersionSource::Stated) => (prose![version(), ", as the text says."], Basis::Inferred),
-        Told::UpgradeUnderWay => (prose!["An upgrade to ", version(), " is under way, so the approver may still be at the version before."], Basis::Inferred),
-        Told::Wording if oldest == newest => (format!("{newest}, from the wording of the log.").into(), Basis::Inferred),
-        Told::Wording => (format!("Between {oldest} and {newest}, from the log's wording and the CSRs. The rules of {rules} are used.").into(), Basis::Inferred),
-        Told::Nothing => (format!("The input does not show the release, so the rules of {rules} are used.").into(), Basis::Unknown),
+        Told::UpgradeUnderWay => (
+            prose![
+                "An upgrade to ",
+                version(),
+                " is under way, so the approver may still be at the version before."
+            ],
+            Basis::Inferred,
+        ),
+        Told::Wording if oldest == newest => (format!("{newest}, from {clue}.").into(), Basis::Inferred),
+        Told::Wording => (
+            format!("{oldest} to {newest}, from {clue}. The rules of {rules} are used.").into(),
+            Basis::Inferred,
+        ),
+        Told::Nothing => {
+            (format!("Not shown by the input, so the rules of {rules} are used.").into(), Basis::Unknown)
+        }
     };
     Claim::new(text, basis, found.origin.clone())
 }
@@ -181,7 +204,7 @@ fn outage(outage: &Outage) -> Prose {
             reason.as_deref().map_or("The approver's log ends with its exit".into(), |reason| prose!["The approver's container is not running (", value(reason), ")"]),
             (*restarts > 0).then(|| format!(", after {}", count(*restarts as usize, "restart"))),
             ".",
-            error.as_deref().map(|error| prose![" Its last error was ", value(error), "."]),
+            error.as_deref().map(|error| prose![" Its last error was ", code(error), "."]),
         ],
         Outage::NotLeader => "The approver is still waiting for its leader lease, and approves nothing until it has it.".into(),
         Outage::ApiUnreachable => "The approver cannot read from the API server.".into(),

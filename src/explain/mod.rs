@@ -12,17 +12,20 @@ pub mod what_if;
 
 mod cause;
 mod claim;
+mod machine;
 mod manual;
 mod notes;
 mod prose;
 mod remedy;
 mod repair;
+mod summary;
 mod words;
 
-pub use cause::{cluster_claim, explanation, summary};
+pub use cause::{cluster_claim, explanation};
 pub use claim::{Citation, Claim};
 pub use notes::{Note, notes, upgrade};
 pub(crate) use prose::prose;
 pub use prose::{Prose, Run};
 pub use remedy::{RemedyView, Step, cluster_step, next_step, remedies};
+pub use summary::summary;
 pub use words::{count, near_miss, value};

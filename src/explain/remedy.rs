@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::value;
 use super::{Prose, coverage, manual, prose, repair};
-use crate::diagnosis::{Danger, Reason, Remedy, Subject, Wait};
+use crate::diagnosis::{Code, Danger, Reason, Remedy, Repair, Subject, Wait};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RemedyView {
@@ -45,7 +45,11 @@ pub fn remedies(subject: Subject) -> Vec<RemedyView> {
 
 /// The first step of the safest remedy.
 pub fn next_step(subject: Subject) -> Option<Step> {
-    let remedy = subject.remedies().into_iter().next().filter(|remedy| *remedy != Remedy::Nothing)?;
+    // The backlog has a finding of its own, and drains only when the causes behind it are mended.
+    let is_own = |remedy: &Remedy| {
+        *remedy != Remedy::Repair(Repair::Backlog) || subject.code() == Code::TooManyPending
+    };
+    let remedy = subject.remedies().into_iter().find(is_own).filter(|remedy| *remedy != Remedy::Nothing)?;
     view(subject, &remedy).steps.into_iter().next()
 }
 

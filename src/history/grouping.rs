@@ -183,12 +183,18 @@ impl<'a> Grouper<'a> {
         if let [only] = candidates[..] {
             return Some(only);
         }
-        candidates.retain(|csr| self.latest(csr).is_some_and(|attempt| attempt.expects(statement.meaning())));
+        let is_claimed = named.is_some() && candidates.iter().any(|csr| self.node_of(csr).is_some());
+        let look_is = |csr: &str, test: &dyn Fn(&Attempt) -> bool| self.latest(csr).is_some_and(test);
+        candidates.retain(|csr| look_is(csr, &|look| look.expects(statement.meaning())));
+        // A look names its CSR on entering the serving flow, before it writes any of that flow's lines.
+        let is_serving = |csr: &&str| look_is(csr, &|look| look.serving);
+        if candidates.iter().any(is_serving) {
+            candidates.retain(is_serving);
+        }
         let by_content = |csr: &&str| {
-            let hinted =
-                named.or(statement.value(Slot::Linked)).is_some_and(|node| self.node_of(csr) == Some(node));
+            let linked = statement.value(Slot::Linked).is_some_and(|node| self.node_of(csr) == Some(node));
             let names = self.object(csr).and_then(Csr::decoded).map(|request| &request.names);
-            hinted
+            linked
                 || names
                     .zip(statement.words(Slot::Requested))
                     .is_some_and(|(names, logged)| names.all().eq(logged))
@@ -197,9 +203,11 @@ impl<'a> Grouper<'a> {
             candidates.retain(by_content);
         }
         // Two looks at one node's requests meet the same kubelet and Machine, so either may take the line.
-        let (first, others) = candidates.split_first()?;
-        let node = self.node_of(first);
-        others.iter().all(|other| node.is_some() && self.node_of(other) == node).then_some(*first)
+        let latest = *candidates.iter().max_by_key(|csr| self.latest(csr).map(|look| look.lines.last()))?;
+        match self.node_of(latest) {
+            Some(node) => candidates.iter().all(|other| self.node_of(other) == Some(node)).then_some(latest),
+            None => (candidates.len() == 1 && !is_claimed).then_some(latest),
+        }
     }
 
     fn attach(&mut self, csr: &'a str, line: Line<'a>) {

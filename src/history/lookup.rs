@@ -19,6 +19,9 @@ impl History {
         {
             return false;
         }
+        if topic == Topic::Machines && self.index.machines_withheld {
+            return self.settings.assume_complete;
+        }
         let in_excerpt = |excerpt: &Excerpt| {
             excerpt.complete.contains(&topic)
                 && (node.is_empty() || excerpt.nodes.binary_search_by(|name| (**name).cmp(node)).is_ok())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::diagnosis::{Analysis, Code, Reason, Subject};
+use crate::diagnosis::{Analysis, Code, Kind, Reason, Subject};
 use crate::explain::{self, catalog, count};
 use crate::report::view::{Finding, NodeId, Status};
 
@@ -14,7 +14,9 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<Finding> {
     let mut groups: BTreeMap<(bool, Code), Vec<Subject>> = BTreeMap::new();
     for subject in analysis.subjects() {
         let stuck = subject.status() != Status::Fine;
-        if stuck || subject.code().is_fault() || filed_under(subject) == Code::Superseded {
+        let concerns_a_node = subject.entry.kind != Some(Kind::Other);
+        if stuck || (subject.code().is_fault() && concerns_a_node) || filed_under(subject) == Code::Superseded
+        {
             groups.entry((stuck, filed_under(subject))).or_default().push(subject);
         }
     }

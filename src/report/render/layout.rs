@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::Block;
-use crate::diagnosis::Analysis;
+use super::csr_layout::{csr_details, csr_heading};
+use crate::diagnosis::{Analysis, NodeEntry};
 use crate::explain::{count, prose, value};
 use crate::report::build;
 use crate::report::view::{
-    AddressTable, CheckCell, CheckTable, Claim, CsrRow, CsrView, Event, Have, NodeRow, NodeView, Overview,
-    Prose, Scenario, Scope, Span, Status, Step, Tick, WhatIfView, When,
+    Claim, CsrRow, Event, Have, NodeRow, NodeView, Overview, Prose, Scenario, Scope, Span, Status, Step,
+    WhatIfView, When,
 };
 
 pub struct Contents<'a> {
@@ -22,42 +23,44 @@ pub struct Contents<'a> {
 
 pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
     let mut overview = build::overview(analysis);
-    let only = if let Scope::Node(id) = contents.scope { Some(id) } else { None };
-    if let Some(id) = only {
-        overview.findings.retain(|finding| finding.cluster_wide);
-        overview.nodes.retain(|node| node.id == id);
-    }
+    let only = if let Scope::Node(id) = contents.scope { analysis.node(id) } else { None };
+    overview.findings.retain(|finding| only.is_none() || finding.cluster_wide);
     let mut blocks = summary(&overview, contents.notices);
     if !contents.scenario.is_empty() {
         blocks.extend(what_if(&build::what_if(analysis, contents.scenario)));
     }
-    if only.is_none() {
-        blocks.extend(rows(analysis, &overview));
+    let section = |node: &NodeEntry| {
+        let deciding = node.csr().and_then(|id| analysis.subject(id));
+        let csr = deciding.map(|subject| build::csr(subject, contents.scenario));
+        let details = csr.iter().flat_map(|csr| [csr_heading(csr, 3)].into_iter().chain(csr_details(csr, 3)));
+        node_blocks(&build::node(analysis, node)).into_iter().chain(details).collect::<Vec<_>>()
+    };
+    if let Some(node) = only {
+        return [blocks, section(node), coverage(&overview)].concat();
     }
+    blocks.extend(rows(analysis, &overview));
     blocks.extend(coverage(&overview));
     let nodes = overview.nodes.iter().filter_map(|row| analysis.node(row.id));
-    for node in nodes.filter(|node| only.is_some() || (contents.expanded && node.has_findings())) {
-        blocks.extend(node_blocks(&build::node(analysis, node)));
-        let deciding = node.csr().and_then(|id| analysis.subject(id));
-        blocks.extend(
-            deciding.into_iter().flat_map(|subject| csr_blocks(&build::csr(subject, contents.scenario), 3)),
-        );
-    }
+    let told: Vec<_> = nodes.filter(|node| contents.expanded && node.has_findings()).collect();
+    blocks.extend(told.iter().copied().flat_map(section));
     // A CSR on its own is worth decoding in full.
-    if let ([_], Some(subject), None) = (&analysis.csrs[..], analysis.subjects().next(), only)
-        && !(contents.expanded
-            && analysis.nodes.iter().any(|node| node.has_findings() && node.csr().is_some()))
+    if let Ok(subject) = analysis.subjects().exactly_one()
+        && told.iter().all(|node| node.csr().is_none())
     {
-        blocks.extend(csr_blocks(&build::csr(subject, contents.scenario), 2));
+        let csr = build::csr(subject, contents.scenario);
+        let is_explained = overview.findings.iter().any(|finding| finding.explanation == csr.explanation);
+        blocks.push(csr_heading(&csr, 2));
+        blocks.extend(claim(&csr.explanation).into_iter().filter(|_| !is_explained));
+        blocks.extend(csr_details(&csr, 2));
     }
     blocks
 }
 
-fn heading(level: usize, status: Option<Status>, text: impl Into<Prose>) -> Block {
+pub(super) fn heading(level: usize, status: Option<Status>, text: impl Into<Prose>) -> Block {
     Block::Heading { level, status, text: text.into() }
 }
 
-fn claim(claim: &Claim) -> [Block; 2] {
+pub(super) fn claim(claim: &Claim) -> [Block; 2] {
     [Block::Paragraph(claim.text.clone()), Block::Sources(claim.basis, claim.citations.clone())]
 }
 
@@ -69,7 +72,10 @@ fn next_step(step: Option<&Step>) -> Option<Block> {
     })
 }
 
-fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [Prose; N]>) -> Option<Block> {
+pub(super) fn table<const N: usize>(
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [Prose; N]>,
+) -> Option<Block> {
     let rows: Vec<_> = rows.into_iter().map(Vec::from).collect();
     (!rows.is_empty()).then(|| Block::Table { header: header.map(str::to_owned).into(), rows })
 }
@@ -174,9 +180,7 @@ fn node_blocks(node: &NodeView) -> Vec<Block> {
     let mut blocks =
         vec![heading(2, Some(node.status), prose![value(&node.name), ": ", node.headline.clone()])];
     blocks.extend(node.machine.as_deref().map(|machine| Block::Aside(prose!["Machine ", value(machine)])));
-    if node.csr.is_none() {
-        blocks.extend(node.explanation.iter().flat_map(claim).chain(next_step(node.next_step.as_ref())));
-    }
+    blocks.extend(node.explanation.iter().flat_map(claim).chain(next_step(node.next_step.as_ref())));
     blocks.extend(node.clock.map(|clock| Block::Picture { clock, lanes: node.lanes.clone() }));
     let mut day = None;
     let event = |event: &Event| {
@@ -207,89 +211,4 @@ fn when(when: When) -> Prose {
         When::During(span) => prose![span.start, " to ", end(span)],
         When::Within(span) => prose!["between ", span.start, " and ", end(span)],
     }
-}
-
-pub fn csr_blocks(csr: &CsrView, level: usize) -> Vec<Block> {
-    let kind = csr.kind.as_ref().map(|kind| format!(", {kind}"));
-    let node = csr.node.as_ref().filter(|_| level < 3).map(|(_, node)| prose![", for ", value(node)]);
-    let mut blocks =
-        vec![heading(level, Some(csr.status), prose![value(&csr.name), kind, node, ": ", csr.state.clone()])];
-    blocks.extend(claim(&csr.explanation));
-    for note in &csr.notes {
-        blocks.extend(claim(&Claim {
-            text: prose![format!("{}. ", note.label), note.claim.text.clone()],
-            ..note.claim.clone()
-        }));
-    }
-    blocks.extend(
-        csr.upgrade.clone().map(|answer| Block::Paragraph(prose!["Would upgrading fix this? ", answer])),
-    );
-    blocks.extend(csr.checks.iter().map(check_table));
-    blocks.extend(csr.addresses.iter().flat_map(address_table));
-    for remedy in csr.remedies.iter().filter(|_| csr.status != Status::Fine) {
-        blocks.push(heading(level + 1, None, remedy.title.clone()));
-        blocks.extend(remedy.caution.clone().map(Block::Paragraph));
-        let number = |at: usize| (remedy.steps.len() > 1).then_some(at + 1);
-        blocks.extend(remedy.steps.iter().enumerate().map(|(at, step)| Block::Step {
-            number: number(at),
-            text: step.text.clone(),
-            command: step.command.clone(),
-        }));
-    }
-    for (title, fields) in [("Request", &csr.request), ("Certificate", &csr.certificate)] {
-        blocks.extend(table(
-            [title, ""],
-            fields.iter().map(|field| [field.label.clone().into(), value(&field.value)]),
-        ));
-    }
-    blocks
-}
-
-fn tick(tick: Tick) -> Prose {
-    tick.symbol().to_string().into()
-}
-
-fn check_table(checks: &CheckTable) -> Block {
-    let cell = |cell: &CheckCell, detailed: bool| {
-        let mut text = tick(cell.tick);
-        text.say(detailed.then(|| cell.detail.clone()));
-        text.say(cell.remark.as_ref().map(|remark| format!("({remark})")));
-        text
-    };
-    let mut rows = Vec::new();
-    let mut open = true;
-    for row in &checks.rows {
-        if row.depth == 0 {
-            open = !row.quiet;
-        } else if !open {
-            continue;
-        }
-        let label = format!("{}{}", "\u{a0}\u{a0}".repeat(row.depth), row.label);
-        let cells = row.cells.iter().map(|one| cell(one, one.tick != Tick::Yes && (row.depth > 0 || !open)));
-        rows.push([label.into()].into_iter().chain(cells).collect());
-    }
-    rows.push(
-        ["Verdict".into()]
-            .into_iter()
-            .chain(checks.verdicts.iter().map(|verdict| cell(verdict, true)))
-            .collect(),
-    );
-    Block::Table { header: [&checks.title].into_iter().chain(&checks.columns).cloned().collect(), rows }
-}
-
-fn address_table(addresses: &AddressTable) -> Vec<Block> {
-    let rows = addresses.rows.iter().map(|row| {
-        let requested = row.requested_as.clone().unwrap_or_else(|| "no".to_owned());
-        [value(&row.address), requested.into()]
-            .into_iter()
-            .chain(row.cells.iter().copied().map(tick))
-            .collect()
-    });
-    let header =
-        ["Address", "Requested"].map(str::to_owned).into_iter().chain(addresses.columns.iter().cloned());
-    let near = addresses
-        .rows
-        .iter()
-        .filter_map(|row| Some(Block::Aside(prose![value(&row.address), ": ", row.near_miss.clone()?])));
-    [Block::Table { header: header.collect(), rows: rows.collect() }].into_iter().chain(near).collect()
 }

@@ -1,5 +1,6 @@
 //! Reports. One layout of blocks feeds the terminal, Markdown and HTML; JSON is a contract of its own.
 
+mod csr_layout;
 mod html;
 mod json;
 mod layout;
@@ -7,9 +8,12 @@ mod markdown;
 mod picture;
 mod terminal;
 
+use itertools::Itertools;
+
+pub use csr_layout::csr_blocks;
 pub use html::html;
 pub use json::json;
-pub use layout::{Contents, csr_blocks, document};
+pub use layout::{Contents, document};
 pub use markdown::markdown;
 pub use terminal::terminal;
 
@@ -58,5 +62,5 @@ fn is_invisible(letter: char) -> bool {
 }
 
 fn sources(basis: Basis, citations: &[Citation]) -> String {
-    citations.iter().fold(basis.to_string(), |all, citation| format!("{all}, {}", citation.label()))
+    [basis.to_string()].into_iter().chain(citations.iter().map(Citation::label).unique()).join(", ")
 }

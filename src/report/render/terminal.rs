@@ -44,7 +44,7 @@ pub fn terminal(blocks: &[Block], colour: bool) -> String {
             Block::Table { header, rows } => {
                 let mut table = table(header, rows).into_iter();
                 lines.extend(
-                    (!lines.last().is_some_and(|line| !line.starts_with([' ', '\x1b']))).then(String::new),
+                    lines.last().is_none_or(|line| line.starts_with([' ', '\x1b'])).then(String::new),
                 );
                 lines.extend(table.next().map(|header| paint(DIM, header)));
                 lines.extend(table.map(|line| if colour { paint_symbols(&line) } else { line }));
@@ -80,6 +80,8 @@ fn plain(text: &Prose) -> String {
 
 /// Names and commands are never split, so that they can be copied.
 fn wrap(text: &str, width: usize) -> Vec<String> {
+    // textwrap takes the status symbols to be two columns wide.
+    let width = width + text.matches(|letter| letter > '\u{1100}').count();
     let options =
         textwrap::Options::new(width).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(|line| line.replace('\u{a0}', " ")).collect()

@@ -1,0 +1,195 @@
+//! How a request and its Machine fail to meet, now or at the time.
+
+use std::net::IpAddr;
+
+use super::cause::refused;
+use super::outcome::name;
+use super::words::{link, list, near_miss, times, value};
+use super::{Prose, checks, prose};
+use crate::diagnosis::{Code, EgressObstacle, Kind, Lack, Mismatch, NoMachine, Reason, State, Subject};
+use crate::history::NearMiss;
+
+pub(super) fn lacks(mismatch: &Mismatch, reason: &Reason) -> Prose {
+    let verb = if reason.attempt.is_some() { "listed" } else { "lists" };
+    let listed = if mismatch.listed.is_empty() {
+        prose![verb, " no address of that kind"]
+    } else {
+        prose![verb, " only ", list(&mismatch.listed)]
+    };
+    prose!["it asks for ", list(&mismatch.wanted), ", and the Machine ", listed, "."]
+}
+
+/// Where an address that the Machine lacks comes from.
+pub(super) fn source_of(subject: Subject, mismatch: &Mismatch) -> Option<Prose> {
+    let wanted = mismatch.wanted.first()?;
+    let gathered = subject
+        .machine()
+        .into_iter()
+        .flat_map(|machine| machine.addresses.iter().flatten())
+        .map(|address| &address.value);
+    let near = mismatch
+        .listed
+        .iter()
+        .chain(gathered)
+        .find_map(|listed| Some((listed, NearMiss::between(listed, wanted)?)));
+    let is_egress = subject.entry.diagnosis.also.iter().any(|other| other.code() == Code::EgressIp);
+    Some(match (subject.history().other_owner(wanted, subject.node_name()), near) {
+        (Some((other, _)), _) => prose![" That address belongs to the Machine of ", value(other), "."],
+        (_, Some((listed, miss))) => prose![" The Machine's ", value(listed), " ", near_miss(miss), "."],
+        _ if is_egress => " The pasted HostSubnet lists it as this node's egress IP.".into(),
+        _ if mismatch.listed.is_empty() => {
+            " The machine controller had not reported the host's addresses.".into()
+        }
+        _ if wanted.parse::<IpAddr>().is_ok() => {
+            " A second network interface is a common source of an extra address.".into()
+        }
+        _ => " A host name from DHCP or reverse DNS is a common source of an extra name.".into(),
+    })
+}
+
+pub(super) fn egress(mismatch: &Mismatch, obstacle: EgressObstacle) -> Prose {
+    let why = match obstacle {
+        EgressObstacle::NotInRelease => "this release's approver knows nothing of egress IPs".into(),
+        EgressObstacle::NotSdn => "the approver accepts those only on OpenShiftSDN".into(),
+        EgressObstacle::NoCertificate => {
+            "the approver accepts one only in a renewal, and the kubelet had no certificate to renew".into()
+        }
+        EgressObstacle::Other(Some(rule)) => {
+            format!("the egress check failed too: {}", checks::failure(rule))
+        }
+        EgressObstacle::Other(None) => {
+            "the approver accepts one only while the kubelet presents a valid certificate".to_owned()
+        }
+    };
+    prose![list(&mismatch.wanted), " is this node's egress IP, but ", why, "."]
+}
+
+pub(super) fn lagged(subject: Subject, reason: &Reason, lack: &Lack) -> Prose {
+    if reason.attempt.is_none() {
+        let what = if *lack == Lack::Link { "was linked to the node" } else { "was updated" };
+        return prose![
+            "No log covers ",
+            name(subject),
+            ". Its Machine passes every check now, and ",
+            what,
+            " after the request was made, so the approver probably saw it incomplete."
+        ];
+    }
+    let then = match lack {
+        Lack::Link => "no Machine was linked to the node yet.".into(),
+        Lack::InternalDns => "no Machine had the node's name yet.".into(),
+        Lack::Address(mismatch) => lacks(mismatch, reason),
+    };
+    let looked = reason.attempt.and_then(|at| subject.all_attempts().get(at)?.time());
+    let newer = subject
+        .history()
+        .gather
+        .zip(looked)
+        .map_or("later".to_owned(), |(gather, looked)| format!("{} newer", gather.end - looked));
+    let now = match (subject.machine().is_some(), lack) {
+        (false, _) => " A later look passed, so the Machine had caught up by then.".to_owned(),
+        (true, Lack::Link) => " The link came later.".to_owned(),
+        (true, _) => format!(
+            " The gathered Machine does list it, but that copy is {newer} and does not show that the approver read stale data."
+        ),
+    };
+    prose![refused(subject, reason), then, now]
+}
+
+pub(super) fn dropped(subject: Subject, reason: &Reason, lack: Option<&Lack>) -> Prose {
+    let what = match lack {
+        None | Some(Lack::Link) => "no Machine was linked to the node".into(),
+        Some(Lack::InternalDns) => "no Machine had the node's name".into(),
+        Some(Lack::Address(mismatch)) if mismatch.wanted.is_empty() => "the Machine was incomplete".into(),
+        Some(Lack::Address(mismatch)) => prose!["the Machine did not list ", list(&mismatch.wanted)],
+    };
+    let looks =
+        || subject.attempts().map(|(_, attempt)| attempt).filter(|attempt| attempt.refusal().is_some());
+    let length =
+        looks().next().and_then(|first| first.time()).zip(looks().next_back().and_then(|last| last.time()));
+    let mut text = if reason.attempt.is_some() {
+        let took =
+            length.filter(|(first, last)| first < last).map(|(first, last)| format!(" in {}", last - first));
+        prose![
+            "The approver tried ",
+            name(subject),
+            " ",
+            times(looks().map(|attempt| attempt.count()).sum()),
+            took,
+            " while ",
+            what,
+            ", and then dropped it."
+        ]
+    } else {
+        prose![
+            "No log covers ",
+            name(subject),
+            ". Timestamps suggest that ",
+            what,
+            " when it was made, and this release soon gives up."
+        ]
+    };
+    if subject.entry.state == State::Pending && lack.is_some() {
+        text.say("The Machine has caught up, so a new attempt would pass.");
+    }
+    if matches!(lack, None | Some(Lack::Link)) {
+        text.say(prose![
+            "This is a known race (",
+            link(
+                "cluster-machine-approver issue 40",
+                "https://github.com/openshift/cluster-machine-approver/issues/40"
+            ),
+            ")."
+        ]);
+    }
+    text
+}
+
+pub(super) fn no_machine(subject: Subject, why: &NoMachine, node: Prose) -> Prose {
+    let wanted = if subject.entry.kind == Some(Kind::Client) { "has the name " } else { "is linked to " };
+    match why {
+        NoMachine::ClusterHasNone => prose![
+            "the cluster has no Machines, so nothing vouches for ",
+            node,
+            ". On user-provisioned hosts, a node's first two requests always need a person."
+        ],
+        NoMachine::NoneMatches => prose![
+            "no Machine ",
+            wanted,
+            node,
+            ", and none resembles it. The host was added outside the Machine API, or its Machine was deleted."
+        ],
+        NoMachine::NotCollected => prose![
+            "no Machine ",
+            wanted,
+            node,
+            ". ",
+            unseen_machine(subject),
+            ", so it may also have one under a slightly different name."
+        ],
+        NoMachine::LinkedElsewhere(machine, other) => prose![
+            "no Machine is linked to ",
+            node,
+            ". Machine ",
+            value(machine),
+            " resembles it, but is linked to ",
+            value(other),
+            "."
+        ],
+        NoMachine::Invisible(machine) => prose![
+            "Machine ",
+            value(machine),
+            " is meant for ",
+            node,
+            ", but is in an API group or namespace that this approver does not read."
+        ],
+    }
+}
+
+pub(super) fn unseen_machine(subject: Subject) -> &'static str {
+    if subject.entry.node.is_some() {
+        "The Machines were not collected"
+    } else {
+        "The input does not name the node"
+    }
+}

@@ -1,0 +1,52 @@
+//! A cause in a few words.
+
+use crate::diagnosis::{Cause, Lack, Mismatch, Subject};
+
+/// A few words for a row of a list.
+pub fn summary(subject: Subject) -> String {
+    let first =
+        |mismatch: &Mismatch| mismatch.wanted.first().cloned().unwrap_or_else(|| "an address".to_owned());
+    let text = match &subject.reason().cause {
+        Cause::AddressNotOnMachine(mismatch) | Cause::NameNotOnMachine(mismatch) => {
+            return format!("{} not on Machine", first(mismatch));
+        }
+        Cause::EgressIp(mismatch, _) => return format!("egress IP {} not accepted", first(mismatch)),
+        Cause::MachineStatusLagged(Lack::Address(mismatch)) => {
+            return format!("Machine gained {} late", first(mismatch));
+        }
+        Cause::MachineStatusLagged(Lack::Link) => "Machine was linked late",
+        Cause::MachineStatusLagged(Lack::InternalDns) => "Machine got its name late",
+        Cause::None if subject.got_through() => "went through normally",
+        Cause::None => "not judged yet",
+        Cause::InternalDnsMismatch { .. } => "name is not the Machine's InternalDNS",
+        Cause::RenewalSansChanged => "names differ from its certificate",
+        Cause::MachineNotLinked(_) => "Machine has no nodeRef",
+        Cause::NoMachine(_) => "no Machine for this node",
+        Cause::NodeAlreadyExists => "Node already exists",
+        Cause::MachineAlreadyLinked(_) => "Machine already has a nodeRef",
+        Cause::OutsideTimeWindow(_) => "outside the Machine's time window",
+        Cause::ClientFlowDisabled => "client approvals are off",
+        Cause::InvalidRequest(_) => "invalid request",
+        Cause::WrongRequestor => "asked for by someone else",
+        Cause::MalformedRequest => "request cannot be decoded",
+        Cause::DroppedFromQueue(_) => "approver gave up retrying",
+        Cause::TooManyPending { .. } => "ignored: too many pending",
+        Cause::ApprovalWriteFailed(_) => "approval could not be written",
+        Cause::PhantomApproval => "approved in the log only",
+        Cause::ApproverRace { .. } => "two approvers wrote at once",
+        Cause::ApproverNotRunning(_) => "approver not working",
+        Cause::ApproverForbidden { .. } => "approver lacks permission",
+        Cause::MachineListFailed(_) => "approver cannot list Machines",
+        Cause::ClientRenewalNotApproved => "renewal waits for kube-controller-manager",
+        Cause::NoServingApprover => "nothing approves it",
+        Cause::ApprovedNotIssued => "approved, never signed",
+        Cause::SignerRejected => "rejected by the signer",
+        Cause::Denied => "denied",
+        Cause::NotANodeCsr => "not a kubelet's request",
+        Cause::Superseded => "leftover",
+        Cause::InsufficientEvidence(_) | Cause::NoCsrSeen | Cause::ObfuscatedInput => {
+            "the input does not show why"
+        }
+    };
+    text.to_owned()
+}
