@@ -22,6 +22,7 @@ const LONGEST_ERROR: usize = 400;
 pub struct Disguise {
     host: &'static str,
     domain: &'static str,
+    csr: &'static str,
     ipv4: Ipv4Addr,
     ipv6: Ipv6Addr,
 }
@@ -31,12 +32,14 @@ impl Disguise {
         Self {
             host: "host-",
             domain: "domain",
+            csr: "named-csr-",
             ipv4: Ipv4Addr::new(198, 18, 0, 0),
             ipv6: Ipv6Addr::new(0x2001, 0xdb8, 0xa, 0, 0, 0, 0, 0),
         },
         Self {
             host: "alias-",
             domain: "hidden",
+            csr: "renamed-csr-",
             ipv4: Ipv4Addr::new(240, 7, 0, 0),
             ipv6: Ipv6Addr::new(0x3fff, 0xa, 0, 0, 0, 0, 0, 0),
         },
@@ -152,10 +155,10 @@ impl Pseudonyms {
         let is_generated = name
             .strip_prefix("csr-")
             .is_some_and(|end| end.len() == 5 && end.chars().all(|letter| GENERATED.contains(letter)));
-        if is_generated || name.is_empty() || !self.redacts() {
+        let Some(disguise) = self.disguise.filter(|_| !is_generated && !name.is_empty()) else {
             return name.to_owned();
-        }
-        let pseudonym = format!("named-csr-{}", self.number("csr", name));
+        };
+        let pseudonym = format!("{}{}", disguise.csr, self.number("csr", name));
         self.replaced.entry(name.to_owned()).or_insert(pseudonym.clone());
         pseudonym
     }

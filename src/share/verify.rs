@@ -77,7 +77,7 @@ fn answer(subject: Subject) -> impl PartialEq + use<> {
     )
 }
 
-/// Leaves out the pending limit: a share of some nodes holds the count under its own release only.
+/// Leaves out the checks that count: a share of some nodes holds the counts under its own release only.
 fn outcomes(subject: Subject, moment: &Moment) -> Option<Vec<(Test, Outcome)>> {
     let csr = subject.replayable()?;
     let world = subject.history().world(moment, csr);
@@ -86,7 +86,7 @@ fn outcomes(subject: Subject, moment: &Moment) -> Option<Vec<(Test, Outcome)>> {
         trace
             .checks
             .iter()
-            .filter(|check| check.test != Test::WithinLimit)
+            .filter(|check| !matches!(check.test, Test::WithinLimit | Test::AnyMachine))
             .map(|check| (check.test, check.outcome))
             .collect(),
     )

@@ -1,0 +1,129 @@
+//! Facts about the cluster, its Machines and its Nodes.
+
+use itertools::Itertools;
+
+use super::csrs::blank_certificate;
+use super::{Read, Unpacker, each, pick};
+use crate::evidence::{
+    Address, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Egress, EgressKind, Excerpt,
+    Known, Machine, Node, Origin, Release, Span, Topic, VersionEntry,
+};
+use crate::share::wire::v1::tables::{ADDRESS_KINDS, APIS, FORMS, TOPICS, VERSION_SOURCES};
+use crate::share::wire::v1::{self as wire, Choice, Text};
+
+impl Unpacker<'_> {
+    pub(super) fn cluster_fact(&self, fact: &wire::ClusterFact) -> Read<ClusterFact> {
+        use wire::ClusterFact as Wire;
+        Ok(match fact {
+            Wire::Name(name) => ClusterFact::Name(self.text(*name)?),
+            Wire::Platform(platform) => ClusterFact::Platform(self.text(*platform)?),
+            Wire::Hosted => ClusterFact::HostedControlPlane,
+            Wire::Version { source, version } => {
+                ClusterFact::Version(pick(VERSION_SOURCES, *source)?, self.text(*version)?)
+            }
+            Wire::History(entries) => {
+                ClusterFact::VersionHistory(each(entries, |(version, started, completed)| {
+                    Ok(VersionEntry {
+                        version: self.text(*version)?,
+                        started: self.when(*started),
+                        completed: self.when(*completed),
+                    })
+                })?)
+            }
+            Wire::Gathered(start, end) => {
+                ClusterFact::Gathered(Span::new(self.time(*start), self.time(*end)))
+            }
+            Wire::NetworkType(network) => ClusterFact::NetworkType(self.text(*network)?),
+            Wire::KubeletCa { usable } => ClusterFact::KubeletCa(
+                usable.then(|| blank_certificate(self.span(0, 0))).into_iter().collect(),
+            ),
+            Wire::Config { client_flow_disabled } => {
+                ClusterFact::ApproverConfig { client_flow_disabled: *client_flow_disabled }
+            }
+            Wire::Deployment { api, replicas } => ClusterFact::ApproverDeployment(ApproverDeployment {
+                api: pick(APIS, *api)?,
+                replicas: *replicas,
+            }),
+            Wire::Pod { api, restarts, stopped, since } => {
+                let since = self.when(*since);
+                let state = self.maybe(*stopped)?.map_or(ContainerState::Running { since }, |reason| {
+                    ContainerState::Stopped { reason, since }
+                });
+                ClusterFact::ApproverPod(ApproverPod { api: pick(APIS, *api)?, restarts: *restarts, state })
+            }
+            Wire::WindowsInstances { addresses, malformed } => {
+                ClusterFact::WindowsInstances { addresses: self.list(addresses)?, malformed: *malformed }
+            }
+            Wire::Obfuscated => ClusterFact::Obfuscated,
+            Wire::MixedClusters => ClusterFact::MixedClusters,
+            Wire::NotOpenShift => ClusterFact::NotOpenShift,
+            Wire::Wording { oldest, newest, renewal_decides_alone } => ClusterFact::Wording {
+                oldest: Release::v4(*oldest),
+                newest: Release::v4(*newest),
+                renewal_decides_alone: *renewal_decides_alone,
+            },
+            Wire::LastSeen(time) => ClusterFact::LastSeen(self.time(*time)),
+            Wire::Excerpt { nodes, complete, pending, machines, all_nodes } => {
+                ClusterFact::Excerpt(Excerpt {
+                    nodes: self.list(nodes)?.into_iter().sorted().collect(),
+                    complete: each(complete, |topic| pick(TOPICS, *topic))?,
+                    pending_count: *pending,
+                    machine_count: *machines,
+                    node_count: *all_nodes,
+                })
+            }
+        })
+    }
+
+    fn addresses(&self, addresses: &wire::Addresses) -> Read<Option<Vec<Address>>> {
+        let address = |(kind, value): &(Choice, Text)| {
+            Ok(Address { kind: pick(ADDRESS_KINDS, *kind)?, value: self.text(*value)? })
+        };
+        addresses.as_deref().map(|all| each(all, address)).transpose()
+    }
+
+    pub(super) fn machine(&self, machine: &wire::Machine) -> Read<Machine> {
+        Ok(Machine {
+            api: pick(APIS, machine.api)?,
+            form: pick(FORMS, machine.form)?,
+            namespace: self.text(machine.namespace)?,
+            name: self.text(machine.name)?,
+            created: self.when(machine.created),
+            addresses: self.addresses(&machine.addresses)?,
+            node: match machine.node {
+                Some(node) => self.maybe(node)?.map_or(Known::Absent, Known::Present),
+                None => Known::Unknown(Topic::Machines),
+            },
+            phase: self.maybe(machine.phase)?,
+            deleting: machine.deleting,
+            updated_hint: self.when(machine.updated),
+            linked_hint: self.when(machine.linked),
+            ..Machine::default()
+        })
+    }
+
+    pub(super) fn node(&self, node: &wire::Node) -> Read<Node> {
+        Ok(Node {
+            form: pick(FORMS, node.form)?,
+            name: self.text(node.name)?,
+            created: self.when(node.created),
+            addresses: self.addresses(&node.addresses)?,
+            control_plane: node.control_plane,
+            windows: node.windows,
+            ready: node.ready,
+            machine: self.maybe(node.machine)?,
+            ..Node::default()
+        })
+    }
+
+    pub(super) fn egress(&self, egress: &wire::Egress) -> Read<Egress> {
+        Ok(Egress {
+            node: self.text(egress.node)?,
+            kind: if egress.is_host_subnet { EgressKind::HostSubnet } else { EgressKind::OvnEgressIp },
+            form: pick(FORMS, egress.form)?,
+            origin: Origin::default(),
+            ips: self.list(&egress.ips)?,
+            cidrs: self.list(&egress.cidrs)?,
+        })
+    }
+}
