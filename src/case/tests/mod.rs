@@ -1,1 +1,121 @@
-//! Tests of whole cases.
+//! Tests of the whole library: files in, answers out.
+
+mod causes_page;
+mod frozen_links;
+mod history;
+mod hostile_text;
+mod oracle;
+mod properties;
+mod sharing;
+mod truth;
+mod what_if;
+
+use std::fs;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use flate2::read::GzDecoder;
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::{Case, Format, Reading, Settings, Unpacker, read};
+
+/// A path and its contents.
+type File = (String, Vec<u8>);
+
+const ARCHIVE: &str = "must-gather.tar.gz";
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn names_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(in_repository(folder)).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
+}
+
+/// Every folder of `tests/cases`.
+fn case_names() -> Vec<String> {
+    names_in("tests/cases").into_iter().filter(|name| name != "README.md").collect()
+}
+
+/// The cases that are must-gathers.
+fn recordings() -> Vec<String> {
+    let is_recording =
+        |name: &String| names_in(&format!("tests/cases/{name}")).iter().any(|file| file == ARCHIVE);
+    case_names().into_iter().filter(is_recording).collect()
+}
+
+fn case_file(name: &str, file: &str) -> File {
+    (file.to_owned(), fs::read(in_repository(&format!("tests/cases/{name}/{file}"))).unwrap())
+}
+
+/// All that lies beside a case's archive and its truth.
+fn pastes(name: &str) -> Vec<File> {
+    let files = names_in(&format!("tests/cases/{name}")).into_iter();
+    files.filter(|file| file != ARCHIVE && file != "truth.json").map(|file| case_file(name, &file)).collect()
+}
+
+fn unpacked(recording: &str) -> Vec<File> {
+    let (_, archive) = case_file(recording, ARCHIVE);
+    let mut archive = tar::Archive::new(GzDecoder::new(&archive[..]));
+    let entries = archive.entries().unwrap().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.header().entry_type().is_file()).map(|mut entry| {
+        let mut bytes = Vec::new();
+        entry.read_to_end(&mut bytes).unwrap();
+        (entry.path().unwrap().display().to_string(), bytes)
+    });
+    files.collect()
+}
+
+fn reading_of(files: &[File]) -> Reading {
+    let (mut reading, mut unpacker) = (Reading::default(), Unpacker::default());
+    for (path, bytes) in files {
+        unpacker.unpack(path, Cursor::new(bytes), &mut |entry| reading.append(read(entry)));
+    }
+    reading
+}
+
+fn analyse(reading: Reading, settings: Settings) -> Case {
+    let mut case = Case::with(settings);
+    case.absorb(reading);
+    case
+}
+
+fn load(files: &[File]) -> Case {
+    analyse(reading_of(files), Settings::default())
+}
+
+fn open(name: &str) -> Case {
+    if recordings().iter().any(|recording| recording == name) {
+        load(&[case_file(name, ARCHIVE)])
+    } else {
+        load(&pastes(name))
+    }
+}
+
+fn paste(text: &str) -> Case {
+    load(&[("paste".to_owned(), text.into())])
+}
+
+fn open_link(link: &str) -> Case {
+    Case::read([("link", Cursor::new(link))]).unwrap()
+}
+
+fn json(case: &Case) -> Value {
+    serde_json::from_str(&case.render(Format::Json)).unwrap()
+}
+
+fn items<'a>(report: &'a Value, list: &str) -> &'a [Value] {
+    report[list].as_array().unwrap()
+}
+
+fn find<'a>(report: &'a Value, list: &str, name: &str) -> Option<&'a Value> {
+    items(report, list).iter().find(|item| item["name"] == name)
+}
+
+#[track_caller]
+fn assert_none(misses: impl IntoIterator<Item = String>) {
+    let misses: Vec<_> = misses.into_iter().collect();
+    assert!(misses.is_empty(), "{} misses:\n{}", misses.len(), misses.iter().take(40).join("\n"));
+}

@@ -6,7 +6,9 @@ use yew::prelude::*;
 
 use super::hooks::{use_focus, use_session};
 use super::widgets::{self, Icon, Select};
-use crate::report::view::{Assumption, NodeName, Overview, Release, Scenario, Time, VerdictChange, WhatIfView};
+use crate::report::view::{
+    Assumption, NodeName, Overview, Release, Scenario, Time, VerdictChange, WhatIfView,
+};
 use crate::web::browser::dom;
 use crate::web::same::Same;
 use crate::web::session::Session;

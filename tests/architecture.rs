@@ -1,0 +1,87 @@
+//! Enforces the dependency rule of `docs/architecture.md`, which one package cannot.
+
+#![cfg(test)]
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each module, with those that it may use.
+const ALLOWED: [(&str, &[&str]); 11] = [
+    ("evidence", &[]),
+    ("ingest", &["evidence"]),
+    ("approval", &["evidence"]),
+    ("history", &["evidence", "approval"]),
+    ("diagnosis", &["evidence", "approval", "history"]),
+    ("explain", &["evidence", "approval", "history", "diagnosis"]),
+    ("report", &["evidence", "approval", "history", "diagnosis", "explain"]),
+    ("share", &["evidence", "approval", "history", "diagnosis"]),
+    ("case", &["evidence", "ingest", "approval", "history", "diagnosis", "explain", "report", "share"]),
+    ("cli", &["case", "report"]),
+    ("web", &["case", "report"]),
+];
+
+/// A word of source, with the only paths below `src` that may hold it.
+const CONFINED: [(&str, &[&str]); 10] = [
+    ("serde_saphyr", &["ingest/yaml.rs"]),
+    ("x509_parser", &["ingest/x509.rs"]),
+    ("std::fs", &["cli"]),
+    ("std::env", &["cli"]),
+    ("std::thread", &["cli"]),
+    ("SystemTime", &["cli"]),
+    ("std::time::Instant", &["cli"]),
+    ("web_sys", &["web"]),
+    ("js_sys", &["web"]),
+    ("std::net::Tcp", &[]),
+];
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The path below `src` and the text of each file, tests left out.
+fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| {
+        if path.is_dir() {
+            return sources(&path);
+        }
+        let text = fs::read_to_string(&path).unwrap();
+        let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
+        vec![(path.strip_prefix(root()).unwrap().to_owned(), product)]
+    };
+    paths.filter(|path| !path.ends_with("tests")).flat_map(read).collect()
+}
+
+/// The first name of each path that starts at the crate's root, or climbs to it.
+fn modules_used(path: &Path, text: &str) -> BTreeSet<String> {
+    let depth = path.components().count() - usize::from(path.ends_with("mod.rs"));
+    let climb = "super::".repeat(depth);
+    let starts = text.split("crate::").skip(1).chain(text.split(&climb).skip(1));
+    let name = |rest: &str| rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap().to_owned();
+    starts.map(name).collect()
+}
+
+#[test]
+fn modules_use_only_the_layers_below_them() {
+    let folders = fs::read_dir(root()).unwrap().map(|entry| entry.unwrap().path());
+    for folder in folders.filter(|path| path.is_dir() && !path.ends_with("bin")) {
+        let (module, allowed) =
+            ALLOWED.iter().find(|(module, _)| folder.ends_with(module)).expect("a known module");
+        for (path, text) in sources(&folder) {
+            for used in modules_used(&path, &text) {
+                assert!(used == *module || allowed.contains(&&*used), "{} uses `{used}`", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn parsers_and_the_outside_world_stay_in_their_places() {
+    for (path, text) in sources(&root()) {
+        for (word, places) in CONFINED {
+            let is_at_home = places.iter().any(|place| path.starts_with(place));
+            assert!(is_at_home || !text.contains(word), "{} uses {word}", path.display());
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The command line, run as a user runs it.
+
+#![cfg(test)]
+#![cfg(feature = "cli")]
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+const STUCK: &str = "tests/cases/windows-second-nic/must-gather.tar.gz";
+const HEALTHY: &str = "tests/cases/healthy-scale-up/must-gather.tar.gz";
+const NODE: &str = "harlow-win-c8qzm";
+const ADDRESS: &str = "10.10.70.178";
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn csrlens(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_csrlens"));
+    command.args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).env_clear();
+    command
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn run(arguments: &[&str]) -> Run {
+    finish(&mut csrlens(arguments))
+}
+
+fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&run(&[&["analyze", "--format", "json"], arguments].concat()).out).unwrap()
+}
+
+#[test]
+fn the_exit_status_says_whether_a_node_is_blocked() {
+    let stuck = run(&["analyze", STUCK]);
+    assert_eq!((stuck.status, &*stuck.err), (1, ""));
+    assert!(stuck.out.contains(NODE) && stuck.out.contains(ADDRESS));
+    assert_eq!(run(&["analyze", HEALTHY]).status, 0);
+    assert_eq!(run(&["analyze", STUCK, "--node", "harlow-win-vnws8"]).status, 0);
+    assert_eq!(run(&["share", STUCK]).status, 0);
+}
+
+#[test]
+fn a_wrong_call_names_its_cause() {
+    for (arguments, cause) in [
+        (&["analyze", "LICENSE"][..], "Nothing usable"),
+        (&["analyze", "no-such-file"], "no-such-file"),
+        (&["analyze", STUCK, "--node", "c8qzm"], NODE),
+        (&["analyze", STUCK, "--release", "five"], "--release"),
+        (&["analyze", STUCK, "--at", "noon"], "--at"),
+        (&["analyze", STUCK, "--assume-address", NODE], "NODE=ADDRESS"),
+        (&["analyze", "csrlens.html#v1.AAAA"], "cut off"),
+        (&["analyze", "csrlens.html#v9.AAAAAAAAAAAAAAAA"], "newer"),
+    ] {
+        let run = run(arguments);
+        assert_eq!((run.status, &*run.out), (2, ""), "{arguments:?}");
+        assert!(run.err.contains(cause), "{arguments:?}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_missing_file_costs_only_itself() {
+    let run = run(&["analyze", STUCK, "no-such-file"]);
+    assert_eq!(run.status, 1);
+    assert!(run.out.contains(NODE) && run.err.contains("no-such-file"));
+}
+
+#[test]
+fn an_archive_a_folder_and_standard_input_give_the_same_nodes() {
+    let folder = tempfile::tempdir().unwrap();
+    tar::Archive::new(flate2::read::GzDecoder::new(File::open(STUCK).unwrap())).unpack(&folder).unwrap();
+    let piped = finish(csrlens(&["analyze", "-", "--format", "json"]).stdin(File::open(STUCK).unwrap()));
+    let expected = &json(&[STUCK])["nodes"];
+    assert_eq!(&json(&[folder.path().to_str().unwrap()])["nodes"], expected);
+    assert_eq!(&serde_json::from_str::<Value>(&piped.out).unwrap()["nodes"], expected);
+}
+
+#[test]
+fn colour_is_for_terminals_and_yields_to_no_color() {
+    let is_coloured = |variables: &[(&str, &str)]| {
+        finish(csrlens(&["analyze", STUCK]).envs(variables.iter().copied())).out.contains('\x1b')
+    };
+    assert!(!is_coloured(&[]));
+    assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
+    assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = finish(csrlens(&["analyze", HEALTHY]).stdout(Stdio::from(writer)));
+    assert_eq!((run.status, &*run.err), (0, ""));
+}
+
+#[test]
+fn an_assumption_reports_the_nodes_that_it_frees() {
+    let report = json(&[STUCK, "--assume-address", &format!("{NODE}={ADDRESS}")]);
+    assert_eq!(report["what_if"]["freed"], serde_json::json!([NODE]));
+}
+
+#[test]
+fn a_link_and_a_case_file_open_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let [case, key] = ["case.csrlens", "key.tsv"].map(|name| folder.path().join(name).display().to_string());
+    let link = run(&["share", STUCK, "--node", NODE, "--base-url", "https://example.com/tools/"]).out;
+    assert!(link.starts_with("https://example.com/tools/#v1."));
+    assert_eq!(run(&["share", STUCK, "--node", NODE, "--output", &case, "--key", &key]).out, "");
+    let [by_link, by_file] = [link.trim(), &case].map(|input| run(&["analyze", input]));
+    assert_eq!((by_link.status, &by_link.out), (1, &by_file.out));
+    assert!(!by_link.out.contains(NODE) && fs::read_to_string(key).unwrap().contains(NODE));
+    assert!(run(&["analyze", run(&["share", STUCK, "--keep-names"]).out.trim()]).out.contains(NODE));
+}
+
+#[test]
+fn reports_can_be_redacted_and_html_has_no_script() {
+    for format in ["text", "json", "markdown", "html"] {
+        let [plain, redacted] = [&[][..], &["--redact"]]
+            .map(|more| run(&[&["analyze", STUCK, "--format", format], more].concat()).out);
+        assert!(plain.contains(ADDRESS) && !redacted.contains(ADDRESS), "{format}");
+        assert_eq!((plain.contains("<svg"), plain.contains("<script")), (format == "html", false));
+    }
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&["completions", shell]).out.contains("assume-address"), "{shell}");
+    }
+}
