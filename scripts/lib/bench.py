@@ -1,0 +1,147 @@
+"""Time csrlens beside `gzip -t`, check its answers, and print the medians as Markdown."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+FOLDER = Path("target/bench")
+CSRLENS = "target/release/csrlens"
+BLOCKED = 1
+# ru_maxrss is in bytes on macOS and in kibibytes on Linux.
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+# Each work's archive, and the arguments that make it.
+WORKS = {
+    "reference": ("reference.tar.gz", ""),
+    "zip": ("reference.zip", ""),
+    "10-gb": ("10-gb.tar.gz", "--filler-mb 10000"),
+    "5000-nodes": ("5000-nodes.tar.gz", "--nodes 5000 --csrs 50000"),
+    "retries": ("retries.tar.gz", "--retry-lines 1000000"),
+    "5000-nodes-retries": ("5000-nodes-retries.tar.gz", "--nodes 5000 --csrs 50000 --retry-lines 1000000"),
+}
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+def make(work: str) -> tuple[Path, Json]:
+    """Return the work's archive and its expected answer."""
+    name, arguments = WORKS[work]
+    archive, answer = FOLDER / name, FOLDER / f"{work}.json"
+    if not (archive.exists() and answer.exists()):
+        print(f"Making {archive}", file=sys.stderr)
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        command = [sys.executable, "scripts/lib/must_gather/make.py", str(archive), *arguments.split()]
+        answer.write_bytes(subprocess.check_output(command))
+    return archive, json.loads(answer.read_bytes())
+
+
+def measure(command: list[str], expected_status: int) -> Cost:
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != expected_status:
+        sys.exit(f"{' '.join(command)} ended with status {process.returncode}")
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT / 1e6)
+
+
+def check(archive: Path, expected: Json) -> None:
+    output = subprocess.run([CSRLENS, "analyze", archive, "--format", "json"], stdout=subprocess.PIPE, check=False)
+    report = json.loads(output.stdout)
+    blocked = {node["name"] for node in report["nodes"] if node["status"] != "fine"}
+    pending = [csr for csr in report["csrs"] if csr["state"] == "pending"]
+    explained = all(
+        csr["cause"] == "address-not-on-machine" and expected["bad_nodes"][csr["node"]] in csr["explanation"]
+        for csr in pending
+    )
+    counts = (len(report["nodes"]), len(report["csrs"]), len(pending))
+    wanted = (expected["nodes"], expected["csrs"], expected["pending"])
+    if not (explained and blocked == set(expected["bad_nodes"]) and counts == wanted):
+        sys.exit(f"the answer for {archive} is wrong")
+
+
+def yardstick() -> float:
+    archive, _ = make("reference")
+    return measure(["gzip", "-t", str(archive)], 0).seconds
+
+
+def command_line_row(work: str, runs: int) -> list[str]:
+    archive, _ = make(work)
+    pairs = [(yardstick(), measure([CSRLENS, "analyze", str(archive)], BLOCKED)) for _ in range(runs)]
+    return [
+        work,
+        f"{median(gzip for gzip, _ in pairs):.2f}",
+        f"{median(cost.seconds for _, cost in pairs):.2f}",
+        f"{median(cost.seconds / gzip for gzip, cost in pairs):.2f}",
+        f"{median(cost.cpu_seconds for _, cost in pairs):.2f}",
+        f"{median(cost.megabytes for _, cost in pairs):.0f}",
+    ]
+
+
+def browser_row(work: str, runs: int) -> list[str]:
+    archive, expected = make(work)
+    command = ["node", "scripts/lib/bench-browser.mjs", str(archive)]
+    pairs: list[tuple[float, Json]] = [(yardstick(), json.loads(subprocess.check_output(command))) for _ in range(runs)]
+    headline = f"{expected['bad_node_count']} of {expected['nodes']} nodes are blocked"
+    if any(headline not in run["headline"] for _, run in pairs):
+        sys.exit(f"the page's answer for {archive} is wrong")
+    others = ("tab_growth_mb", "longest_task_ms", "filter_ms", "open_node_ms", "what_if_ms")
+    return [
+        work,
+        f"{median(run['load_seconds'] for _, run in pairs):.2f}",
+        f"{median(run['load_seconds'] / gzip for gzip, run in pairs):.2f}",
+        *(f"{median(run[figure] for _, run in pairs):.0f}" for figure in others),
+    ]
+
+
+def print_row(cells: list[str]) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_header(*titles: str) -> None:
+    print()
+    print_row(list(titles))
+    print_row(["---"] * len(titles))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("works", nargs="*", metavar="WORK", help=f"any of {', '.join(WORKS)} (default: all)")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--no-browser", action="store_true")
+    arguments = parser.parse_args()
+    works = arguments.works or list(WORKS)
+    if arguments.runs < 1 or not set(works) <= set(WORKS):
+        parser.error(f"need at least one run, and works from {', '.join(WORKS)}")
+
+    print_header("Command line", "`gzip -t` s", "Wall s", "× `gzip -t`", "CPU s", "Peak MB")
+    for work in works:
+        print_row(command_line_row(work, arguments.runs))
+    if not arguments.no_browser:
+        interactions = ("Filter ms", "Open a node ms", "What-if ms")
+        print_header("Chromium", "Load s", "× `gzip -t`", "Tab growth MB", "Longest task ms", *interactions)
+        for work in works:
+            print_row(browser_row(work, arguments.runs))
+    # Last, because a child's peak memory starts from this process's, which a parsed report inflates.
+    for work in works:
+        check(*make(work))
+    print("\nEvery answer is right. `gzip -t` always reads the reference archive.")
+
+
+if __name__ == "__main__":
+    main()
