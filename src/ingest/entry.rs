@@ -24,7 +24,7 @@ pub(super) enum Content {
         cut: Option<String>,
     },
     Unreadable(String),
-    /// An archive that ends early, so that files of any kind may be missing.
+    /// An archive that was read only in part, so that files of any kind may be missing.
     CutArchive(String),
 }
 

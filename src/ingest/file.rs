@@ -21,7 +21,7 @@ pub fn read(entry: Entry) -> Reading {
         Content::Skipped => {}
         Content::Unreadable(cause) => lose(&format!("It could not be read: {cause}."), &mut out),
         Content::CutArchive(cause) => {
-            out.problem(format_args!("The archive was not read to its end: {cause}."));
+            out.problem(format_args!("The archive was not read in full: {cause}."));
             out.facts.extend(LISTABLE.map(Fact::Damaged));
         }
         Content::File { data, sieved, cut } => {
@@ -88,7 +88,6 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
         }
         Role::Watermark if Time::from_go(text).is_some() => out.cluster(ClusterFact::Obfuscated, 1),
         Role::Objects(_) if is_cut => {}
-
         Role::Objects(_) => read_objects(text, hint, out),
         _ => {
             // A file that is called YAML or JSON and is neither deserves to be told so.

@@ -11,7 +11,7 @@ pub const INFLATED_BYTES: u64 = 500_000 * MB;
 pub const INFLATION_RATIO: u64 = 500;
 /// What any input may inflate to, whatever its own size.
 pub const INFLATION_GRACE: u64 = 250 * MB;
-/// Enough for `xz -9` and `zstd --ultra -22`.
+/// Enough for `xz -9` and `zstd --ultra -22`. Each layer after the second gets half as much.
 pub const WINDOW_BYTES: u64 = 256 << 20;
 /// A zip keeps its index at the end, so one that cannot be sought in is held in memory.
 pub const BUFFERED_ZIP_BYTES: u64 = 400 * MB;
@@ -48,6 +48,8 @@ pub enum Exceeded {
         BUFFERED_ZIP_BYTES / MB
     )]
     BufferedZip,
+    #[error("it needs a larger window than the limit for xz and zstd; unpack it and give the folder")]
+    Window,
     #[error("it is packed in more than {ARCHIVE_DEPTH} layers, the limit for archive depth")]
     Depth,
     #[error("the input holds more than {FILES} files, the limit for one load")]

@@ -34,7 +34,8 @@ fn parse_with(text: &str, strict_booleans: bool) -> Result<Value, Fault> {
     options.with_snippet = false;
     if let Some(budget) = &mut options.budget {
         budget.max_depth = limits::NESTING;
-        budget.max_nodes = text.len() / 4 + ALIAS_NODES;
+        // A small document gets little, or a file of many would take minutes.
+        budget.max_nodes = text.len() / 4 + ALIAS_NODES.min(4 * text.len());
         budget.max_events = 2 * budget.max_nodes;
         budget.max_total_scalar_bytes = 2 * text.len() + ALIAS_BYTES;
     }

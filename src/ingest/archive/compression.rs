@@ -6,7 +6,7 @@ use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::tar::is_tar;
-use crate::ingest::limits::WINDOW_BYTES;
+use crate::ingest::limits::{Exceeded, WINDOW_BYTES};
 
 const INPUT_BUFFER_BYTES: usize = 128 << 10;
 
@@ -38,6 +38,7 @@ impl Format {
             }
             [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => Self::Compressed(Compression::Bzip2),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Self::Zip,
+            [b'P', b'K', 7, 8, ..] => Self::Unsupported("spanned zip"),
             [b'7', b'z', 0xbc, 0xaf, ..] => Self::Unsupported("7z"),
             [b'R', b'a', b'r', b'!', 0x1a, ..] => Self::Unsupported("RAR"),
             _ if is_tar(head) => Self::Tar,
@@ -48,17 +49,19 @@ impl Format {
 
 impl Compression {
     /// Reads every member, stream or frame, as the command-line tools do.
-    pub fn decoder<'a>(self, input: impl Read + 'a) -> Box<dyn Read + 'a> {
+    pub fn decoder<'a>(self, input: impl Read + 'a, depth: u8) -> Box<dyn Read + 'a> {
+        // The windows of all layers are held at once.
+        let window = WINDOW_BYTES >> depth.saturating_sub(1);
         let input = BufReader::with_capacity(INPUT_BUFFER_BYTES, input);
         match self {
             Self::Gzip => Box::new(GzipMembers(Some(flate2::bufread::GzDecoder::new(input)))),
             Self::Xz => {
-                let kibibytes = u32::try_from(WINDOW_BYTES >> 10).unwrap_or(u32::MAX);
-                Box::new(lzma_rust2::XzReader::new_mem_limit(input, true, kibibytes))
+                let kibibytes = u32::try_from(window >> 10).unwrap_or(u32::MAX);
+                Box::new(XzStreams(lzma_rust2::XzReader::new_mem_limit(input, true, kibibytes)))
             }
             Self::Zstd => {
                 let mut decoder = FrameDecoder::new();
-                decoder.set_max_window_size(WINDOW_BYTES);
+                decoder.set_max_window_size(window);
                 Box::new(ZstdFrames { input, decoder })
             }
             Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(input)),
@@ -81,6 +84,18 @@ impl<R: BufRead> Read for GzipMembers<R> {
             self.0 = finished.map(|member| flate2::bufread::GzDecoder::new(member.into_inner()));
         }
         Ok(0)
+    }
+}
+
+/// Gives the limit on the window its name.
+struct XzStreams<R: Read>(lzma_rust2::XzReader<R>);
+
+impl<R: Read> Read for XzStreams<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory => Exceeded::Window.into(),
+            _ => error,
+        })
     }
 }
 
@@ -115,6 +130,7 @@ impl<R: BufRead> Read for ZstdFrames<R> {
                 })) => {
                     io::copy(&mut input.take(length.into()), &mut io::sink())?;
                 }
+                Err(FrameDecoderError::WindowSizeTooBig { .. }) => return Err(Exceeded::Window.into()),
                 outcome => outcome.map_err(io::Error::other)?,
             }
         }

@@ -97,7 +97,8 @@ impl Walk<'_> {
             Format::Zip => self.buffered_zip(place, &mut input),
             Format::Compressed(compression) => {
                 let inside = Place { depth: place.depth + 1, size: None, ..place };
-                return self.open(inside, &mut self.meter.inflated(compression.decoder(&mut input)));
+                return self
+                    .open(inside, &mut self.meter.inflated(compression.decoder(&mut input, place.depth)));
             }
             Format::Unsupported(name) => {
                 let cause = format!("{name} archives are not supported; unpack it and give the folder");
@@ -133,6 +134,14 @@ impl Walk<'_> {
             }
             None => Some(path),
         })
+    }
+
+    /// For an entry whose content is elsewhere. Archives of whole hosts are full of them.
+    fn link(&mut self, path: &str) {
+        (self.sink)(match Role::of(path) {
+            Role::Unknown => Entry::new(path, 0, Content::Skipped),
+            _ => Entry::unreadable(path, "links and sparse files inside an archive are not read"),
+        });
     }
 
     fn member(&mut self, path: &str, depth: u8, size: u64, input: &mut dyn Read) {
@@ -232,6 +241,7 @@ fn exceeded(error: &io::Error) -> Option<Exceeded> {
 fn cause(error: &io::Error) -> String {
     match exceeded(error) {
         Some(limit) => limit.to_string(),
+        None if error.kind() == io::ErrorKind::Unsupported => text::printable(&error.to_string()),
         None if error.kind() == io::ErrorKind::UnexpectedEof || error.to_string().contains("EOF") => {
             "it is cut off, as after an interrupted download or with a split part missing".to_owned()
         }

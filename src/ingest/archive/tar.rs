@@ -34,7 +34,10 @@ impl Walk<'_> {
             let (kind, size) = (entry.header().entry_type(), entry.size());
             end_of_entries = entry.raw_file_position().saturating_add(size);
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-            if (kind.is_file() || kind.is_contiguous())
+            let is_link = kind.is_hard_link() || kind.is_symlink() || kind.is_gnu_sparse();
+            if is_link && let Some(path) = self.admit(place.path, &name, size)? {
+                self.link(&path);
+            } else if (kind.is_file() || kind.is_contiguous())
                 && let Some(path) = self.admit(place.path, &name, size)?
             {
                 allowance.set(u64::MAX);

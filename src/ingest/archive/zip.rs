@@ -2,8 +2,8 @@
 
 use std::io::{self, Read, Seek};
 
-use zip::ZipArchive;
 use zip::read::read_zipfile_from_stream;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::Walk;
 use crate::ingest::entry::Entry;
@@ -13,20 +13,32 @@ impl Walk<'_> {
         let Ok(mut archive) = ZipArchive::new(&mut input) else {
             return self.zip_without_index(path, input, depth);
         };
+        // The zip crate keeps only the last entry of each name.
+        let mut loss = archive.has_duplicate_names().then_some("several of its entries have the same name");
         for index in 0..archive.len() {
             let entry = archive.by_index_data(index)?;
             let (name, size) = (String::from_utf8_lossy(entry.name_raw()).into_owned(), entry.size());
-            if entry.is_dir() || entry.is_symlink() {
+            if entry.is_dir() {
                 continue;
             }
             let Some(inner) = self.admit(path, &name, size)? else { continue };
-            match archive.by_index(index) {
-                Ok(file) => self.member(&inner, depth, size, &mut self.meter.inflated(file)),
-                Err(error) => (self.sink)(Entry::unreadable(&inner, error)),
+            if entry.is_symlink() {
+                self.link(&inner);
+            } else if entry.encrypted() {
+                loss = Some("its entries are encrypted");
+            } else if !matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated)
+            {
+                loss = Some("its entries are packed with a method other than deflate");
+            } else {
+                match archive.by_index(index) {
+                    Ok(file) => self.member(&inner, depth, size, &mut self.meter.inflated(file)),
+                    Err(error) => (self.sink)(Entry::unreadable(&inner, error)),
+                }
             }
             self.meter.check()?;
         }
-        Ok(())
+        let advice = |loss| format!("{loss}; unpack it and give the folder");
+        loss.map_or(Ok(()), |loss| Err(io::Error::new(io::ErrorKind::Unsupported, advice(loss))))
     }
 
     /// The index is at the end, so it is the first thing that a cut-off zip loses. Always fails.

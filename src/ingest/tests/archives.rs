@@ -111,6 +111,59 @@ fn backslashes_in_a_zip_separate_folders() {
 }
 
 #[test]
+fn zip_entries_that_cannot_be_read_are_one_problem_and_cost_no_other() {
+    let archive = zip(&[("a.yaml", CSR), ("b.yaml", MACHINE)]);
+    let index = memchr::memmem::find(&archive, b"PK\x01\x02").unwrap();
+    let (flags, method, name) = (index + 8, index + 10, index + 46);
+    for (at, byte, cause) in
+        [(flags, 1, "encrypted"), (method, 9, "other than deflate"), (name, b'b', "same name")]
+    {
+        let mut altered = archive.clone();
+        altered[at] = byte;
+        let evidence = paste(altered);
+        assert_problem(&evidence, cause);
+        assert_eq!((evidence.problems.len(), evidence.machines.len()), (1, 1));
+    }
+    assert_problem(&paste([b"PK\x07\x08", archive.as_slice()].concat()), "spanned zip");
+}
+
+#[test]
+fn a_link_in_place_of_an_object_is_not_dropped_silently() {
+    let mut builder = tar::Builder::new(Vec::new());
+    for path in [MACHINE_PATH, "etc/localtime"] {
+        let mut header = tar::Header::new_gnu();
+        header.set_entry_type(tar::EntryType::Link);
+        header.set_size(0);
+        builder.append_link(&mut header, path, "elsewhere").unwrap();
+    }
+    let evidence = paste(builder.into_inner().unwrap());
+    assert_problem(&evidence, "links");
+    assert!(evidence.problems.len() == 1 && !is_listed(&evidence, Topic::Machines));
+}
+
+#[test]
+fn a_window_that_is_too_large_is_named_and_inner_layers_get_less() {
+    let zstd = |window_log: u8| {
+        let last_raw_block = (CSR.len() as u32) << 3 | 1;
+        let header = [0x28, 0xb5, 0x2f, 0xfd, 0, (window_log - 10) << 3];
+        [&header[..], &last_raw_block.to_le_bytes()[..3], CSR.as_bytes()].concat()
+    };
+    assert_eq!(paste(zstd(28)).csrs.len(), 1);
+    assert_problem(&paste(zstd(29)), "limit for xz and zstd");
+    assert_problem(&paste(gzip(gzip(zstd(28)))), "limit for xz and zstd");
+
+    // The block header follows the stream's, and ends in its own checksum.
+    let mut xz = fixture!("csr-table-in-halves.xz").to_vec();
+    let end = 12 + 4 * usize::from(xz[12]);
+    let dictionary = 12 + memchr::memmem::find(&xz[12..end], &[0x21, 1]).unwrap() + 2;
+    xz[dictionary] = 36;
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&xz[12..end]);
+    xz[end..end + 4].copy_from_slice(&checksum.sum().to_le_bytes());
+    assert_problem(&paste(xz), "limit for xz and zstd");
+}
+
+#[test]
 fn a_name_that_is_not_utf8_is_no_obstacle() {
     let mut header = tar::Header::new_gnu();
     header.as_old_mut().name[..4].copy_from_slice(b"\xff\xfe/a");

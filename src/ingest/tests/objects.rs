@@ -117,6 +117,15 @@ fn hostile_documents_meet_a_named_limit() {
 }
 
 #[test]
+fn aliases_may_add_little_to_a_small_document() {
+    let tenfold = |name: &str| [name; 10].join(",");
+    let levels = format!("a: &a [{}]\nb: &b [{}]\n", tenfold("x"), tenfold("*a"));
+    assert_eq!(paste(format!("{MACHINE}{levels}")).problems, []);
+    let text = format!("kind: Node\n{levels}c: &c [{}]\nd: [{}]\n", tenfold("*b"), tenfold("*c"));
+    assert_problem(&paste(text), "aliases");
+}
+
+#[test]
 fn a_cut_list_gives_its_whole_items_and_is_not_complete() {
     let json = CSR_LIST.split("    ],\n    \"kind\"").next().unwrap();
     for text in [json, list(&[CSR]).split("kind: List").next().unwrap()] {
