@@ -72,8 +72,8 @@ pub static LINES: &[Pattern] = &[
     row(39, (8, 19), Fails(ClientNoMachine), "<csr>: failed to find machine for node <node>, cannot approve"),
     row(40, (20, STILL), Fails(ClientNoMachine), "<csr>: failed to find machine with InternalDNS matching <node>, cannot approve"),
     row(41, (16, STILL), Fails(ClientMachineHasNode), "<csr>: machine for node &ObjectReference{<any>,Name:<linked>,<any> already has node ref, cannot approve"),
-    row(42, (8, 10), Fails(ClientMachineHasNode), "<csr>: machine for node <node> already has node ref, cannot approve"),
     row(43, (10, 17), Fails(ClientMachineHasNode), "&ObjectReference{<any>,Name:<linked>,<any>: machine for node %!v(MISSING) already has node ref, cannot approve"),
+    row(42, (8, 10), Fails(ClientMachineHasNode), "<csr>: machine for node <node> already has node ref, cannot approve"),
     row(44, NEW, Fails(ClientTimeWindow), "<csr>: CSR creation time <created> not in range (<from>, <until>)"),
     // Approver: serving flow from 4.8
     row(45, NEW, ServingFlow, "<csr>: CSR does not appear to be client csr"),
@@ -153,7 +153,6 @@ pub static LINES: &[Pattern] = &[
     row(131, ALL, Routine, "certificates.k8s.io/v1beta1 CertificateSigningRequest is deprecated<any>"),
     row(132, ALL, Routine, "Unexpected EOF during watch stream<any>"),
     // WMCO
-
     row(111, ALL, Wmco(WmcoApproved), r#"CSR approved {"CSR": "<csr>"}"#),
     row(112, ALL, Wmco(WmcoNotByoh), r#"CSR contents are invalid for approval by WMCO {"CSR": "<csr>"}"#),
     row(113, ALL, Wmco(WmcoAlreadyDecided), r#"CSR is already approved/denied {"Name": "<csr>"}"#),
@@ -169,6 +168,8 @@ pub static LINES: &[Pattern] = &[
     row(122, ALL, SawCertificate, r#""Certificate signing request is issued" csr="<csr>""#),
     row(123, ALL, ApprovedByHand, "certificatesigningrequest.certificates.k8s.io/<csr> approved"),
     row(124, ALL, DeniedByHand, "certificatesigningrequest.certificates.k8s.io/<csr> denied"),
+    row(133, ALL, ApprovedByHand, r#"certificatesigningrequest.certificates.k8s.io "<csr>" approved"#),
+    row(134, ALL, DeniedByHand, r#"certificatesigningrequest.certificates.k8s.io "<csr>" denied"#),
     // Approver: these begin with a source location, so they are tried last
     row(125, ALL, WatchFailed, "<any>Failed to list *<err>"),
     row(126, ALL, WatchFailed, "<any>Failed to watch *<err>"),

@@ -75,7 +75,9 @@ impl Collector {
 
     /// Adds a message that was quoted without its header.
     pub fn add_quote(&mut self, line: u32, statement: Statement) {
-        if let Some(actor) = self.author(&statement, &Header::default(), "") {
+        if let Some(actor) = self.author(&statement, &Header::default(), "")
+            && statement.meaning() != Meaning::Routine
+        {
             let (stamp, statement) = (Stamp::Missing, Arc::new(statement));
             let event = LogEvent { line, stamp, severity: None, host: None, statement, folded: 0 };
             self.events.entry(actor).or_default().push(event);
@@ -130,7 +132,7 @@ impl Collector {
 
     fn statement(&mut self, text: &str, fit: Fit) -> Option<Arc<Statement>> {
         if fit == Fit::Leading {
-            return Statement::parse(text, fit).map(Arc::new);
+            return super::statement(text, fit).map(Arc::new);
         }
         if let Some(known) = self.statements.get(text) {
             return Some(Arc::clone(known));
@@ -211,16 +213,26 @@ fn drop_cut_and_repeated(events: &mut Vec<LogEvent>) -> u32 {
     let stamped: BTreeSet<_> = events.iter().filter(|event| event.stamp != Stamp::Missing).map(key).collect();
     let mut seen = BTreeSet::new();
     let mut cut = 0;
-    events.retain(|event| {
+    events.retain_mut(|event| {
         let is_new = match event.stamp {
             Stamp::Missing => !stamped.contains(&key(event)),
             stamp => seen.insert((stamp, key(event))),
         };
         let is_cut = is_new && !super::knows_reason(&event.statement);
         cut += u32::from(is_cut);
+        if is_cut && let Some(refusal) = without_reason(&event.statement) {
+            event.statement = Arc::new(refusal);
+            return true;
+        }
         is_new && !is_cut
     });
     cut
+}
+
+/// A refusal is one even if its reason is lost.
+fn without_reason(statement: &Statement) -> Option<Statement> {
+    let printed = (statement.meaning() == Meaning::NotAuthorized).then(|| statement.to_string())?;
+    Statement::parse(printed.split_once(": ")?.0, Fit::Whole)
 }
 
 /// Whether other programs, built on the same libraries, write the same words.

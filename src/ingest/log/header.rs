@@ -118,11 +118,13 @@ fn journal_time(text: &str) -> Option<(Time, &str)> {
     Some((yearless(month, day.parse().ok()?, clock)?, rest))
 }
 
-/// `HOST UNIT[PID]:`
+/// `HOST UNIT[PID]:`, or syslog's `HOST UNIT:`
 fn journal_host(text: &str) -> Option<(&str, &str)> {
     let (host, rest) = word(text);
     let (unit, rest) = word(rest);
-    (unit.ends_with("]:") || unit == "kernel:").then_some((host, rest))
+    let is_unit = unit.ends_with("]:") || unit == "kernel:" || unit.ends_with(':') && klog(rest).is_some();
+    // The bracket is that of a klog header, whose message may begin with a name and a colon.
+    (is_unit && !host.ends_with(']')).then_some((host, rest))
 }
 
 /// `I0322 15:00:42.148004       1 main.go:147]`

@@ -70,8 +70,25 @@ pub fn holds_header(line: &str) -> bool {
 /// Reads one message, in any of its forms.
 pub fn parse(message: &str, fit: Fit) -> Option<Statement> {
     match structured::normalise(message.trim_ascii()) {
-        Normalised::Message { text, .. } => Statement::parse(&text, fit),
+        Normalised::Message { text, .. } => statement(&text, fit),
         Normalised::Unrelated => None,
+    }
+}
+
+fn statement(text: &str, fit: Fit) -> Option<Statement> {
+    let mut statement = Statement::parse(text, fit)?;
+    if fit == Fit::Leading {
+        drop_punctuation(&mut statement);
+    }
+    Some(statement)
+}
+
+/// A name that ends a message in a sentence may have the sentence's marks attached.
+fn drop_punctuation(statement: &mut Statement) {
+    if let Some(reason) = &mut statement.reason {
+        drop_punctuation(reason);
+    } else if let Some((Slot::Csr | Slot::Node, name)) = statement.values.last_mut() {
+        name.truncate(name.trim_end_matches(['.', ';', ':', '!', '?', ')', '\'', '`', '*']).len());
     }
 }
 

@@ -23,12 +23,10 @@ pub enum Normalised<'a> {
 }
 
 pub fn normalise(message: &str) -> Normalised<'_> {
-    let rewritten = match message.as_bytes() {
-        [b'{', ..] => json_line(message),
-        [b'"', ..] => quoted(message),
-        _ if message.contains("\"msg\"=\"") => {
-            quoted(message.split_once("\"msg\"=").map_or("", |(_, rest)| rest))
-        }
+    let rewritten = match (message.as_bytes(), message.split_once("\"msg\"=")) {
+        ([b'{', ..], _) => json_line(message),
+        (_, Some((_, after_key))) => quoted(after_key),
+        ([b'"', ..], None) => quoted(message),
         _ => console(message),
     };
     rewritten.unwrap_or(Normalised::Message { text: message.into(), time: None })
@@ -69,12 +67,13 @@ fn reconciler_error(
     })
 }
 
-/// The text value of a key, which may itself be in quotes.
+/// The text value of a key, which may itself be in quotes. That of a reference is its name.
 fn pair<'a>(mut pairs: &'a str, wanted: &str) -> Option<Cow<'a, str>> {
     loop {
         let (key, rest) = pairs.split_once('=')?;
+        let rest = rest.strip_prefix("{\"name\":").unwrap_or(rest);
         let (value, rest) = unquote(rest).unwrap_or_else(|| (Cow::Borrowed(""), split_word(rest).1));
-        if key.trim_matches([' ', '"']) == wanted && !value.is_empty() {
+        if key.trim_matches([' ', '"', '}']) == wanted && !value.is_empty() {
             return Some(value);
         }
         pairs = rest;
@@ -135,7 +134,7 @@ fn zap(logger: &str, title: &str, fields: &Map<String, Value>) -> Normalised<'st
             text("error").and_then(|error| reconciler_error(error, text("name"), kind, text("controller")));
         return error.unwrap_or_else(|| plain(title.to_owned()));
     }
-    if !logger.ends_with(WMCO_LOGGER) {
+    if !logger.to_ascii_lowercase().ends_with(WMCO_LOGGER) {
         return Normalised::Unrelated;
     }
     let csr = ["CSR", "Name"]

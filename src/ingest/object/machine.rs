@@ -17,7 +17,6 @@ pub fn read_machine(object: &Object, out: &mut Findings) -> Option<MachineApi> {
     let (metadata, status) = (object.root.get("metadata"), object.root.get("status"));
     // These are printed after `nodeRef`.
     let reaches_end = status.get("phase").exists() || status.get("providerStatus").exists();
-
     let shows_status = object.shown == Shown::Whole
         || object.shown == Shown::Beginning && (reaches_end || status.is_empty_mapping());
     let node = match status.get("nodeRef") {

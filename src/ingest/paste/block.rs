@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::command::Command;
 use super::words::Words;
-use crate::ingest::text::{from, indent, is_elision};
+use crate::ingest::text::{from, indent, is_elision, up_to};
 
 /// The keys with which an object, or a useful part of one, begins.
 const FIRST_KEYS: [&str; 10] = [
@@ -56,7 +56,7 @@ pub fn extent(text: &str) -> Option<&str> {
             }
             keys.push(key);
             awaits_children = value.is_empty() && ["metadata", "spec"].contains(&key);
-        } else if is_wrapped_base64(body) {
+        } else if is_wrapped_base64(body) || is_wrapped(up_to(text, end), from(text, offset), margin) {
             return None;
         } else {
             break;
@@ -79,6 +79,15 @@ fn is_collapsed(line: &str) -> bool {
 
 fn holds_command(comment: &str) -> bool {
     Command::starts(comment.trim_start_matches(['#', ' ']))
+}
+
+/// Whether the stray line between `before` and `after` is the end of a long one, as mail wraps them.
+fn is_wrapped(before: &str, after: &str, margin: usize) -> bool {
+    const WRAPPED_LINES: usize = 4;
+    let is_blank = |line: &&str| line.trim().is_empty();
+    let goes_on = |line: &str| indent(line) > margin && key_of(line.trim_start_matches([' ', '-'])).is_some();
+    before.trim_ascii_end().ends_with(':')
+        || after.lines().take(WRAPPED_LINES).take_while(|line| !is_blank(line)).any(goes_on)
 }
 
 fn is_wrapped_base64(line: &str) -> bool {

@@ -1,5 +1,7 @@
 //! The command above an output says what it is of, and whether it is all there is.
 
+use itertools::Itertools;
+
 use super::words::{Words, is_csr_name, is_name};
 use crate::evidence::Topic;
 use crate::evidence::identity::MACHINE_NAMESPACE;
@@ -46,10 +48,13 @@ impl<'a> Command<'a> {
             |flags: &[&str]| Words::new(own).any(|word| flags.iter().any(|flag| word.starts_with(flag)));
         let hint = Hint {
             topic: topic(resource).filter(|_| verb != Some("logs")),
-            name: match names.as_slice() {
-                [name] if is_name(name) || is_csr_name(name) => Some(name),
-                _ => None,
-            },
+            // Without its newline, a command runs into the words of its output.
+            name: names
+                .iter()
+                .copied()
+                .take_while(|name| is_name(name) || is_csr_name(name))
+                .exactly_one()
+                .ok(),
             selective: is_filtered
                 || !names.is_empty()
                 || has_flag(&["-l", "--selector", "--field-selector"]),

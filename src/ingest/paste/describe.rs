@@ -1,6 +1,6 @@
 //! The output of `oc describe csr`.
 
-use super::words::{FENCE, Words, status};
+use super::words::{FENCE, Words, is_address, is_placeholder, status};
 use crate::evidence::{AltNames, Csr, Form, Request, RequestBody, Subject, Time, identity};
 use crate::ingest::text::up_to;
 
@@ -73,9 +73,7 @@ fn next_label(mut words: Words) -> Option<&'static str> {
 
 fn fits(label: &str, position: usize, word: &str) -> bool {
     match label {
-        "IP Addresses:" => {
-            word.matches(['.', ':']).count() >= 2 && !word.ends_with('.') || word.starts_with("x-ip")
-        }
+        "IP Addresses:" => is_address(word),
         "DNS Names:" | "Email Addresses:" | "URIs:" => position == 0 || !word.starts_with(char::is_uppercase),
         "Organization:" => position == 0 || word.contains(':'),
         REQUESTER | "Signer:" | "Status:" => position == 0,
@@ -94,7 +92,7 @@ fn csr(name: &str, fields: &[(&str, Vec<&str>)]) -> Csr {
         emails: list("Email Addresses:"),
         uris: list("URIs:"),
     };
-    let requester = text(REQUESTER);
+    let requester = text(REQUESTER).filter(|user| !is_placeholder(user));
     // Only a node asks for names. If its description was cut before them, none is not the same as unseen.
     let is_node = requester.as_ref().is_some_and(|user| user.starts_with(identity::NODE_PREFIX));
     let shows_request = field(END).is_some()

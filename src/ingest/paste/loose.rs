@@ -12,6 +12,8 @@ use crate::ingest::text::{from, is_elision, up_to};
 
 /// No value that is read here is longer; a certificate chain comes closest.
 const VALUE_BYTES: usize = 16_000;
+/// No key starts further into a line, unless newlines were lost.
+const LINE_BYTES: usize = 120;
 
 pub struct Rebuilt {
     pub value: Value,
@@ -47,7 +49,7 @@ impl<'a> Pair<'a> {
 pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -> Rebuilt {
     let mut pairs = pairs(text).multipeek();
     let mut object = Builder::default();
-    let mut is_in_head = true;
+    let (mut is_in_head, mut is_on_first_line) = (true, true);
     let (mut known_end, mut last_key) = (None, 1);
     while let Some(mut pair) = pairs.next() {
         let following: Vec<Pair> = (0..2).filter_map(|_| pairs.peek().copied()).collect();
@@ -55,10 +57,18 @@ pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -
         if is_in_head && !was_in_head {
             break;
         }
-        // JSON after YAML is another piece, unless it is the value of an annotation.
-        let json = pair.value.match_indices('{').find(|(at, _)| starts_json(from(pair.value, *at)));
-        let json = json.filter(|_| !pair.key.contains('/')).map(|(at, _)| pair.at + at);
+        // JSON after YAML is another piece, unless it is an annotation or a key in `managedFields`.
+        let is_piece =
+            |at: &usize| starts_json(from(pair.value, *at)) && !up_to(pair.value, *at).ends_with(':');
+        let json = pair.value.match_indices('{').map(|(at, _)| at).find(is_piece);
+        let json = json.filter(|_| !pair.key.contains('/')).map(|at| pair.at + at);
         let end = next_piece(pair.at, json.unwrap_or(pair.at + pair.value.len())).or(json);
+        let line_end = pair.value.find('\n').map(|at| pair.at + at);
+        // Where each comment of a report was collapsed to one line, the object ends with its comment.
+        let comment_end =
+            line_end.filter(|_| is_on_first_line && pair.at > LINE_BYTES && !text.starts_with('{'));
+        is_on_first_line &= line_end.is_none();
+        let end = end.into_iter().chain(comment_end).min();
         pair.value = end.map_or(pair.value, |end| up_to(pair.value, end - pair.at));
         last_key = pair.at;
         if object.add(pair) {

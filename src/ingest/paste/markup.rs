@@ -7,6 +7,12 @@ use crate::ingest::text::{first_line, from};
 
 const FENCES: [&str; 8] = ["```", "~~~", "{code}", "{noformat}", "<pre>", "</pre>", "<code>", "</code>"];
 
+/// A quote mark, once the line break before it is lost.
+const INNER_QUOTE: &str = " > ";
+/// What HTML escapes in preformatted text. The ampersand has to come last.
+const ENTITIES: [(&str, &str); 5] =
+    [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
+
 /// People point at a line with one of these, and a few words.
 const ARROWS: [&str; 5] = [" <--", " <- ", " <==", " <<<", " ←"];
 const REMARK_BYTES: usize = 100;
@@ -15,8 +21,14 @@ const REMARK_BYTES: usize = 100;
 pub fn strip(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     let holds = |text: &str, mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    if holds(&text, "</pre>") {
+        text = ENTITIES.iter().fold(text.into_owned(), |text, (name, mark)| text.replace(name, mark)).into();
+    }
     if text.starts_with('>') || holds(&text, "\n>") {
         text = text.split_inclusive('\n').map(unquoted).collect();
+    }
+    if holds(&text, INNER_QUOTE) && text.lines().any(is_collapsed_quote) {
+        text = text.split_inclusive('\n').map(without_inner_quotes).collect::<String>().into();
     }
     if ARROWS.iter().any(|arrow| holds(&text, arrow)) {
         text = text.split_inclusive('\n').flat_map(without_remark).collect();
@@ -45,4 +57,17 @@ fn unquoted(mut line: &str) -> &str {
         line = from(line, if line.starts_with("> ") { 2 } else { 1 });
     }
     line
+}
+
+/// One such mark may be a redirection, or part of a message.
+fn is_collapsed_quote(line: &str) -> bool {
+    line.matches(INNER_QUOTE).nth(1).is_some()
+}
+
+fn without_inner_quotes(line: &str) -> Cow<'_, str> {
+    if !is_collapsed_quote(line) {
+        return line.into();
+    }
+    let is_mark = |word: &str| word.strip_suffix(' ').is_some_and(|word| word == ">" || word == ">>");
+    line.split_inclusive(' ').filter(|word| !is_mark(word)).collect()
 }

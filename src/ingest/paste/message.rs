@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::words::is_csr_name;
-use crate::evidence::{Fit, Slot, Statement};
+use crate::evidence::{ApiFault, Fit, Slot, Statement, fault};
 use crate::ingest::log;
 use crate::ingest::text::up_to;
 
@@ -18,7 +17,10 @@ pub fn unwrap<'a>(own: &'a str, below: &[&str]) -> (Cow<'a, str>, usize) {
     // Mail and Bugzilla wrap between words, and terminals inside them.
     for joint in [" ", ""] {
         let mut joined = own.trim_end().to_owned();
-        for (count, line) in (1..).zip(below) {
+        let starts_message =
+            |line: &&&str| log::parse(line, Fit::Whole).is_some_and(|next| next.csr().is_some());
+        let is_closed = best_score.is_some_and(|(knows_reason, ..)| knows_reason);
+        for (count, line) in (1..).zip(below.iter().take_while(|line| !(is_closed && starts_message(line)))) {
             joined = [&joined, joint, line.trim()].concat();
             let score = score(&joined, true);
             if score > best_score {
@@ -29,14 +31,17 @@ pub fn unwrap<'a>(own: &'a str, below: &[&str]) -> (Cow<'a, str>, usize) {
     best
 }
 
-/// How much is understood: whether the reason is, how deep it goes, and how many addresses it lists.
-fn score(message: &str, is_joined: bool) -> Option<(bool, usize, usize)> {
+/// How much is understood: whether the reason is, how deep it goes, whether a library's error in it is a
+/// known one, and how many addresses it lists.
+fn score(message: &str, is_joined: bool) -> Option<(bool, usize, bool, usize)> {
     let statement = log::parse(message, Fit::Leading)?;
     let list: Vec<&str> =
         [Slot::Ips, Slot::Names].iter().filter_map(|slot| statement.words(*slot)).flatten().collect();
     // A line of prose may begin with something like an address, but a wrapped list fills its line.
     let counts = !is_joined || list.last().is_some_and(|last| message.ends_with(last));
-    Some((log::knows_reason(&statement), statement.chain().count(), if counts { list.len() } else { 0 }))
+    let knows_error = statement.value(Slot::Err).is_some_and(|error| fault::of_api(error) != ApiFault::Other);
+    let addresses = if counts { list.len() } else { 0 };
+    Some((log::knows_reason(&statement), statement.chain().count(), knows_error, addresses))
 }
 
 /// How much of the text is the message for certain. A library's error at its end could run into anything.
@@ -60,7 +65,7 @@ pub fn may_start_quote(before: &str, text: &str) -> bool {
     is_near_name && !before.trim_ascii_end().ends_with("wicd-csr")
 }
 
-/// Reads a message that has no header. It counts only if it names what looks like a CSR.
+/// Reads a message that has no header, and returns it with its length.
 pub fn quote(text: &str, is_in_quotes: bool) -> Option<(Statement, usize)> {
     let closed = is_in_quotes
         .then(|| log::unquote(&format!("\"{text}")).map(|(inner, rest)| (inner.into_owned(), rest.len())));
@@ -69,10 +74,9 @@ pub fn quote(text: &str, is_in_quotes: bool) -> Option<(Statement, usize)> {
         None => (Cow::Borrowed(text), 0),
     };
     let statement = log::parse(&message, Fit::Leading).filter(log::knows_reason)?;
-    let name = statement.csr().filter(|name| is_csr_name(name))?;
     // The name may come again in the reason, which must not be read as a second message.
     let shared = shared_length(&statement.to_string(), text);
-    let past_name = text.find(name).map_or(0, |at| at + name.len());
+    let past_name = statement.csr().and_then(|name| Some(text.find(name)? + name.len())).unwrap_or_default();
     let length = up_to(text, length.max(shared).max(past_name)).len();
     Some((statement, length))
 }

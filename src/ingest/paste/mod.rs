@@ -4,6 +4,7 @@
 mod block;
 mod command;
 mod describe;
+mod describe_machine;
 mod loose;
 mod machine_row;
 mod markup;
@@ -43,6 +44,7 @@ pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
         logs: Collector::new(None),
         objects: Objects::default(),
         stated_version: None,
+        quoted_line: None,
         is_cut: hint.selective,
         is_only_log: !had_markup,
         out,
@@ -56,6 +58,8 @@ struct Scanner<'a> {
     logs: Collector,
     objects: Objects,
     stated_version: Option<(&'a str, u32)>,
+    /// The last line that held a log message without its header.
+    quoted_line: Option<u32>,
     is_cut: bool,
     is_only_log: bool,
     out: &'a mut Findings,
@@ -135,6 +139,7 @@ impl<'a> Scanner<'a> {
                 self.add_csr(csr);
                 at + length
             }
+            Piece::MachineDescription => objects::described_machine(&self.context, at, self.out),
             Piece::EncodedRequest => {
                 let (request, length) = request::parse_encoded(rest);
                 if request.is_none() {

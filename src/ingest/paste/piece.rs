@@ -3,8 +3,8 @@
 use super::command::Command;
 use super::row::{self, Row};
 use super::table::Table;
-use super::words::{FENCE, Words};
-use super::{block, describe, machine_row, request};
+use super::words::{ESCAPED_NEWLINE, FENCE, Words};
+use super::{block, describe, describe_machine, machine_row, request};
 use crate::evidence::{Origin, Topic};
 use crate::ingest::log::Header;
 use crate::ingest::text::{from, up_to};
@@ -25,6 +25,7 @@ pub enum Piece<'a> {
     Json,
     Yaml,
     Description,
+    MachineDescription,
     EncodedRequest,
     PrintedRequest,
 }
@@ -51,6 +52,7 @@ impl<'a> Context<'a> {
             () if starts_json(rest) => Piece::Json,
             () if block::starts(rest) => Piece::Yaml,
             () if describe::starts(rest) => Piece::Description,
+            () if describe_machine::starts(rest) => Piece::MachineDescription,
             () if request::starts_encoded(rest) => Piece::EncodedRequest,
             () if request::starts_printout(rest) => Piece::PrintedRequest,
             () if Command::starts(rest) => Piece::Command,
@@ -65,8 +67,9 @@ impl<'a> Context<'a> {
     fn row_at(&self, at: usize) -> Option<Piece<'a>> {
         let rest = from(self.text, at);
         let before = up_to(self.text, at);
-        let before = before.strip_suffix('"').unwrap_or(before);
-        let starts_word = before.is_empty() || before.ends_with([' ', '\t', '\n', '`', '|', '[']);
+        let starts_word = before.is_empty()
+            || before.ends_with([' ', '\t', '\n', '`', '|', '[', '*', '"'])
+            || before.ends_with(ESCAPED_NEWLINE);
         if !starts_word || !rest.starts_with(char::is_alphanumeric) {
             return None;
         }
@@ -117,7 +120,11 @@ impl<'a> Context<'a> {
             }
             _ => false,
         };
-        bytes.windows(2).position(begins).map_or(end, |position| at + position + 1)
+        let follows_escape = |start: usize| up_to(self.text, start).ends_with(ESCAPED_NEWLINE);
+        let mut pairs = (at + 1..).zip(bytes.windows(2));
+        pairs
+            .find(|(start, pair)| begins(pair) || pair.starts_with(b"n") && follows_escape(*start))
+            .map_or(end, |(start, _)| start)
     }
 
     /// The offset of the line that `at` is in, if only blanks and a list's dash come before it.

@@ -2,7 +2,9 @@
 
 use std::net::IpAddr;
 
-use super::words::{FENCE, Words, age, is_csr_name, is_name, status};
+use super::words::{
+    FENCE, Words, age, could_name_csr, is_address, is_csr_name, is_name, is_placeholder, status,
+};
 use crate::evidence::{
     Address, AddressKind, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Csr, Egress,
     EgressKind, Fact, Form, Node, Origin, Release, Topic, VersionSource, identity,
@@ -34,7 +36,7 @@ pub fn csr(words: &mut Words, under_header: bool, origin: &Origin) -> Option<Row
     // grep puts a file name or a line number first.
     let name = name.rsplit(':').next().filter(|last| last.starts_with("csr-")).unwrap_or(name);
     let age = words.take_with(age);
-    if age.is_none() && !is_csr_name(name) {
+    if !could_name_csr(name) || age.is_none() && !is_csr_name(name) {
         return None;
     }
     let is_signer = |word: &str| word.split_once('/').is_some_and(|(domain, _)| is_name(domain));
@@ -48,7 +50,11 @@ pub fn csr(words: &mut Words, under_header: bool, origin: &Origin) -> Option<Row
         words.cell_if(is_user).or_else(|| words.take_if(|word| is_user(word) && word.starts_with("system:")));
     let has_more_cells = !words.at_line_end();
     words.take_if(|word| word == "<none>" || self::age(word).is_some());
-    let status = words.take_with(status);
+    let mut status = words.take_with(status);
+    // Without an age these are columns of the user's own, which show a condition and no certificate.
+    if let Some(status) = status.as_mut().filter(|status| age.is_none() && !status.conditions.is_empty()) {
+        status.issued = status.issued.filter(|is_issued| *is_issued);
+    }
 
     let is_system = requester.is_some_and(|user| user.starts_with("system:"));
     let is_certain = match (age.is_some(), status.is_some()) {
@@ -57,7 +63,7 @@ pub fn csr(words: &mut Words, under_header: bool, origin: &Origin) -> Option<Row
         }
         (true, false) => is_csr_name(name) && (is_system || signer.is_some() || under_header),
         (false, true) => is_system || requester.is_none() && words.at_line_end(),
-        (false, false) => false,
+        (false, false) => is_system && has_more_cells && words.at_line_end(),
     };
     // The last cell of a cut row may itself be cut.
     let is_whole = status.is_some();
@@ -71,7 +77,7 @@ pub fn csr(words: &mut Words, under_header: bool, origin: &Origin) -> Option<Row
             origin: origin.clone(),
             age: age.flatten(),
             signer: signer.map(str::to_owned),
-            requester: requester.map(str::to_owned),
+            requester: requester.filter(|user| !is_placeholder(user)).map(str::to_owned),
             status,
             ..Csr::default()
         };
@@ -82,22 +88,16 @@ pub fn csr(words: &mut Words, under_header: bool, origin: &Origin) -> Option<Row
 /// `NAME STATUS ROLES AGE VERSION [INTERNAL-IP EXTERNAL-IP ...]`
 pub fn node(words: &mut Words, origin: &Origin) -> Option<Row> {
     let name = name_cell(words)?;
-    let ready = words.take_with(|cell| match cell.split(',').next()? {
-        "Ready" => Some(true),
-        "NotReady" | "Unknown" => Some(false),
-        _ => None,
-    })?;
+    let ready = words.take_with(readiness)?;
     let roles = words.next()?;
     words.take_with(age)?;
     let version = words.take_if(|cell| cell.starts_with("v1."));
     if version.is_none() && !words.at_line_end() {
         return None;
     }
-    let is_address = |cell: &str| {
-        cell == "<none>"
-            || cell.starts_with("x-ip")
-            || cell.matches(['.', ':']).count() >= 2 && cell.starts_with(|c: char| c.is_ascii_hexdigit())
-    };
+    // Without newlines, the word after the version may be the next Node's name.
+    let is_wide = { *words }.nth(1).is_none_or(|cell| readiness(cell).is_none());
+    let is_address = |cell: &str| is_wide && (cell == "<none>" || is_address(cell));
     let addresses = words.cell_if(is_address).map(|internal| {
         let cells =
             [(AddressKind::InternalIp, Some(internal)), (AddressKind::ExternalIp, words.cell_if(is_address))];
@@ -118,6 +118,14 @@ pub fn node(words: &mut Words, origin: &Origin) -> Option<Row> {
         ..Node::default()
     };
     Some(Row::whole(Fact::Node(node), Topic::Nodes))
+}
+
+fn readiness(cell: &str) -> Option<bool> {
+    match cell.split(',').next()? {
+        "Ready" => Some(true),
+        "NotReady" | "Unknown" => Some(false),
+        _ => None,
+    }
 }
 
 /// `NAME HOST HOST-IP SUBNET [EGRESS-CIDRS] [EGRESS-IPS]`

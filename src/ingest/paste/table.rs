@@ -2,7 +2,7 @@
 
 use super::words::{Words, is_name};
 use crate::evidence::Topic;
-use crate::ingest::text::is_elision;
+use crate::ingest::text::{is_elision, up_to};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Table {
@@ -19,6 +19,7 @@ pub struct Table {
 impl Table {
     /// Reads a header that starts at offset `at`.
     pub fn parse(words: &mut Words, at: usize) -> Option<Self> {
+        let text = words.rest();
         words.take_if(|word| word == "NAME" || word == "NAMESPACE")?;
         let is_title =
             |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'-');
@@ -33,7 +34,8 @@ impl Table {
         };
         (columns.len() >= 2).then(|| Self {
             topic,
-            has_node_column: has("NODE") || has("NODENAME"),
+            // Where lines were wrapped, a cell on the next line would pass for an empty one.
+            has_node_column: (has("NODE") || has("NODENAME")) && !up_to(text, words.read).contains('\n'),
             is_cluster_api: has("NODENAME"),
             end: at + words.read,
             has_rows: false,

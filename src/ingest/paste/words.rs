@@ -7,6 +7,8 @@ use crate::ingest::text::{from, up_to};
 const WORD_BYTES: usize = 512;
 /// Every kind of code fence is turned into this.
 pub const FENCE: &str = "`";
+/// Ansible and CI logs print the output of a command as one string.
+pub const ESCAPED_NEWLINE: &str = "\\n";
 
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
@@ -57,7 +59,7 @@ impl<'a> Words<'a> {
 
     pub fn at_line_end(&self) -> bool {
         let ahead = self.rest().trim_start_matches([' ', '\t', '|']);
-        ahead.is_empty() || ahead.starts_with(['\n', '`'])
+        ahead.is_empty() || ahead.starts_with(['\n', '`']) || ahead.starts_with(ESCAPED_NEWLINE)
     }
 }
 
@@ -66,9 +68,15 @@ impl<'a> Iterator for Words<'a> {
 
     fn next(&mut self) -> Option<&'a str> {
         // The bars of a Markdown table, and quote marks that lost their line, separate words too.
-        let ahead = self.rest().trim_start_matches([' ', '\t', '\n', '|', '>']);
+        let ahead = self.rest().trim_start_matches(ESCAPED_NEWLINE);
+        let ahead = ahead.trim_start_matches([' ', '\t', '\n', '|', '>']);
         let window = up_to(ahead, WORD_BYTES);
-        let length = match window.bytes().position(|byte| byte.is_ascii_whitespace() || byte == b'`') {
+        let ends_word = |(at, byte): (usize, u8)| {
+            byte.is_ascii_whitespace()
+                || byte == b'`'
+                || byte == b'\\' && from(window, at).starts_with(ESCAPED_NEWLINE)
+        };
+        let length = match window.bytes().enumerate().position(ends_word) {
             Some(length) => length.max(1),
             None => window.len(),
         };
@@ -92,7 +100,25 @@ pub fn is_csr_name(word: &str) -> bool {
     let has_known_form = word.rsplit_once("csr-").is_some_and(|(_, suffix)| is_generated(suffix))
         || word.starts_with("node-csr-")
         || word.starts_with("system:openshift:");
-    has_known_form && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte))
+    has_known_form && could_name_csr(word)
+}
+
+/// Whether a word is an IP address, perhaps with masked digits.
+pub fn is_address(word: &str) -> bool {
+    let is_digit = |byte: u8| byte.is_ascii_hexdigit() || b".:xX*".contains(&byte);
+    word.starts_with("x-ip")
+        || word.bytes().all(is_digit) && word.matches(['.', ':']).count() >= 2 && !word.ends_with('.')
+}
+
+pub fn could_name_csr(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:@".contains(&byte))
+}
+
+/// Whether a word was put in place of a whole value, as `<redacted>` and `XXXX` are.
+pub fn is_placeholder(word: &str) -> bool {
+    word.starts_with(['<', '['])
+        || word.eq_ignore_ascii_case("redacted")
+        || word.bytes().all(|byte| b"xX*.".contains(&byte))
 }
 
 /// An AGE cell such as `5h9m`. The inner value is `None` for `<invalid>`, which a skewed clock causes.
@@ -112,8 +138,12 @@ pub fn age(word: &str) -> Option<Option<Duration>> {
 
 /// The CONDITION cell of a table, or the status in `oc describe`: `Pending`, `Approved,Issued`.
 pub fn status(word: &str) -> Option<CsrStatus> {
-    let mut status = CsrStatus { issued: Some(false), ..CsrStatus::default() };
-    for part in word.trim_end_matches(['.', '"']).split(',') {
+    let word = word.trim_start_matches('*');
+    let (cell, marks) =
+        word.split_at(word.find(|c: char| !c.is_alphanumeric() && c != ',').unwrap_or(word.len()));
+    let is_elided = marks.starts_with("..") && cell != "Pending";
+    let mut status = CsrStatus { issued: (!is_elided).then_some(false), ..CsrStatus::default() };
+    for part in cell.split(',') {
         match part {
             "Pending" => {}
             "Issued" => status.issued = Some(true),

@@ -166,3 +166,53 @@ fn an_endless_line_is_named_and_costs_only_itself() {
     assert_problem(&evidence, "limit for one line");
     assert_eq!(messages(&evidence).len(), 4);
 }
+
+#[test]
+fn a_reconciler_error_needs_no_logger_and_no_name_key() {
+    let error = "could not reconcile CSR: failed to find machine for node worker-1";
+    let expected = format!(r#""Reconciler error" err="{error}" name="csr-aaaaa""#);
+    for line in [
+        format!(r#" "msg"="Reconciler error" "error"="{error}" "name"="csr-aaaaa""#),
+        format!(r#""Reconciler error" err="{error}" CertificateSigningRequest={{"name":"csr-aaaaa"}}"#),
+    ] {
+        assert_eq!(messages(&paste(klog(&line))), [expected.as_str()]);
+    }
+}
+
+#[test]
+fn a_record_does_not_swallow_what_follows_on_its_line() {
+    let json = r#"{"level":"info","ts":"2024-05-01T10:05:00Z","msg":"started"}"#;
+    for record in [json, klog("CSR csr-aaaaa added").trim_end()] {
+        assert_eq!(csrs(&paste(format!("{record} {}", collapse(TABLE)))), csrs(&paste(TABLE)));
+    }
+}
+
+#[test]
+fn a_refusal_outlives_the_loss_of_its_reason() {
+    let text = format!("It says:\n{}", klog("CSR csr-aaaaa not authorized: IP addr"));
+    assert_eq!(messages(&paste(text)), ["CSR csr-aaaaa not authorized"]);
+}
+
+#[test]
+fn a_log_without_headers_keeps_the_lines_that_name_no_csr() {
+    let lines = ["CSR csr-aaaaa added", "Found existing serving cert for worker-1", "CSR csr-aaaaa approved"];
+    assert_eq!(messages(&paste(lines.join("\n"))), lines);
+    assert!(!paste(lines[1]).is_usable());
+}
+
+#[test]
+fn a_quoted_message_may_be_wrapped_or_end_a_sentence() {
+    let conflict = "WMCO CSR Approver could not approve CSR csr-aaaaa: the object has been modified";
+    let wrapped = conflict.replace("approve ", "approve\n").replace("has ", "has\n");
+    assert_eq!(messages(&paste(format!("It logs {wrapped}\nand stops."))), [conflict]);
+
+    let refusal = "CSR csr-aaaaa not authorized: failed to find machine for node worker-1";
+    assert_eq!(messages(&paste(format!("It refuses ({refusal}). Why?"))), [refusal]);
+}
+
+#[test]
+fn syslog_names_the_host_without_a_process_id() {
+    let line = klog("certificate signing request csr-aaaaa is issued");
+    let evidence = paste(format!("May  1 10:05:00 worker-1 kubelet: {line}"));
+    assert_eq!(evidence.logs[0].events[0].host.as_deref(), Some("worker-1"));
+}

@@ -18,6 +18,8 @@ fn wrapping_changes_nothing() {
             format!("On Monday, A wrote:\n{}\nNo idea.", prefixed(text, "> > ")),
             format!("1. Run it:\n\n{}\n2. Wait", prefixed(text, "    ")),
             format!("Description: we see {} Expected results: none", collapse(text)),
+            format!("(In reply to comment #2) {} Odd.", collapse(&prefixed(text, "> "))),
+            format!("<pre class=\"comment\">\n{}</pre>", text.replace('<', "&lt;").replace('"', "&quot;")),
             text.lines().map(str::trim).join("\n"),
         ];
         let expected = csrs(&paste(text));
@@ -239,4 +241,86 @@ fn the_first_stated_version_of_the_cluster_wins() {
     assert_eq!(stated("Version: 4.1.0\nTarget Release: 4.2.0\nWorks on 4.3.1."), "4.1.0");
     assert_eq!(stated("Client Version: 4.15.0\nServer Version: 4.12.9"), "4.12.9");
     assert_eq!(stated("It took 4.5 hours on kernel 4.18.0-147.el8 in a 4.7 cluster."), "4.7");
+}
+
+#[test]
+fn yaml_survives_a_value_that_was_wrapped_to_the_left_edge() {
+    let list = format!("apiVersion: v1\nitems:\n- {}\nkind: List", CSR.trim_end().replace('\n', "\n  "));
+    for text in [CSR, &list] {
+        for (whole, wrapped) in
+            [("username: ", "username:\n"), ("uid: ", "uid:\n"), ("csr-\n", "csr-\nmore\n")]
+        {
+            assert_eq!(csrs(&paste(text.replace(whole, wrapped))), csrs(&paste(CSR)), "{wrapped}");
+        }
+    }
+}
+
+#[test]
+fn managed_fields_do_not_end_a_collapsed_object() {
+    let fields =
+        "  managedFields:\n  - fieldsV1:\n      k:{\"type\":\"Approved\"}:\n        f:name: {}\n  name:";
+    assert_eq!(csrs(&paste(collapse(&CSR.replace("  name:", fields)))), csrs(&paste(CSR)));
+}
+
+#[test]
+fn a_collapsed_object_ends_with_its_comment() {
+    let start = collapse(MACHINE.split("\nstatus:").next().unwrap());
+    let machine = paste(format!("{start}\nAnother has addresses: - address: 192.0.2.9 type: InternalIP"))
+        .machines
+        .remove(0);
+    assert_eq!((&*machine.name, machine.addresses), ("demo-worker-1", None));
+}
+
+#[test]
+fn a_described_machine_reads_as_its_yaml() {
+    let description = utf8(fixture!("machine-describe.txt"));
+    let summary = |text: &str| {
+        let machine = paste(text).machines.remove(0);
+        (machine.name, machine.created, machine.addresses, machine.node, machine.phase)
+    };
+    assert_eq!(summary(description), summary(MACHINE));
+    assert_eq!(summary(&collapse(&format!("{description}{TABLE}"))), summary(MACHINE));
+
+    let (before_link, _) = description.split_once("  Node Ref:").unwrap();
+    assert_eq!(summary(before_link).3, Known::Unknown(Topic::Machines));
+    assert_eq!(summary(&format!("{before_link}  Phase: Provisioned")).3, Known::Absent);
+}
+
+#[test]
+fn a_collapsed_node_row_does_not_take_the_next_name_for_its_address() {
+    let rows = ["cp0.a.example", "compute-0.a.example", "192.0.2.7"]
+        .map(|name| format!("{name} Ready worker 3d v1.20.0"));
+    let nodes = paste(rows.join(" ")).nodes;
+    assert!(nodes.len() == 3 && nodes.iter().all(|node| node.addresses.is_none()), "{nodes:?}");
+}
+
+#[test]
+fn rows_are_found_inside_strings_and_emphasis() {
+    let escaped =
+        format!("ok: [host] => {{\"stdout\": \"{}\", \"rc\": 0}}", TABLE.trim_end().replace('\n', "\\n"));
+    let emphasised: String = TABLE.lines().map(|row| format!("**{row}**\n")).collect();
+    for text in [escaped, emphasised, TABLE.replace("Pending", "**Pending**(!)"), prefixed(TABLE, "msg=\"")] {
+        assert_eq!(csrs(&paste(&text)), csrs(&paste(TABLE)), "{text}");
+    }
+}
+
+#[test]
+fn what_a_row_leaves_out_is_unknown() {
+    let csr = |row: &str| paste(row).csrs.remove(0);
+    assert_eq!(csr("csr-aaaaa   4m   <redacted>   Pending").requester, None);
+    assert_eq!(csr("csr-aaaaa   system:node:worker-1   <none>").status, None);
+    for row in
+        ["csr-aaaaa   system:node:worker-1   Approved", "csr-aaaaa   4m   system:node:worker-1   Approved..."]
+    {
+        assert_eq!(csr(row).status.unwrap().issued, None, "{row}");
+    }
+    let wrapped =
+        "NAME   STATE   TYPE   REGION   ZONE   AGE\nNODE   PROVIDERID\nm-1   running   a   b   c   3d\nn-1";
+    assert_eq!(paste(wrapped).machines[0].node, Known::Unknown(Topic::Machines));
+}
+
+#[test]
+fn a_collapsed_command_still_names_its_fragment() {
+    let text = "$ oc get csr csr-aaaaa -o yaml ... status: conditions: - reason: Policy type: Denied";
+    assert_eq!(&*paste(text).csrs[0].name, "csr-aaaaa");
 }
