@@ -1,8 +1,18 @@
 //! The way in for the targets in `fuzz/`. It exists only under `cargo fuzz`.
 
-use crate::ingest::{Unpacker, read, settle};
+use std::io::Cursor;
 
-/// Reads `data` as the file at `path`.
-pub fn ingest(path: &str, data: &[u8]) {
-    Unpacker::default().unpack_stream(path, data, &mut |entry| settle(&mut read(entry)));
+use crate::{Case, Format, share};
+
+/// Reads `data` as the file at `path`, analyses it and writes a report.
+pub fn analyze(path: &str, data: &[u8]) {
+    let formats = [Format::Text, Format::Json, Format::Markdown, Format::Html];
+    if let (Ok(case), Some(format)) = (Case::read([(path, Cursor::new(data))]), formats.get(data.len() % 4)) {
+        case.render(*format);
+    }
+}
+
+/// The same for the payload of a link. It is sealed first, since no mutation would pass the checksum.
+pub fn open_link(payload: &[u8]) {
+    analyze("link", share::seal(payload).as_bytes());
 }

@@ -9,6 +9,6 @@ const PATHS: [&str; 2] = [
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for path in PATHS {
-        csrlens::fuzzing::ingest(path, data);
+        csrlens::fuzzing::analyze(path, data);
     }
 });

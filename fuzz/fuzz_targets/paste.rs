@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| csrlens::fuzzing::ingest("paste", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| csrlens::fuzzing::analyze("paste", data));

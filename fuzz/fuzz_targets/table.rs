@@ -12,5 +12,5 @@ const HEADERS: [&str; 5] = [
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let header = HEADERS[data.len() % HEADERS.len()];
-    csrlens::fuzzing::ingest("table", &[header.as_bytes(), data].concat());
+    csrlens::fuzzing::analyze("table", &[header.as_bytes(), data].concat());
 });

@@ -109,6 +109,12 @@ pub fn open(input: &[u8]) -> Result<Opened, LinkError> {
     }
 }
 
+/// A case file with any bytes as its payload.
+#[cfg(fuzzing)]
+pub fn seal(payload: &[u8]) -> String {
+    format!("{}#{}", codec::CASE_FILE_MARK, codec::encode(wire::v1::VERSION, payload))
+}
+
 impl Package {
     pub fn link(&self, base_url: &str) -> String {
         format!("{}#{}", base_url.split('#').next().unwrap_or_default(), self.fragment)
