@@ -102,7 +102,7 @@ fn unpack(
 
 fn parse(entries: &Mutex<Receiver<Entry>>, found: &Mutex<(Reading, Tally)>, progress: &ProgressBar) {
     while let Some(entry) = entries.lock().ok().and_then(|entries| entries.recv().ok()) {
-        let reading = case::read(entry);
+        let reading = case::read(entry).without_text();
         let (all, tally) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
         let before = *tally;
         tally.count(&reading);

@@ -3,7 +3,7 @@
 use super::{Code, State, Subject};
 use crate::approval::{Behaviour, RuleSet, Trace, Verdict, replay, replay_wmco};
 use crate::evidence::{Csr, EgressKind, Known, Meaning, Release, Rule, Slot, Time, fault};
-use crate::history::{End, LineRef, Moment, Scenario};
+use crate::history::{End, LineRef, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conflict {
@@ -107,7 +107,7 @@ impl<'a> Subject<'a> {
         self.blocker(csr, present)?;
         let mut certain = true;
         for release in Release::all().filter(|release| *release >= present.rules.release) {
-            let moment = history.moment(&Scenario { release: Some(release), ..Scenario::default() });
+            let moment = present.with_rules(RuleSet::of(release));
             let world = history.world(&moment, csr);
             let trace = replay(moment.rules, csr, &world);
             if trace.route().is_some() {

@@ -33,6 +33,12 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Frees the files' text, which only the source viewer shows.
+    pub fn without_text(mut self) -> Self {
+        self.sources.iter_mut().for_each(|source| source.text = None);
+        self
+    }
+
     pub fn append(&mut self, mut other: Self) {
         self.facts.append(&mut other.facts);
         self.sources.append(&mut other.sources);

@@ -1,7 +1,5 @@
 //! The files behind the facts.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 pub use super::names::SourcePath;
@@ -43,7 +41,7 @@ pub struct Source {
     pub bytes: u64,
     pub used: SourceUse,
     /// The decoded text of a used file, line for line, with Secrets and private keys blanked.
-    pub text: Option<Arc<str>>,
+    pub text: Option<Box<str>>,
 }
 
 /// What became of a file.

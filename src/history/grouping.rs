@@ -179,7 +179,7 @@ impl<'a> Grouper<'a> {
     fn owner(&self, statement: &Statement) -> Option<&'a str> {
         let named = statement.value(Slot::Node);
         let mut candidates = self.open.clone();
-        candidates.retain(|csr| named.zip(self.node_of(csr)).is_none_or(|(named, node)| named == node));
+        candidates.retain(|csr| named.is_none_or(|named| self.node_of(csr).is_none_or(|node| node == named)));
         if let [only] = candidates[..] {
             return Some(only);
         }

@@ -27,6 +27,7 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// Keeps the pending count, which only the gate reads and which takes a pass over every CSR.
     pub fn with_rules(&self, rules: RuleSet) -> Self {
         Self { rules, ..self.clone() }
     }
