@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::piece::starts_json;
 use super::request::unwrap_base64;
-use super::words::Words;
+use super::words::{Words, is_csr_name};
 use crate::ingest::object::Shown;
 use crate::ingest::text::{from, is_elision, up_to};
 
@@ -45,10 +45,22 @@ impl<'a> Pair<'a> {
     }
 }
 
+/// Whether text begins at a key near the top of an object, as when a selection missed the first lines.
+pub fn starts_inside(text: &str) -> bool {
+    let name = text.strip_prefix("name: ").and_then(|value| Words::new(value).next());
+    name.is_some_and(is_csr_name)
+        || ["\"apiVersion\":", "\"metadata\":"].iter().any(|key| text.starts_with(key))
+}
+
+fn is_json(text: &str) -> bool {
+    text.starts_with(['{', '[', '"'])
+}
+
 /// Reads the first object of `text`. `next_piece` tells where in a value something else begins.
 pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -> Rebuilt {
     let mut pairs = pairs(text).multipeek();
-    let mut object = Builder::default();
+    let parent = if text.starts_with("name:") { "metadata" } else { "" };
+    let mut object = Builder { parent, ..Builder::default() };
     let (mut is_in_head, mut is_on_first_line) = (true, true);
     let (mut known_end, mut last_key) = (None, 1);
     while let Some(mut pair) = pairs.next() {
@@ -65,8 +77,7 @@ pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -
         let end = next_piece(pair.at, json.unwrap_or(pair.at + pair.value.len())).or(json);
         let line_end = pair.value.find('\n').map(|at| pair.at + at);
         // Where each comment of a report was collapsed to one line, the object ends with its comment.
-        let comment_end =
-            line_end.filter(|_| is_on_first_line && pair.at > LINE_BYTES && !text.starts_with('{'));
+        let comment_end = line_end.filter(|_| is_on_first_line && pair.at > LINE_BYTES && !is_json(text));
         is_on_first_line &= line_end.is_none();
         let end = end.into_iter().chain(comment_end).min();
         pair.value = end.map_or(pair.value, |end| up_to(pair.value, end - pair.at));
@@ -92,7 +103,7 @@ fn begins_object(pair: Pair, following: &[Pair]) -> bool {
 
 fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
     // YAML can hold JSON in an annotation, whose keys are not the object's.
-    let is_json = text.starts_with(['{', '[']);
+    let is_json = is_json(text);
     let next_key = move |start: usize| {
         let window = up_to(from(text, start), VALUE_BYTES);
         window.match_indices(':').find_map(|(colon, _)| {
@@ -169,7 +180,8 @@ impl<'a> Builder<'a> {
             (_, "request") => self.set(Some("spec"), pair.key, request(pair)),
             (_, "groups" | "usages") if pair.is_elided() => {}
             (_, "groups" | "usages") => self.set(Some("spec"), pair.key, list(pair.value)),
-            (_, "certificate") => {
+            // Prose may follow the conditions, and use this word.
+            (parent, "certificate") if parent != "conditions" || word.starts_with("LS0t") => {
                 self.set(Some("status"), pair.key, pair.value.trim_matches([' ', '\n', '"', ',']).into())
             }
             (_, "phase" | "lastUpdated") => self.set(Some("status"), pair.key, word.into()),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::words::ESCAPED_NEWLINE;
 use crate::evidence::{ApiFault, Fit, Slot, Statement, fault};
 use crate::ingest::log;
 use crate::ingest::text::up_to;
@@ -42,6 +43,15 @@ fn score(message: &str, is_joined: bool) -> Option<(bool, usize, bool, usize)> {
     let knows_error = statement.value(Slot::Err).is_some_and(|error| fault::of_api(error) != ApiFault::Other);
     let addresses = if counts { list.len() } else { 0 };
     Some((log::knows_reason(&statement), statement.chain().count(), knows_error, addresses))
+}
+
+/// Undoes what happened to a message that shares its line: a quote mark inside it, or a string around it.
+pub fn restore(before: &str, message: &str) -> String {
+    let is_in_string = before.ends_with('"') || before.ends_with(ESCAPED_NEWLINE);
+    match message.split_once(ESCAPED_NEWLINE).filter(|_| is_in_string) {
+        Some((line, _)) => line.replace("\\\"", "\""),
+        None => message.replace(" > ", " "),
+    }
 }
 
 /// How much of the text is the message for certain. A library's error at its end could run into anything.

@@ -134,6 +134,7 @@ impl<'a> Scanner<'a> {
             }
             Piece::Json => self.objects.json(&self.context, at, hint, self.out),
             Piece::Yaml => self.objects.yaml(&self.context, at, hint, self.out),
+            Piece::Tail => objects::rebuild(&self.context, at, hint, self.out),
             Piece::Description => {
                 let (csr, length) = describe::parse(rest);
                 self.add_csr(csr);

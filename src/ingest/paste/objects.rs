@@ -97,7 +97,7 @@ fn report(fault: &Fault, out: &mut Findings) {
     out.problem(format_args!("{fault}{rest}"));
 }
 
-fn rebuild(context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
+pub fn rebuild(context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
     let next_piece = |start, end| Some(context.next_piece(at + start, at + end, false)? - at);
     let rebuilt = loose::rebuild(from(context.text, at), next_piece);
     object::read(&rebuilt.value, rebuilt.shown, context.origin.line, hint, out);

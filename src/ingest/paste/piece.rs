@@ -4,7 +4,7 @@ use super::command::Command;
 use super::row::{self, Row};
 use super::table::Table;
 use super::words::{ESCAPED_NEWLINE, FENCE, Words};
-use super::{block, describe, describe_machine, machine_row, request};
+use super::{block, describe, describe_machine, loose, machine_row, request};
 use crate::evidence::{Origin, Topic};
 use crate::ingest::log::Header;
 use crate::ingest::text::{from, up_to};
@@ -24,6 +24,8 @@ pub enum Piece<'a> {
     Record(Header<'a>, &'a str),
     Json,
     Yaml,
+    /// An object whose start was not pasted.
+    Tail,
     Description,
     MachineDescription,
     EncodedRequest,
@@ -51,6 +53,7 @@ impl<'a> Context<'a> {
             () if rest.starts_with(NO_RESOURCES) => Piece::NoResources,
             () if starts_json(rest) => Piece::Json,
             () if block::starts(rest) => Piece::Yaml,
+            () if loose::starts_inside(rest) => Piece::Tail,
             () if describe::starts(rest) => Piece::Description,
             () if describe_machine::starts(rest) => Piece::MachineDescription,
             () if request::starts_encoded(rest) => Piece::EncodedRequest,
@@ -100,7 +103,7 @@ impl<'a> Context<'a> {
         let mut at = self.next_start(start.saturating_sub(1), end);
         while at < end {
             match self.piece_at(at) {
-                None | Some(Piece::Json | Piece::EncodedRequest) => {}
+                None | Some(Piece::Json | Piece::Tail | Piece::EncodedRequest) => {}
                 Some(Piece::Yaml) if !stops_at_objects || !from(self.text, at).starts_with("apiVersion") => {}
                 Some(_) => return Some(at),
             }

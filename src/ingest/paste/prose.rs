@@ -30,7 +30,7 @@ impl<'a> Scanner<'a> {
         let is_joined = end > start + own.len();
         let fit = if has_own_line && !is_joined { Fit::Whole } else { Fit::Leading };
         self.is_only_log &= fit == Fit::Whole;
-        let message = if has_own_line { message } else { message.replace(" > ", " ").into() };
+        let message = if has_own_line { message } else { message::restore(up_to(text, at), &message).into() };
         self.logs.add(Record { line: self.context.origin.line, header, message: &message, fit }, self.out);
         // A record that lost its newline has no end, and other pieces may follow what is understood of it.
         if has_own_line || is_joined { end } else { start + message::understood_length(own) }

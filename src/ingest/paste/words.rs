@@ -114,9 +114,11 @@ pub fn could_name_csr(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:@".contains(&byte))
 }
 
-/// Whether a word was put in place of a whole value, as `<redacted>` and `XXXX` are.
+/// Whether a word was put in place of a value, as `<redacted>`, `XXXX` and `system:...` are.
 pub fn is_placeholder(word: &str) -> bool {
     word.starts_with(['<', '['])
+        || word.contains("..")
+        || word.contains('…')
         || word.eq_ignore_ascii_case("redacted")
         || word.bytes().all(|byte| b"xX*.".contains(&byte))
 }

@@ -216,3 +216,12 @@ fn syslog_names_the_host_without_a_process_id() {
     let evidence = paste(format!("May  1 10:05:00 worker-1 kubelet: {line}"));
     assert_eq!(evidence.logs[0].events[0].host.as_deref(), Some("worker-1"));
 }
+
+#[test]
+fn records_are_read_inside_strings() {
+    let log = format!("{LOG}{}", klog(r#"csr-bbbbb: Serving Cert: No target machine for node "worker-2""#));
+    let string = |text: &str| format!("{}\n", serde_json::json!({ "log": text }));
+    for text in [string(&log), log.split_inclusive('\n').map(string).collect()] {
+        assert_eq!(messages(&paste(&text)), messages(&paste(&log)), "{text}");
+    }
+}

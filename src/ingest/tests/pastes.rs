@@ -307,7 +307,9 @@ fn rows_are_found_inside_strings_and_emphasis() {
 #[test]
 fn what_a_row_leaves_out_is_unknown() {
     let csr = |row: &str| paste(row).csrs.remove(0);
-    assert_eq!(csr("csr-aaaaa   4m   <redacted>   Pending").requester, None);
+    for user in ["<redacted>", "system:serviceaccount:...:node-bootstrapper"] {
+        assert_eq!(csr(&format!("csr-aaaaa   4m   {user}   Pending")).requester, None);
+    }
     assert_eq!(csr("csr-aaaaa   system:node:worker-1   <none>").status, None);
     for row in
         ["csr-aaaaa   system:node:worker-1   Approved", "csr-aaaaa   4m   system:node:worker-1   Approved..."]
@@ -323,4 +325,20 @@ fn what_a_row_leaves_out_is_unknown() {
 fn a_collapsed_command_still_names_its_fragment() {
     let text = "$ oc get csr csr-aaaaa -o yaml ... status: conditions: - reason: Policy type: Denied";
     assert_eq!(&*paste(text).csrs[0].name, "csr-aaaaa");
+}
+
+#[test]
+fn an_object_may_have_lost_its_first_lines() {
+    for (text, start) in [(CSR, "  name:"), (CSR_LIST, "\"metadata\": {")] {
+        let (whole, tail) = (paste(text), paste(&text[text.find(start).unwrap()..]));
+        let summary = |csr: &Csr| (csr.name.clone(), csr.request.clone(), csr.status.clone());
+        assert_eq!(tail.csrs.iter().map(summary).collect_vec(), whole.csrs.iter().map(summary).collect_vec());
+    }
+}
+
+#[test]
+fn prose_after_the_conditions_issues_no_certificate() {
+    let approved =
+        CSR.replace("status: {}", "status: conditions: - type: Approved Missing is the certificate: why?");
+    assert!(!paste(collapse(&approved)).csrs[0].is_issued());
 }
