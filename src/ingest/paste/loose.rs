@@ -4,14 +4,13 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+use super::pairs::{Pair, is_json, pairs};
 use super::piece::starts_json;
 use super::request::unwrap_base64;
 use super::words::{Words, is_csr_name};
 use crate::ingest::object::Shown;
-use crate::ingest::text::{from, is_elision, up_to};
+use crate::ingest::text::{from, up_to};
 
-/// No value that is read here is longer; a certificate chain comes closest.
-const VALUE_BYTES: usize = 16_000;
 /// No key starts further into a line, unless newlines were lost.
 const LINE_BYTES: usize = 120;
 
@@ -21,39 +20,11 @@ pub struct Rebuilt {
     pub length: usize,
 }
 
-/// A key, and the text between it and the next.
-#[derive(Clone, Copy)]
-struct Pair<'a> {
-    key: &'a str,
-    value: &'a str,
-    /// The offset of the value.
-    at: usize,
-}
-
-impl<'a> Pair<'a> {
-    fn word(&self) -> &'a str {
-        let value = self.value.trim_start_matches([' ', '\t', '\n', '"', '\'']);
-        value.split([' ', '\t', '\n', '"', '\'', ',', '`']).next().unwrap_or_default()
-    }
-
-    fn opens_section(&self) -> bool {
-        matches!(self.word(), "" | "{" | "{}") || is_elision(self.word())
-    }
-
-    fn is_elided(&self) -> bool {
-        Words::new(self.value).any(is_elision)
-    }
-}
-
 /// Whether text begins at a key near the top of an object, as when a selection missed the first lines.
 pub fn starts_inside(text: &str) -> bool {
     let name = text.strip_prefix("name: ").and_then(|value| Words::new(value).next());
     name.is_some_and(is_csr_name)
         || ["\"apiVersion\":", "\"metadata\":"].iter().any(|key| text.starts_with(key))
-}
-
-fn is_json(text: &str) -> bool {
-    text.starts_with(['{', '[', '"'])
 }
 
 /// Reads the first object of `text`. `next_piece` tells where in a value something else begins.
@@ -99,39 +70,6 @@ fn begins_object(pair: Pair, following: &[Pair]) -> bool {
     let run = || std::iter::once(&pair).chain(following).skip_while(|pair| pair.key == "apiVersion");
     run().next().is_some_and(|kind| kind.key == "kind" && !kind.word().contains("Provider"))
         && run().skip(1).find(|pair| pair.key != "apiVersion").is_some_and(|next| next.key == "metadata")
-}
-
-fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
-    // YAML can hold JSON in an annotation, whose keys are not the object's.
-    let is_json = is_json(text);
-    let next_key = move |start: usize| {
-        let window = up_to(from(text, start), VALUE_BYTES);
-        window.match_indices(':').find_map(|(colon, _)| {
-            let before = up_to(window, colon);
-            let before = if is_json { before.strip_suffix('"')? } else { before };
-            let lead = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "./-_".contains(c));
-            let key = from(before, lead.len());
-            let after = from(window, colon + 1);
-            let is_delimited = if is_json {
-                lead.ends_with('"')
-            } else {
-                (lead.is_empty() || lead.ends_with([' ', '\t', '\n']))
-                    && (after.is_empty() || after.starts_with([' ', '\t', '\n']))
-            };
-            (is_delimited && key.starts_with(char::is_lowercase)).then_some((
-                key,
-                start + lead.len(),
-                start + colon + 1,
-            ))
-        })
-    };
-    let mut upcoming = next_key(0);
-    std::iter::from_fn(move || {
-        let (key, _, at) = upcoming?;
-        upcoming = next_key(at);
-        let length = upcoming.map_or(VALUE_BYTES, |(_, start, _)| start - at - usize::from(is_json));
-        Some(Pair { key, value: up_to(from(text, at), length), at })
-    })
 }
 
 #[derive(Default)]

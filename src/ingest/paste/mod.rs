@@ -10,6 +10,7 @@ mod machine_row;
 mod markup;
 mod message;
 mod objects;
+mod pairs;
 mod piece;
 mod prose;
 mod request;

@@ -1,0 +1,68 @@
+//! Finds the keys of YAML or JSON whose structure is gone.
+
+use super::words::Words;
+use crate::ingest::text::{from, is_elision, up_to};
+
+/// No value that is read here is longer; a certificate chain comes closest.
+const VALUE_BYTES: usize = 16_000;
+
+/// A key, and the text between it and the next.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub key: &'a str,
+    pub value: &'a str,
+    /// The offset of the value.
+    pub at: usize,
+}
+
+impl<'a> Pair<'a> {
+    pub fn word(&self) -> &'a str {
+        let value = self.value.trim_start_matches([' ', '\t', '\n', '"', '\'']);
+        value.split([' ', '\t', '\n', '"', '\'', ',', '`']).next().unwrap_or_default()
+    }
+
+    pub fn opens_section(&self) -> bool {
+        matches!(self.word(), "" | "{" | "{}") || is_elision(self.word())
+    }
+
+    pub fn is_elided(&self) -> bool {
+        Words::new(self.value).any(is_elision)
+    }
+}
+
+pub fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
+    // YAML can hold JSON in an annotation, whose keys are not the object's.
+    let is_json = is_json(text);
+    let next_key = move |start: usize| {
+        let window = up_to(from(text, start), VALUE_BYTES);
+        window.match_indices(':').find_map(|(colon, _)| {
+            let before = up_to(window, colon);
+            let before = if is_json { before.strip_suffix('"')? } else { before };
+            let lead = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "./-_".contains(c));
+            let key = from(before, lead.len());
+            let after = from(window, colon + 1);
+            let is_delimited = if is_json {
+                lead.ends_with('"')
+            } else {
+                (lead.is_empty() || lead.ends_with([' ', '\t', '\n']))
+                    && (after.is_empty() || after.starts_with([' ', '\t', '\n']))
+            };
+            (is_delimited && key.starts_with(char::is_lowercase)).then_some((
+                key,
+                start + lead.len(),
+                start + colon + 1,
+            ))
+        })
+    };
+    let mut upcoming = next_key(0);
+    std::iter::from_fn(move || {
+        let (key, _, at) = upcoming?;
+        upcoming = next_key(at);
+        let length = upcoming.map_or(VALUE_BYTES, |(_, start, _)| start - at - usize::from(is_json));
+        Some(Pair { key, value: up_to(from(text, at), length), at })
+    })
+}
+
+pub fn is_json(text: &str) -> bool {
+    text.starts_with(['{', '[', '"'])
+}
