@@ -330,7 +330,7 @@ fn a_collapsed_command_still_names_its_fragment() {
 #[test]
 fn an_object_may_have_lost_its_first_lines() {
     for (text, start) in [(CSR, "  name:"), (CSR_LIST, "\"metadata\": {")] {
-        let (whole, tail) = (paste(text), paste(&text[text.find(start).unwrap()..]));
+        let (whole, tail) = (paste(text), paste(text.split_at(text.find(start).unwrap()).1));
         let summary = |csr: &Csr| (csr.name.clone(), csr.request.clone(), csr.status.clone());
         assert_eq!(tail.csrs.iter().map(summary).collect_vec(), whole.csrs.iter().map(summary).collect_vec());
     }
