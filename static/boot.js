@@ -1,38 +1,43 @@
-// Starts the app from the blocks packed into this page, and gives it the two things that only the
-// page can: a worker, and a copy of the page itself. Their Rust side is src/web/browser/host.rs.
+// Starts the app from the blocks packed into this page, and gives it what only the page can: the
+// worker, and a copy of the page itself. The Rust side is src/web/browser/host.rs.
 "use strict";
 
 /**
  * The worker's first message is its module. Starting it replaces this handler.
- * @param {MessageEvent<ArrayBuffer>} event
+ * @param {MessageEvent<Uint8Array>} event
  */
 function startModule(event) {
   wasm_bindgen.initSync({ module: event.data });
 }
 
 /** @param {string} id */
-function unpack(id) {
+function block(id) {
   const text = atob(document.getElementById(id)?.textContent ?? "");
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return bytes;
+}
+
+/** @param {string} id */
+function gunzip(id) {
+  const stream = new Response(block(id)).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
 }
 
 async function boot() {
   // Taken before anything is drawn, so the offline copy can never hold a case.
   const pristine = `<!doctype html>\n${document.documentElement.outerHTML}`;
-  const [app, workerModule, workerScript] = await Promise.all(
-    ["app-wasm", "worker-wasm", "worker-script"].map(unpack),
-  );
+  const [app, workerScript] = await Promise.all(["app-wasm", "worker-script"].map(gunzip));
   const source = new Blob([workerScript, `\nonmessage = ${startModule};`], { type: "text/javascript" });
   const workerUrl = URL.createObjectURL(source);
 
   const csrlensHost = {
     offlineCopy: () => pristine,
-    startWorker() {
+    packedWorker: () => block("worker-wasm"),
+    /** @param {Uint8Array} module */
+    startWorker(module) {
       const worker = new Worker(workerUrl);
-      worker.postMessage(workerModule);
+      worker.postMessage(module);
       return worker;
     },
   };

@@ -11,10 +11,21 @@ sha256() {
     printf '%b' "$(printf '%s\n' "${hex%% *}" | sed 's/../\\x&/g')" | base64
 }
 
-# packed ID FILE: a block that the browser does not run, and that boot.js unpacks.
+to_gzip() { gzip -9 -n; }
+
+# macOS has no xz, but the tools that Rust needs there bring Python.
+to_lzma() {
+    if command -v xz >/dev/null; then
+        xz --format=lzma
+    else
+        python3 -c 'import lzma, sys; sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), lzma.FORMAT_ALONE))'
+    fi
+}
+
+# packed FORMAT ID FILE: a block that the browser does not run, and that boot.js reads.
 packed() {
-    printf '<script type="application/gzip" id="%s">' "$1"
-    gzip -9 -n <"$2" | base64 | tr -d '\n'
+    printf '<script type="application/%s" id="%s">' "$1" "$2"
+    "to_$1" <"$3" | base64 | tr -d '\n'
     printf '</script>\n'
 }
 
@@ -25,9 +36,10 @@ policy="$policy base-uri 'none'; form-action 'none'"
 
 {
     sed -e "s|POLICY|$policy|" -e '/<\/body>/,$d' index.html
-    packed app-wasm app_bg.wasm
-    packed worker-wasm worker_bg.wasm
-    packed worker-script worker.js
+    packed gzip app-wasm app_bg.wasm
+    packed gzip worker-script worker.js
+    # The browser unpacks only gzip, with which the page would pass 2 MB. The app unpacks this one.
+    packed lzma worker-wasm worker_bg.wasm
     printf '<script>%s</script></body></html>\n' "$script"
 } >csrlens.html
 

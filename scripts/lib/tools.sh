@@ -67,6 +67,8 @@ need_wasm_bindgen() {
 
 need_trunk() {
     need_rust
+    have xz || python3 -c 'import lzma' 2>/dev/null || from_conda xz xz || from_apt xz-utils ||
+        die "install xz: 'brew install xz' or 'sudo apt-get install xz-utils'"
     have trunk || from_conda trunk 'trunk=0.21' || from_cargo 'trunk@^0.21' --locked ||
         die "run: cargo install --locked trunk"
     # Left to itself, Trunk downloads wasm-opt and wasm-bindgen, which is quickest where it can.
