@@ -40,7 +40,8 @@ impl Worker {
 
     pub fn post(&self, head: &ToWorker, attachment: &JsValue) {
         // This fails only for what cannot be cloned, and bytes and blobs always can.
-        self.worker.post_message(&message::seal(head, attachment)).ok();
+        let sealed = message::seal(head, attachment);
+        self.worker.post_message_with_transfer(&sealed, &message::handed_over(attachment)).ok();
     }
 }
 

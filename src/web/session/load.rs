@@ -1,25 +1,17 @@
 //! From a drop to an open case.
 
-use futures::StreamExt;
-use futures::channel::{mpsc, oneshot};
+use futures::channel::oneshot;
 use futures::future::abortable;
-use gloo::timers::future::TimeoutFuture;
-use js_sys::Array;
-use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use super::Session;
-use super::engine::Worker;
 use super::report::Paper;
+use super::stage::Staged;
 use crate::web::browser::input::Input;
 use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::state::{Action, Progress, Question, Stage};
-use crate::web::worker::message::{FromWorker, ToWorker};
 use crate::web::worker::query::{self, Opened};
-
-/// Posting a large folder's handles at once would freeze the page.
-const FILES_PER_MESSAGE: usize = 250;
 
 /// What to do with new input when a case is open.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,13 +19,6 @@ pub enum Choice {
     Merge,
     Replace,
     Cancel,
-}
-
-/// Input that has been read, and is not yet part of the case.
-pub(super) struct Staged {
-    /// The blob of a link or case file.
-    shared: Option<JsValue>,
-    progress: Progress,
 }
 
 pub(super) enum Stop {
@@ -106,42 +91,6 @@ impl Session {
         Ok(())
     }
 
-    pub(super) async fn stage(&self, input: &Input) -> Result<Staged, Stop> {
-        let mut progress = Progress { name: input.name(), ..Progress::default() };
-        self.send(Action::Progress(Some(progress.clone())));
-
-        let (sender, mut inbox) = mpsc::unbounded();
-        let unpacker = Worker::start(move |head, attachment| drop(sender.unbounded_send((head, attachment))));
-        for (index, files) in input.list().await.chunks(FILES_PER_MESSAGE).enumerate() {
-            if index > 0 {
-                TimeoutFuture::new(0).await;
-            }
-            let (paths, blobs): (_, Array) =
-                files.iter().map(|(path, blob)| (path.clone(), JsValue::from(blob.clone()))).unzip();
-            unpacker.post(&ToWorker::Files(paths), &blobs);
-        }
-        unpacker.post(&ToWorker::Unpack, &JsValue::NULL);
-
-        loop {
-            match inbox.next().await.ok_or(Stop::Interrupted)? {
-                (FromWorker::Batch { done, total }, entries) => {
-                    let tally = self.engine.borrow().ask(query::ReadBatch(), &entries);
-                    progress.tally = tally.await.ok_or(Stop::Interrupted)?;
-                    progress.stage = Stage::Reading { done, total };
-                    self.send(Action::Progress(Some(progress.clone())));
-                }
-                (FromWorker::Shared, blob) => return Ok(Staged { shared: Some(blob), progress }),
-                (FromWorker::Panicked(reason), _) => {
-                    let name = progress.name;
-                    return Err(Stop::Failed(format!("The worker crashed while reading {name}: {reason}")));
-                }
-                (FromWorker::Unpacked | FromWorker::Answer, _) => {
-                    return Ok(Staged { shared: None, progress });
-                }
-            }
-        }
-    }
-
     async fn decide(&self, staged: &Staged) -> Result<Choice, Stop> {
         let question = match staged.shared {
             Some(_) => Some(Question::ReplaceWithShared),
@@ -162,10 +111,7 @@ impl Session {
         self.committing.set(true);
         self.send(Action::Progress(Some(Progress { stage: Stage::Analysing, ..staged.progress.clone() })));
         let opened = match &staged.shared {
-            Some(blob) => {
-                let opened = self.engine.borrow().ask(query::OpenShared(), blob);
-                opened.await
-            }
+            Some(blob) => self.answer_with(query::OpenShared(), blob).await,
             None => self.answer(query::Absorb(replace)).await,
         };
         opened.ok_or(Stop::Interrupted)?.map_err(Stop::Failed)

@@ -6,6 +6,7 @@ mod load;
 mod navigate;
 mod recover;
 mod report;
+mod stage;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
@@ -95,7 +96,15 @@ impl Session {
     }
 
     fn answer<Q: Query>(&self, query: Q) -> impl Future<Output = Option<Q::Answer>> + use<Q> {
-        self.engine.borrow().ask(query, &JsValue::NULL)
+        self.answer_with(query, &JsValue::NULL)
+    }
+
+    fn answer_with<Q: Query>(
+        &self,
+        query: Q,
+        attachment: &JsValue,
+    ) -> impl Future<Output = Option<Q::Answer>> + use<Q> {
+        self.engine.borrow().ask(query, attachment)
     }
 
     pub fn toast(&self, message: impl Into<String>) {

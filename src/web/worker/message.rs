@@ -47,6 +47,11 @@ pub fn seal(head: &impl Serialize, attachment: &JsValue) -> JsValue {
     Array::of2(&encode(head), attachment).into()
 }
 
+/// What a message hands over instead of copying: an attachment of bytes.
+pub fn handed_over(attachment: &JsValue) -> Array {
+    attachment.dyn_ref::<Uint8Array>().map(Uint8Array::buffer).into_iter().collect()
+}
+
 pub fn open<T: DeserializeOwned>(event: &Event) -> Option<(T, JsValue)> {
     let parts: Array = event.dyn_ref::<MessageEvent>()?.data().dyn_into().ok()?;
     Some((decode(&parts.get(0))?, parts.get(1)))

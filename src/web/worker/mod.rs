@@ -38,7 +38,8 @@ fn scope() -> DedicatedWorkerGlobalScope {
 
 fn post(head: &FromWorker, attachment: &JsValue) {
     // An exception ends the handler, and reaches the page as an error event.
-    if let Err(error) = scope().post_message(&message::seal(head, attachment)) {
+    let sealed = message::seal(head, attachment);
+    if let Err(error) = scope().post_message_with_transfer(&sealed, &message::handed_over(attachment)) {
         wasm_bindgen::throw_val(error);
     }
 }

@@ -1,6 +1,5 @@
 //! Everything that the page can ask of the case.
 
-use std::io::Read;
 use std::mem;
 
 use serde::de::DeserializeOwned;
@@ -121,11 +120,10 @@ impl Desk {
     }
 
     fn open_shared(&mut self) -> Result<Opened, String> {
-        let mut bytes = Vec::new();
         let blob = self.attachment.clone().unchecked_into();
-        BlobReader::new(blob, &|_| ()).read_to_end(&mut bytes).map_err(describe)?;
+        let bytes = case::shared_bytes(&mut BlobReader::new(blob, &|_| ())).map_err(describe)?;
         let mut case = Case::default();
-        let selection = case.open_shared(&bytes).map_err(describe)?;
+        let selection = case.open_shared(&bytes.unwrap_or_default()).map_err(describe)?;
         self.replace(case, selection)
     }
 

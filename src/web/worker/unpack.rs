@@ -17,7 +17,6 @@ use crate::case::{self, Entry, Joined, Unpacker};
 const BATCH_BYTES: usize = 256 << 10;
 /// A batch is also the progress report, so one leaves this often even if it is empty.
 const BATCH_MILLISECONDS: f64 = 100.0;
-const HEAD_BYTES: u64 = 4096;
 
 pub fn unpack(files: &[(String, Option<Blob>)]) {
     if let [(_, Some(blob))] = files
@@ -61,7 +60,7 @@ fn size<'a>(blobs: impl IntoIterator<Item = &'a Blob>) -> u64 {
 
 fn is_shared(blob: &Blob) -> bool {
     let mut head = Vec::new();
-    BlobReader::new(blob.clone(), &|_| ()).take(HEAD_BYTES).read_to_end(&mut head).is_ok()
+    BlobReader::new(blob.clone(), &|_| ()).take(case::SHARED_HEAD).read_to_end(&mut head).is_ok()
         && case::is_shared(&head)
 }
 
