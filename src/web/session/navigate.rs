@@ -22,6 +22,8 @@ pub struct Trail {
     here: usize,
     /// Where the reader was on each page: the scroll position, and what had focus.
     places: BTreeMap<Page, (f64, Option<HtmlElement>)>,
+    /// What is to take focus once the page that was asked for is on screen.
+    wanted: Option<&'static str>,
 }
 
 impl Trail {
@@ -72,6 +74,15 @@ impl Session {
         }
     }
 
+    /// Goes to a page, and there to the first match of `selector`.
+    pub fn go_to_element(&self, page: Page, selector: &'static str) {
+        if self.route() == page.into() && dom::focus_first(selector) {
+            return;
+        }
+        self.trail.borrow_mut().wanted = Some(selector);
+        self.go(page);
+    }
+
     /// Opens the drawer, beside the CSR's node if it has one.
     pub fn open_csr(&self, id: CsrId) {
         self.ask(query::Csr(id), move |session, view| {
@@ -117,6 +128,10 @@ impl Session {
 
     /// Puts scroll and focus back where they were on this page, or at its start.
     pub fn resume(&self, page: Page) {
+        let wanted = self.trail.borrow_mut().wanted.take();
+        if wanted.is_some_and(dom::focus_first) {
+            return;
+        }
         let place = self.trail.borrow().places.get(&page).cloned();
         let (scroll, focused) =
             place.filter(|(_, focused)| focused.as_ref().is_some_and(|it| it.is_connected())).unzip();

@@ -56,7 +56,7 @@ fn handle(session: &Session, state: &State, event: &KeyboardEvent) -> bool {
         _ if in_dialog => return false,
         "?" => session.open_dialog(Dialog::Help),
         _ if !has_case => return false,
-        "/" => search(session),
+        "/" => session.go_to_element(Page::Overview, "#search"),
         "j" | "k" => step("[data-row]", key == "j"),
         "n" | "p" => step_finding(session, state, key == "n"),
         "e" => open_evidence(session),
@@ -67,15 +67,6 @@ fn handle(session: &Session, state: &State, event: &KeyboardEvent) -> bool {
         _ => return false,
     }
     true
-}
-
-fn search(session: &Session) {
-    session.go(Page::Overview);
-    // The overview has to be on screen before it can take focus.
-    gloo::timers::callback::Timeout::new(0, || {
-        dom::focus_first("#search");
-    })
-    .forget();
 }
 
 /// Moves focus to the next or previous match, in document order.

@@ -102,15 +102,17 @@ struct ModalProps {
 fn Modal(ModalProps { content, onclose, footer }: &ModalProps) -> Html {
     let (node, heading) = (use_node_ref(), use_node_ref());
     let title = content.as_ref().map(|content| content.title.clone());
-    use_effect_with((title.clone(), node.clone(), heading.clone()), |(title, node, heading)| {
+    // The body waits for this, because nothing in a closed dialog can be scrolled to or take focus.
+    let open = use_state_eq(|| false);
+    let set_open = open.setter();
+    use_effect_with((title.clone(), node.clone(), heading.clone()), move |(title, node, heading)| {
+        set_open.set(title.is_some());
         let Some(dialog) = node.cast::<HtmlDialogElement>() else { return };
         if title.is_none() {
             return dialog.close();
         }
         dialog.show_modal().ok();
-        let field =
-            dialog.query_selector("textarea").ok().flatten().map(wasm_bindgen::JsCast::unchecked_into);
-        field.or(heading.cast::<HtmlElement>()).map(|start| start.focus());
+        heading.cast::<HtmlElement>().map(|heading| heading.focus());
     });
     let oncancel = onclose.reform(|event: Event| event.prevent_default());
     let (backdrop, close) = (node.clone(), onclose.clone());
@@ -126,7 +128,7 @@ fn Modal(ModalProps { content, onclose, footer }: &ModalProps) -> Html {
                     <h2 tabindex="-1" ref={heading}>{title}</h2>
                     {widgets::icon_button(Icon::Cross, "Close", onclose.reform(drop))}
                 </div>
-                <div class="dialog-body">{body.clone()}</div>
+                <div class="dialog-body">{open.then(|| body.clone())}</div>
                 {footer.clone()}
             }
         </dialog>

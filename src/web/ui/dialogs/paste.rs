@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use crate::web::ui::hooks::use_session;
+use crate::web::ui::hooks::{use_focus, use_session};
 
 #[component]
 pub fn Paste() -> Html {
-    let field = use_node_ref();
+    let field = use_focus(());
     let text = field.clone();
     let onsubmit = use_session().on_event(move |session, event: SubmitEvent| {
         event.prevent_default();
