@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use yew::Reducible;
 
+use super::filter::Filter;
 use super::route::Route;
 use super::same::Same;
 use super::settings::Settings;
 use super::zoom::{Zoom, ZoomChange};
-use crate::report::view::{CsrRow, NodeRow, Overview, Scenario, Status};
+use crate::report::view::{Overview, Scenario};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct State {
@@ -36,13 +37,6 @@ pub struct Revision {
     /// Ids mean something else from one case to the next.
     pub case: u32,
     scenario: u32,
-}
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Filter {
-    pub text: String,
-    pub status: Option<Status>,
-    pub cause: Option<String>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -127,34 +121,5 @@ impl State {
         let revision = Revision { case: self.revision.case + 1, scenario: 0 };
         let Self { progress, alert, settings, .. } = self;
         Self { revision, progress, alert, settings, ..Self::default() }
-    }
-}
-
-impl Filter {
-    pub fn is_empty(&self) -> bool {
-        self.text.trim().is_empty() && self.status.is_none() && self.cause.is_none()
-    }
-
-    /// The positions of the rows that pass.
-    pub fn nodes(&self, rows: &[NodeRow]) -> Vec<usize> {
-        self.passing(rows, |row, words| {
-            self.status.is_none_or(|status| status == row.status)
-                && self.cause.as_ref().is_none_or(|cause| row.causes.contains(cause))
-                && words.iter().all(|word| row.search.contains(word))
-        })
-    }
-
-    /// These rows do not say their cause, so that part of the filter leaves them be.
-    pub fn csrs(&self, rows: &[CsrRow]) -> Vec<usize> {
-        self.passing(rows, |row, words| {
-            self.status.is_none_or(|status| status == row.status)
-                && words.iter().all(|word| row.name.to_lowercase().contains(word))
-        })
-    }
-
-    fn passing<R>(&self, rows: &[R], passes: impl Fn(&R, &[&str]) -> bool) -> Vec<usize> {
-        let text = self.text.to_lowercase();
-        let words: Vec<_> = text.split_whitespace().collect();
-        rows.iter().enumerate().filter(|(_, row)| passes(row, &words)).map(|(index, _)| index).collect()
     }
 }

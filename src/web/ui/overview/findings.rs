@@ -6,10 +6,11 @@ use yew::prelude::*;
 
 use crate::report::view::{Finding, NodeId, Overview};
 use crate::web::browser::dom;
+use crate::web::filter::Filter;
 use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::session::Session;
-use crate::web::state::{Action, Filter};
+use crate::web::state::Action;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::widgets::{self, Icon};
 

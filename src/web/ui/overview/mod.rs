@@ -8,10 +8,10 @@ use yew::prelude::*;
 use super::hooks::use_session;
 use super::widgets::{self, CsrTable, Icon, count};
 use crate::report::view::{CoverageRow, CsrRow, Overview, WhatIfView};
+use crate::web::filter::Filter;
 use crate::web::route::Dialog;
 use crate::web::same::Same;
 use crate::web::session::Session;
-use crate::web::state::Filter;
 use crate::web::zoom::Zoom;
 
 const MOST_PROBLEMS: usize = 3;
@@ -22,6 +22,7 @@ pub struct Props {
     pub filter: Filter,
     pub outcome: Option<Same<WhatIfView>>,
     pub zoom: Zoom,
+    /// A change makes the lanes and rows measure themselves again, which they cannot while hidden.
     pub shown: bool,
 }
 
@@ -30,9 +31,7 @@ pub fn OverviewPage(props: &Props) -> Html {
     let session = use_session();
     let Props { overview, filter, .. } = props;
     let lists = use_memo((overview.clone(), filter.clone()), |(overview, filter)| {
-        [&overview.unplaced_csrs, &overview.other_csrs].map(|rows| {
-            Same::new(filter.csrs(rows).into_iter().filter_map(|index| rows.get(index).cloned()).collect())
-        })
+        [&overview.unplaced_csrs, &overview.other_csrs].map(|rows| Same::new(filter.csrs(rows)))
     });
     let [unplaced, other] = &*lists;
     html! {

@@ -7,10 +7,11 @@ use yew::prelude::*;
 use super::Props;
 use crate::report::Scale;
 use crate::report::view::{Mark, NodeRow, Overview, Status};
+use crate::web::filter::Filter;
 use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::session::Session;
-use crate::web::state::{Action, Filter};
+use crate::web::state::Action;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::lanes::{self, Frame, use_frame};
 use crate::web::ui::widgets::{self, Select, count, use_rows};
@@ -26,7 +27,7 @@ pub fn Nodes(Props { overview, filter, outcome, zoom, .. }: &Props) -> Html {
     let frame = use_frame(scale.clone(), *zoom);
     let unfolded = use_state(|| false);
     let listing = use_memo((overview.clone(), filter.clone(), *unfolded), |(overview, filter, unfolded)| {
-        listing(overview, filter, *unfolded)
+        filter.listing(overview, *unfolded)
     });
     let rows = use_rows(listing.shown.len());
     if overview.nodes.is_empty() && overview.approver.marks.is_empty() {
@@ -69,7 +70,7 @@ pub fn Nodes(Props { overview, filter, outcome, zoom, .. }: &Props) -> Html {
                 if listing.foldable > 0 {
                     <p class="table-foot">
                         <button class="link" aria-expanded={unfolded.to_string()} onclick={toggle}>
-                            {format!("{} {}", if *unfolded { "Hide" } else { "Show" }, count(listing.foldable, "uneventful, fine node"))}
+                            {format!("{} {} with nothing to report", if *unfolded { "Hide" } else { "Show" }, count(listing.foldable, "node"))}
                         </button>
                     </p>
                 }
@@ -81,25 +82,6 @@ pub fn Nodes(Props { overview, filter, outcome, zoom, .. }: &Props) -> Html {
 
 fn marks(overview: &Overview) -> impl Iterator<Item = &Mark> {
     overview.approver.marks.iter().chain(overview.nodes.iter().flat_map(|node| &node.marks))
-}
-
-struct Listing {
-    shown: Vec<usize>,
-    /// How many nodes are fine and in no finding, unless that is all of them.
-    foldable: usize,
-}
-
-fn listing(overview: &Overview, filter: &Filter, unfolded: bool) -> Listing {
-    let all = filter.nodes(&overview.nodes);
-    if !filter.is_empty() {
-        return Listing { shown: all, foldable: 0 };
-    }
-    let mentioned: std::collections::BTreeSet<_> =
-        overview.findings.iter().flat_map(|each| &each.nodes).collect();
-    let notable = |node: &NodeRow| node.status != Status::Fine || mentioned.contains(&node.id);
-    let notable = overview.nodes.iter().positions(notable).collect_vec();
-    let foldable = if notable.is_empty() { 0 } else { all.len() - notable.len() };
-    Listing { shown: if unfolded || foldable == 0 { all } else { notable }, foldable }
 }
 
 fn filters<T>(session: &Session, filter: &Filter, change: fn(Filter, T) -> Filter) -> Callback<T>

@@ -1,62 +1,21 @@
 //! Small pieces that several screens use.
 
+mod badges;
 mod controls;
 mod csr_table;
 mod icon;
 mod prose;
 mod rows;
 
+pub use badges::{basis, have, status, status_icon, tick, tone};
 pub use controls::{Select, icon_button, search};
 pub use csr_table::CsrTable;
 pub use icon::Icon;
-pub use prose::{citation, claim, command, prose, sources, step};
+pub use prose::{citation, claim, command, next_step, prose, sources, step};
 pub use rows::use_rows;
 use yew::prelude::*;
 
-use crate::report::view::{Basis, CsrId, Have, Problem, Status, Step, Tick};
-use crate::web::session::Session;
-
-/// The class that gives an element a status's colours.
-pub fn tone(status: Status) -> &'static str {
-    match status {
-        Status::Blocked => "blocked",
-        Status::AtRisk => "at-risk",
-        Status::Unclear => "unclear",
-        Status::Waiting => "waiting",
-        Status::Fine => "fine",
-    }
-}
-
-/// Icon, word and colour.
-pub fn status(status: Status) -> Html {
-    html! { <span class={classes!("status", tone(status))}>{status_icon(status)}<span>{status.word()}</span></span> }
-}
-
-pub fn status_icon(status: Status) -> Html {
-    let icon = match status {
-        Status::Blocked => Icon::Cross,
-        Status::AtRisk => Icon::Exclamation,
-        Status::Unclear => Icon::Question,
-        Status::Waiting => Icon::Clock,
-        Status::Fine => Icon::Check,
-    };
-    html! { <span class={classes!("status-icon", tone(status))}>{icon}</span> }
-}
-
-pub fn tick(tick: Tick) -> Html {
-    let (icon, class, word) = match tick {
-        Tick::Yes => (Icon::Check, "fine", "yes"),
-        Tick::No => (Icon::Cross, "blocked", "no"),
-        Tick::Unknown => (Icon::Question, "unclear", "unknown"),
-        Tick::NotApplicable => (Icon::Minus, "muted", "not applicable"),
-    };
-    labelled_icon(icon, class, word)
-}
-
-pub fn basis(basis: Basis) -> Html {
-    let word = basis.to_string();
-    html! { <span class={classes!("basis", word.to_lowercase())}>{word}</span> }
-}
+use crate::report::view::Problem;
 
 /// "1 node", "3 nodes".
 pub fn count(count: usize, noun: &str) -> String {
@@ -70,19 +29,6 @@ pub fn size(bytes: u64) -> String {
         1_000_000..1_000_000_000 => format!("{} MB", bytes / 1_000_000),
         _ => format!("{}.{} GB", bytes / 1_000_000_000, bytes / 100_000_000 % 10),
     }
-}
-
-pub fn have(have: Have) -> Html {
-    let (icon, class, word) = match have {
-        Have::All => (Icon::Check, "fine", "complete"),
-        Have::Some => (Icon::Warning, "at-risk", "partial"),
-        Have::None => (Icon::Minus, "muted", "missing"),
-    };
-    labelled_icon(icon, class, word)
-}
-
-fn labelled_icon(icon: Icon, class: &'static str, word: &'static str) -> Html {
-    html! { <span class={classes!("tick", class)} role="img" aria-label={word} title={word}>{icon}</span> }
 }
 
 pub fn notice(tone: &'static str, content: Html) -> Html {
@@ -99,25 +45,6 @@ pub fn problems<'a>(problems: impl Iterator<Item = &'a Problem>) -> Html {
         }
     };
     html! { <ul class="problems">{for problems.map(item)}</ul> }
-}
-
-/// The one thing to do next, and a way to the reasoning behind it.
-pub fn next_step(session: &Session, next: Option<&Step>, csr: Option<CsrId>) -> Html {
-    html! {
-        if next.is_some() || csr.is_some() {
-            <div class="next-step">
-                if let Some(next) = next {
-                    <p class="eyebrow">{"Next step"}</p>
-                    {step(session, next)}
-                }
-                if let Some(csr) = csr {
-                    <button class="link" onclick={session.on(move |session| session.open_csr(csr))}>
-                        {"Checks and what to do"}{Icon::Right}
-                    </button>
-                }
-            </div>
-        }
-    }
 }
 
 /// On one line, cut at its start: the end is what tells must-gather paths apart.

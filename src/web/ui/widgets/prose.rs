@@ -65,3 +65,22 @@ pub fn command(session: &Session, command: &str) -> Html {
         </div>
     }
 }
+
+/// The one thing to do next, and a way to the reasoning behind it.
+pub fn next_step(session: &Session, next: Option<&Step>, csr: Option<CsrId>) -> Html {
+    html! {
+        if next.is_some() || csr.is_some() {
+            <div class="next-step">
+                if let Some(next) = next {
+                    <p class="eyebrow">{"Next step"}</p>
+                    {step(session, next)}
+                }
+                if let Some(csr) = csr {
+                    <button class="link" onclick={session.on(move |session| session.open_csr(csr))}>
+                        {"Checks and what to do"}{Icon::Right}
+                    </button>
+                }
+            </div>
+        }
+    }
+}
