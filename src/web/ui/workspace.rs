@@ -7,7 +7,7 @@ use super::csr::CsrDrawer;
 use super::hooks::{use_answer, use_session};
 use super::node::NodePage;
 use super::overview::OverviewPage;
-use super::{status_bar, what_if};
+use super::{status_bar, what_if, widgets};
 use crate::report::view::Overview;
 use crate::web::browser::dom;
 use crate::web::same::Same;
@@ -42,6 +42,8 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
         <>
             <section class="bars" aria-label="State of the case">
                 {status_bar::alert(&session, state)}
+                // A link can open on a node, and its reader may never see the overview.
+                if route.node().is_some() { {widgets::notices(&overview.notices)} }
                 if let Some(progress) = &state.progress {
                     {status_bar::progress(&session, progress)}
                 }

@@ -62,17 +62,24 @@ fn check(session: &Session, row: &CheckRow, label: Html, csr: CsrId) -> Html {
         let onclick = session.on(move |session| session.assume(assumption.clone()));
         html! { <button class="fix" {onclick}>{Icon::Flask}<span>{"What if: "}{&fix.label}</span></button> }
     };
+    let (class, style) = (classes!(failed.then_some("failed")), format!("--depth:{}", row.depth));
     html! {
-        <tr class={classes!(failed.then_some("failed"))} data-claim="">
-            <th scope="row" style={format!("--depth:{}", row.depth)}>
-                {label}
-                if !row.citations.is_empty() {
-                    <p class="sources">{for row.citations.iter().map(|each| widgets::citation(session, each, Some(csr)))}</p>
-                }
-                {for row.fixes.iter().map(fix)}
-            </th>
-            {for row.cells.iter().map(cell)}
-        </tr>
+        <>
+            <tr class={class.clone()} style={style.clone()} data-claim="">
+                <th scope="row">
+                    {label}
+                    if !row.citations.is_empty() {
+                        <p class="sources">{for row.citations.iter().map(|each| widgets::citation(session, each, Some(csr)))}</p>
+                    }
+                </th>
+                {for row.cells.iter().map(cell)}
+            </tr>
+            if !row.fixes.is_empty() {
+                <tr {class} {style}>
+                    <td class="fixes" colspan={(row.cells.len() + 1).to_string()}>{for row.fixes.iter().map(fix)}</td>
+                </tr>
+            }
+        </>
     }
 }
 
@@ -96,7 +103,7 @@ pub fn addresses(table: &AddressTable) -> Html {
         let missing = row.requested_as.is_some() && row.cells.contains(&Tick::No);
         html! {
             <>
-                <tr class={classes!(missing.then_some("failed"))}>
+                <tr class={classes!(missing.then_some("failed"), row.requested_as.is_none().then_some("unrequested"))}>
                     <th scope="row"><bdi class="value">{&row.address}</bdi></th>
                     <td>{row.requested_as.as_deref().unwrap_or("no")}</td>
                     {for row.cells.iter().map(|tick| html! { <td>{widgets::tick(*tick)}</td> })}

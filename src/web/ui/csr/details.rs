@@ -1,8 +1,10 @@
 //! The drawer's folded sections: remedies, the decoded request and certificate, and log lines.
 
+use web_sys::ScrollLogicalPosition;
 use yew::prelude::*;
 
 use crate::report::view::{CsrId, CsrView, Field, LogLine, RemedyView, Status};
+use crate::web::browser::dom;
 use crate::web::session::Session;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::widgets::{self, Icon};
@@ -39,6 +41,15 @@ pub fn folds(session: &Session, view: &CsrView) -> Html {
                 </details>
             }
         </div>
+    }
+}
+
+/// The remedies come after the checks, which fill the screen.
+pub fn show_remedies() {
+    for fold in dom::shown(".remedies") {
+        fold.set_attribute("open", "").ok();
+        dom::focus_first(".remedies > summary");
+        dom::reveal(&fold, ScrollLogicalPosition::Start);
     }
 }
 

@@ -38,6 +38,9 @@ pub fn CsrDrawer(&Props { id }: &Props) -> Html {
                         {&view.state}
                     </p>
                 </div>
+                if !view.remedies.is_empty() {
+                    <button class="button" onclick={|_| details::show_remedies()}>{Icon::Down}{"What to do"}</button>
+                }
                 <button class="button" onclick={copy}>{Icon::Copy}{"Copy as Markdown"}</button>
                 {widgets::icon_button(Icon::Cross, "Close", session.on(Session::step_out))}
             </header>

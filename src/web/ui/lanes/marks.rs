@@ -55,12 +55,18 @@ pub fn glyph(kind: MarkKind) -> Html {
 }
 
 pub fn legend<'a>(marks: impl Iterator<Item = &'a Mark>, gathered: bool) -> Html {
-    let mut uncertain = false;
-    let marks = marks.inspect(|mark| uncertain |= matches!(mark.when, When::Within(_)));
+    let (mut uncertain, mut retried) = (false, false);
+    let marks = marks.inspect(|mark| {
+        uncertain |= matches!(mark.when, When::Within(_));
+        retried |= mark.kind == MarkKind::Refused && matches!(mark.when, When::During(_));
+    });
     let kinds: BTreeSet<_> = marks.map(|mark| mark.kind).collect();
     html! {
         <ul class="legend" aria-label="Legend">
             {for kinds.into_iter().map(|kind| html! { <li>{glyph(kind)}{kind.word()}</li> })}
+            if retried {
+                <li><span class="swatch blocked" />{"refused again and again"}</li>
+            }
             if uncertain {
                 <li><span class="swatch within" />{"at some point in this span"}</li>
             }
@@ -77,7 +83,7 @@ impl Frame {
         let bars = marks.iter().filter_map(|mark| self.bar(mark, selector));
         html! {
             <div class="lane" role="img" aria-label={if summary.is_empty() { "no events".to_owned() } else { summary }}>
-                {self.breaks(false)}{extra}{for bars}
+                {self.grid()}{self.breaks(false)}{extra}{for bars}
                 {for self.crowds(marks).iter().filter_map(|crowd| crowd_glyph(crowd, selector))}
             </div>
         }

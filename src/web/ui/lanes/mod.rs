@@ -9,21 +9,24 @@ use yew::prelude::*;
 
 use super::hooks::use_listener;
 use super::widgets::Icon;
-use crate::report::Scale;
 use crate::report::view::Time;
+use crate::report::{ClockTick, Scale};
 use crate::web::same::Same;
 use crate::web::session::Session;
 use crate::web::state::Action;
 use crate::web::zoom::{Zoom, ZoomChange};
 
 const TICK_PIXELS: f64 = 96.0;
+const LABEL_LETTER_PIXELS: f64 = 7.0;
+/// The room beside the lanes, into which a label may reach.
+const MARGIN_PIXELS: f64 = 16.0;
 
 /// What all the lanes of one picture share.
-#[derive(Clone)]
 pub struct Frame {
     scale: Same<Scale>,
     zoom: Zoom,
     pixels: f64,
+    ticks: Vec<ClockTick>,
     axis: NodeRef,
 }
 
@@ -39,7 +42,11 @@ pub fn use_frame(scale: Option<Same<Scale>>, zoom: Zoom) -> Option<Frame> {
     });
     let render = use_force_update();
     use_listener(window().into(), "resize", Callback::from(move |_| render.force_update()));
-    scale.map(|scale| Frame { scale, zoom, pixels: f64::from(*pixels), axis })
+    let pixels = f64::from(*pixels);
+    scale.map(|scale| {
+        let ticks = scale.ticks(zoom.from..zoom.from + zoom.width, (pixels / TICK_PIXELS) as usize);
+        Frame { scale, zoom, pixels, ticks, axis }
+    })
 }
 
 impl Frame {
@@ -49,25 +56,24 @@ impl Frame {
     }
 
     pub fn axis(&self) -> Html {
-        let Zoom { from, width } = self.zoom;
-        let ticks = self.scale.ticks(from..from + width, (self.pixels / TICK_PIXELS) as usize);
-        let ticks = ticks.into_iter().map(|tick| {
+        let tick = |tick: &ClockTick| {
             let at = self.zoom.share(tick.position);
-            // A label slides from after its tick to before it, so that none runs off an end.
-            let style = format!(
-                "{};--slide:{}",
-                left(at),
-                if at < 0.07 {
-                    0
-                } else if at > 0.93 {
-                    -100
-                } else {
-                    -50
-                }
+            // A label near an end turns inwards, so that it does not run off.
+            let reach = tick.label.len() as f64 * LABEL_LETTER_PIXELS / 2.0 - MARGIN_PIXELS;
+            let class = classes!(
+                "axis-tick",
+                (at * self.pixels < reach).then_some("first"),
+                ((1.0 - at) * self.pixels < reach).then_some("last")
             );
-            html! { <span class="axis-tick" {style}><span>{tick.label}</span></span> }
-        });
-        html! { <div class="axis" ref={self.axis.clone()} aria-hidden="true">{for ticks}</div> }
+            html! { <span {class} style={left(at)}><span>{&tick.label}</span></span> }
+        };
+        html! { <div class="axis" ref={self.axis.clone()} aria-hidden="true">{for self.ticks.iter().map(tick)}</div> }
+    }
+
+    /// Carries the axis down through a lane.
+    fn grid(&self) -> Html {
+        let line = |tick: &ClockTick| html! { <span class="grid-line" style={left(self.zoom.share(tick.position))} /> };
+        self.ticks.iter().map(line).collect()
     }
 
     /// The shortened periods: in every lane, and labelled in a strip of their own.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use yew::prelude::*;
 
-use crate::report::view::{Finding, NodeId, Overview};
+use crate::report::view::{Finding, NodeId, NodeRow, Overview};
 use crate::web::browser::dom;
 use crate::web::filter::Filter;
 use crate::web::route::Page;
@@ -14,7 +15,7 @@ use crate::web::state::Action;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::widgets::{self, Icon};
 
-const MOST_NAMES: usize = 4;
+const MOST_NAMES: usize = 5;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -24,28 +25,22 @@ pub struct Props {
 #[component]
 pub fn Findings(Props { overview }: &Props) -> Html {
     let session = use_session();
-    let names: BTreeMap<_, _> = overview.nodes.iter().map(|node| (node.id, node.name.as_str())).collect();
+    let nodes: BTreeMap<_, _> = overview.nodes.iter().map(|node| (node.id, node)).collect();
     let findings = overview.findings.iter().enumerate();
     html! {
         if !overview.findings.is_empty() {
             <section class="card findings" aria-label="Findings">
-                {for findings.map(|(index, each)| finding(&session, each, &names, index == 0))}
+                {for findings.map(|(index, each)| finding(&session, each, &nodes, index == 0))}
             </section>
         }
     }
 }
 
-fn finding(session: &Session, finding: &Finding, names: &BTreeMap<NodeId, &str>, open: bool) -> Html {
-    let node = |id: &NodeId| {
-        let page = Page::Node(*id);
-        let onclick = session.on(move |session| session.go(page));
-        Some(html! { <button class="chip" {onclick}>{*names.get(id)?}</button> })
-    };
-    let filter = Filter { cause: Some(finding.cause.clone()), ..Filter::default() };
-    let list_all = session.on(move |session| {
-        session.send(Action::Filter(filter.clone()));
-        dom::focus_first("#nodes-heading");
-    });
+fn finding(session: &Session, finding: &Finding, all: &BTreeMap<NodeId, &NodeRow>, open: bool) -> Html {
+    let nodes = finding.nodes.iter().filter_map(|id| all.get(id).copied()).collect_vec();
+    // Among several nodes, the explanation's addresses are true of one only.
+    let example = nodes.iter().find(|node| node.csr.is_some() && node.csr == finding.example);
+    let example = example.filter(|_| nodes.len() > 1 && !finding.cluster_wide);
     html! {
         <details class={classes!("finding", widgets::tone(finding.status))} {open} data-claim="">
             <summary data-finding="">
@@ -53,25 +48,47 @@ fn finding(session: &Session, finding: &Finding, names: &BTreeMap<NodeId, &str>,
                 <h2>{&finding.title}</h2>
                 <span class="extent">
                     if finding.cluster_wide { <strong>{"Whole cluster"}</strong>{" "} }
-                    {&finding.extent}
+                    if !nodes.is_empty() || finding.example.is_some() { {&finding.extent} }
                 </span>
                 {widgets::basis(finding.explanation.basis)}
                 {Icon::Right}
+                if !nodes.is_empty() { <span class="names">{names(&nodes)}</span> }
             </summary>
             <div class="answer">
                 <div>
-                    if !finding.nodes.is_empty() {
-                        <p class="chips">
-                            {for finding.nodes.iter().take(MOST_NAMES).filter_map(node)}
-                            if finding.nodes.len() > MOST_NAMES {
-                                <button class="link" onclick={list_all}>{format!("List all {}", finding.nodes.len())}</button>
-                            }
-                        </p>
-                    }
+                    if !nodes.is_empty() { {chips(session, finding, &nodes)} }
+                    if let Some(node) = example { <p class="example">{"For example, "}{&node.name}{":"}</p> }
                     {widgets::claim(session, &finding.explanation, finding.example)}
                 </div>
                 {widgets::next_step(session, finding.next_step.as_ref(), finding.example)}
             </div>
         </details>
+    }
+}
+
+/// So that a closed finding still says which nodes it is about.
+fn names(nodes: &[&NodeRow]) -> String {
+    let more = nodes.len().saturating_sub(MOST_NAMES);
+    let named = nodes.iter().take(MOST_NAMES).map(|node| &node.name).join(", ");
+    if more > 0 { format!("{named} and {more} more") } else { named }
+}
+
+fn chips(session: &Session, finding: &Finding, nodes: &[&NodeRow]) -> Html {
+    let chip = |node: &&NodeRow| {
+        let page = Page::Node(node.id);
+        html! { <button class="chip" onclick={session.on(move |session| session.go(page))}>{&node.name}</button> }
+    };
+    let filter = Filter { cause: Some(finding.cause.clone()), ..Filter::default() };
+    let list_all = session.on(move |session| {
+        session.send(Action::Filter(filter.clone()));
+        dom::focus_first("#nodes-heading");
+    });
+    html! {
+        <p class="chips">
+            {for nodes.iter().take(MOST_NAMES).map(chip)}
+            if nodes.len() > MOST_NAMES {
+                <button class="link" onclick={list_all}>{format!("List all {}", nodes.len())}</button>
+            }
+        </p>
     }
 }

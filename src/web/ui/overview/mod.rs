@@ -36,15 +36,26 @@ pub fn OverviewPage(props: &Props) -> Html {
     let [unplaced, other] = &*lists;
     html! {
         <>
-            <h1 class="headline" tabindex="-1">{widgets::status_icon(overview.status)}{&overview.headline}</h1>
+            {headline(overview)}
             {evidence(&session, overview)}
-            {for overview.notices.iter().map(|notice| widgets::notice("at-risk", widgets::prose(notice)))}
+            {widgets::notices(&overview.notices)}
             {problems(&session, overview)}
             <findings::Findings overview={overview.clone()} />
             <nodes::Nodes ..props.clone() />
             {csr_list(unplaced, "whose node the input does not show", true)}
             {csr_list(other, "not for a node", !filter.text.is_empty() || overview.nodes.is_empty())}
         </>
+    }
+}
+
+/// The first sentence is the worst news, so only that one is large.
+fn headline(overview: &Overview) -> Html {
+    let mut sentences = overview.headline.split_inclusive(". ");
+    html! {
+        <h1 class="headline" tabindex="-1">
+            {widgets::status_icon(overview.status)}
+            <span>{sentences.next()}{for sentences.map(|sentence| html! { <small>{sentence}</small> })}</span>
+        </h1>
     }
 }
 

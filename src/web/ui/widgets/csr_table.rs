@@ -21,8 +21,9 @@ pub struct Props {
 pub fn CsrTable(Props { label, rows, open }: &Props) -> Html {
     let session = use_session();
     let drawn = use_rows(rows.len());
+    let undated = rows.iter().all(|row| row.created.is_none());
     html! {
-        <table class="rows csrs" aria-label={label} aria-rowcount={(rows.len() + 1).to_string()}>
+        <table class={classes!("rows", "csrs", undated.then_some("undated"))} aria-label={label} aria-rowcount={(rows.len() + 1).to_string()}>
             <thead>
                 <tr aria-rowindex="1">
                     <th scope="col">{"Request"}</th>

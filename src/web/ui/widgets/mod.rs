@@ -15,7 +15,7 @@ pub use prose::{citation, claim, command, next_step, prose, sources, step};
 pub use rows::use_rows;
 use yew::prelude::*;
 
-use crate::report::view::Problem;
+use crate::report::view::{Problem, Prose};
 
 /// "1 node", "3 nodes".
 pub fn count(count: usize, noun: &str) -> String {
@@ -33,6 +33,11 @@ pub fn size(bytes: u64) -> String {
 
 pub fn notice(tone: &'static str, content: Html) -> Html {
     html! { <div class={classes!("notice", tone)}>{Icon::Warning}<div>{content}</div></div> }
+}
+
+/// Warnings about the whole case.
+pub fn notices(notices: &[Prose]) -> Html {
+    notices.iter().map(|each| notice("at-risk", prose(each))).collect()
 }
 
 pub fn problems<'a>(problems: impl Iterator<Item = &'a Problem>) -> Html {

@@ -7,10 +7,15 @@ use crate::report::view::{Citation, Claim, CsrId, Prose, Run, Step};
 use crate::web::route::Dialog;
 use crate::web::session::Session;
 
+/// A name that is broken at a hyphen reads as two, so one this short is kept on one line.
+const SHORT_VALUE: usize = 40;
+
 pub fn prose(prose: &Prose) -> Html {
     let run = |run: &Run| match run {
         Run::Text(text) => html! { {text} },
-        Run::Value(value) => html! { <bdi class="value">{value}</bdi> },
+        Run::Value(value) => {
+            html! { <bdi class={classes!("value", (value.len() <= SHORT_VALUE).then_some("short"))}>{value}</bdi> }
+        }
         Run::Code(code) => html! { <code>{code}</code> },
         Run::Time(time) => {
             html! { <time datetime={time.to_string()} title={time.to_string()}>{time.clock()}</time> }
@@ -58,9 +63,14 @@ pub fn step(session: &Session, step: &Step) -> Html {
 
 pub fn command(session: &Session, command: &str) -> Html {
     let text = command.to_owned();
+    // Lines wrap between words, not at the hyphens inside them.
+    let word = |spaced: &str| {
+        let word = spaced.trim_end();
+        html! { <><span>{word}</span>{spaced.strip_prefix(word)}</> }
+    };
     html! {
         <div class="command">
-            <pre><code>{command}</code></pre>
+            <pre><code>{for command.split_inclusive(char::is_whitespace).map(word)}</code></pre>
             {icon_button(Icon::Copy, "Copy command", session.on(move |session| session.copy(text.clone())))}
         </div>
     }
