@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import {
-  SECOND_NIC, button, caseFile, choose, dialog, drawer, headline, openCsr, openNode, openPage, scratchFile, sees,
-  stallableLoads,
+  MANY_REQUESTS, SECOND_NIC, button, caseFile, choose, dialog, drawer, headline, openCsr, openNode, openPage,
+  scratchFile, sees, stallableLoads,
 } from "./support.mjs";
 
 const LOOKS = {
@@ -55,6 +55,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await sees(page, "11 CSRs");
     await inspect(page, "progress");
     await button(page, "Cancel").click();
+    await page.locator(".progress").waitFor({ state: "detached" });
     await page.evaluate(() => (window.stallLoads = false));
 
     await choose(page, caseFile("mixed-vsphere"));
@@ -63,12 +64,11 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await inspect(page, "overview");
     await visitDialog(page, button(page, "Evidence and files"), /\d+ used/);
     await choose(page, caseFile(SECOND_NIC.name));
-    await dialog(page).waitFor();
+    await button(dialog(page), "Cancel").waitFor();
     await inspect(page, "question");
     await button(page, "Open as a new case").click();
 
     await openNode(page);
-    await page.locator(".folded button").first().click();
     await inspect(page, "node");
     await openCsr(page);
     await button(page, /^What if: /).first().click();
@@ -76,8 +76,16 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await unfoldAll(page);
     await inspect(page, "drawer");
     await button(page, "Edit").click();
+    await page.getByLabel("Rules", { exact: true }).waitFor();
     await inspect(page, "what if");
-    await visitDialog(page, button(drawer(page), /current\.log/).first(), "not authorized");
+    await visitDialog(page, button(drawer(page), /current\.log/).first(), SECOND_NIC.address);
     await visitDialog(page, button(page, "Share"), "same verdicts");
+
+    await choose(page, caseFile(MANY_REQUESTS.name));
+    await button(page, "Open as a new case").click();
+    await openNode(page, MANY_REQUESTS.node);
+    await page.locator(".folded button").first().click();
+    await page.locator(".folded li").first().waitFor();
+    await inspect(page, "folded events");
   });
 }

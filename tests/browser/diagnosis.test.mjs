@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  SECOND_NIC, button, caseFile, choose, copiedBy, dialog, drawer, hasFocus, headline, nodeRows, openCase,
-  openCsr, openNode, openPage, openStuckCsr, sees,
+  SECOND_NIC, button, caseFile, choose, copiedBy, dialog, drawer, eventually, hasFocus, headline, inView, nodeRows,
+  openCase, openCsr, openNode, openPage, openStuckCsr, sees,
 } from "./support.mjs";
 
 const { node, csr, address } = SECOND_NIC;
@@ -27,12 +27,30 @@ test("the first screen holds the stuck node, its cause and the next step", async
   const page = await openCase(t, SECOND_NIC.name, { viewport: { width: 1280, height: 720 } });
   const finding = page.locator(".finding").first();
   for (const part of [button(finding, node), finding.getByText(address).first(), finding.locator(".next-step")]) {
-    const { y, height } = await part.boundingBox();
-    assert.ok(y + height <= 720, `${part} ends at ${y + height}`);
+    await inView(part);
   }
   await button(finding, "Checks and what to do").click();
   await sees(drawer(page), csr);
   await page.getByRole("heading", { level: 1, name: node }).waitFor();
+  await button(drawer(page), "What to do").click();
+  await inView(drawer(page).locator(".remedy").first());
+});
+
+test("with five causes, the first screen still names every stuck node", async (t) => {
+  const page = await openCase(t, "mixed-vsphere", { viewport: { width: 1366, height: 768 } });
+  const stuck = await nodeRows(page).filter({ hasText: "Blocked" }).locator(".row-name").allInnerTexts();
+  assert.equal(stuck.length, 5);
+  for (const name of stuck) {
+    await inView(page.locator(".findings :is(.chip, .names)").filter({ hasText: name, visible: true }).first());
+  }
+});
+
+test("a finding of several nodes says whose example it gives, and the address table names the near miss", async (t) => {
+  const page = await openCase(t, "client-csr-refusals");
+  const finding = page.locator(".finding").first();
+  await sees(finding.locator(".example"), "worker-7");
+  await button(finding, "Checks and what to do").click();
+  await sees(drawer(page).locator(".addresses .notice"), "worker-7.rack9.example.net");
 });
 
 test("nodes are found by name, CSR, address, state and cause", async (t) => {
@@ -41,7 +59,10 @@ test("nodes are found by name, CSR, address, state and cause", async (t) => {
     await sees(page.getByRole("status"), new RegExp(`^${count} of \\d+$`));
     return nodeRows(page).locator(".row-name").allInnerTexts();
   };
-  const clear = () => button(page, "Clear filters").click();
+  const clear = async () => {
+    await button(page, "Clear filters").click();
+    await button(page, "Clear filters").waitFor({ state: "detached" });
+  };
   for (const text of ["C8QZM", csr, address]) {
     await page.getByRole("searchbox").fill(text);
     assert.deepEqual(await names(1), [node]);
@@ -61,7 +82,7 @@ test("uneventful nodes are folded away", async (t) => {
   const total = Number((await headline(page).innerText()).match(/of (\d+)/)[1]);
   assert.ok((await nodeRows(page).count()) < total);
   await button(page, /^Show \d+/).click();
-  assert.equal(await nodeRows(page).count(), total);
+  await eventually(async () => assert.equal(await nodeRows(page).count(), total));
 });
 
 test("checks keep then and now apart, and quiet groups unfold", async (t) => {
@@ -74,7 +95,7 @@ test("checks keep then and now apart, and quiet groups unfold", async (t) => {
   const rows = drawer(page).locator(".checks tbody tr");
   const before = await rows.count();
   await drawer(page).getByRole("button", { expanded: false }).first().click();
-  assert.ok((await rows.count()) > before);
+  await rows.nth(before).waitFor();
 });
 
 test("the request and certificate are decoded, and the signature is checked on demand", async (t) => {
@@ -100,13 +121,14 @@ test("remedies and the whole CSR can be copied", async (t) => {
 
 test("a claim opens its log line in context, and Escape returns to the claim", async (t) => {
   const page = await openStuckCsr(t);
+  // On a slow machine the worker's answer can come before the dialog has opened.
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   const citation = button(drawer(page), /current\.log:\d+/).first();
   const number = (await citation.innerText()).split(":")[1];
   await citation.click();
   const cited = dialog(page).locator(".cited").first();
   assert.match(await cited.innerText(), new RegExp(`^${number}\\s.*${csr}.*${address}`, "s"));
-  const { y } = await cited.boundingBox();
-  assert.ok(y > 0 && y < page.viewportSize().height);
+  await inView(cited);
 
   const others = dialog(page).getByRole("listitem").filter({ hasText: "csr-jhgzt" }).first();
   await others.waitFor();

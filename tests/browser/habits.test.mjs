@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  SECOND_NIC, button, dialog, drawer, hasFocus, headline, nodeRows, openCase, openCsr, openNode, openPage,
-  openStuckCsr, sees, site,
+  SECOND_NIC, button, dialog, drawer, eventually, hasFocus, headline, nodeRows, openCase, openCsr, openNode,
+  openPage, openStuckCsr, sees, site,
 } from "./support.mjs";
 
 const nodeHeading = (page, name = SECOND_NIC.node) => page.getByRole("heading", { level: 1, name });
@@ -52,9 +52,9 @@ test("the keyboard alone gets from the overview to the evidence", async (t) => {
   }
   const [first, second] = await rows.allInnerTexts();
   await press("Enter");
-  await nodeHeading(page, first).waitFor();
+  await hasFocus(nodeHeading(page, first));
   await press("n");
-  await nodeHeading(page, second).waitFor();
+  await hasFocus(nodeHeading(page, second));
   await press("e");
   await dialog(page).locator(".cited").first().waitFor();
   await press("Escape");
@@ -62,6 +62,7 @@ test("the keyboard alone gets from the overview to the evidence", async (t) => {
   await press("/");
   await hasFocus(page.getByRole("searchbox"));
   await page.keyboard.type("jek?");
+  await sees(page, "No node matches");
   assert.equal(await page.getByRole("searchbox").inputValue(), "jek?");
 });
 
@@ -69,7 +70,7 @@ test("single-key shortcuts are listed, and can be turned off for good", async (t
   const page = await openPage(t);
   await page.keyboard.press("?");
   await sees(dialog(page), "Next and previous row");
-  await page.getByLabel("Use single-key shortcuts").uncheck();
+  await page.getByLabel("Use single-key shortcuts").click();
   await page.reload();
   await page.getByRole("main").waitFor();
   await page.keyboard.press("?");
@@ -85,7 +86,7 @@ test("the theme follows the system until one is chosen", async (t) => {
   assert.ok((await brightness()) < 50);
   await button(page, "Shortcuts and settings").click();
   await page.getByLabel("Theme").selectOption("Light");
-  assert.ok((await brightness()) > 200);
+  await eventually(async () => assert.ok((await brightness()) > 200));
 });
 
 /** For `prepare`: prints as the browser does, but keeps the page as it is on paper. */
@@ -104,6 +105,7 @@ for (const [command, print] of Object.entries(PRINT_COMMANDS)) {
     await page.getByRole("searchbox").fill(SECOND_NIC.approvedByHand);
     await openNode(page, SECOND_NIC.approvedByHand);
     await print(page);
+    await page.locator("#paper").waitFor({ state: "attached" });
     await page.emulateMedia({ media: "print" });
     await sees(page.locator("#paper"), SECOND_NIC.address);
     assert.match(await page.locator("#paper").innerText(), /current\.log:\d+/);

@@ -1,9 +1,10 @@
 // Every way in, and every way that a load can end.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
-  SECOND_NIC, button, caseFile, choose, copiedBy, dialog, extract, headline, nodeRows, openCase, openNode,
+  SECOND_NIC, button, caseFile, choose, copiedBy, dialog, extract, hasFocus, headline, nodeRows, openCase, openNode,
   openPage, paste, scratchFile, sees, stallableLoads,
 } from "./support.mjs";
 
@@ -42,6 +43,14 @@ test("the parts of a split archive are joined", async (t) => {
   await seesStuckNode(page);
 });
 
+test("a zip, which is read by seeking, opens", async (t) => {
+  const page = await openPage(t);
+  const zip = scratchFile("dump.zip", "");
+  execFileSync("python3", ["-m", "zipfile", "--create", zip, extract(SECOND_NIC.name)]);
+  await choose(page, zip);
+  await seesStuckNode(page);
+});
+
 test("each of the six samples opens with a finding", async (t) => {
   const page = await openPage(t);
   const samples = page.locator(".samples button");
@@ -50,6 +59,7 @@ test("each of the six samples opens with a finding", async (t) => {
     await sample.click();
     await page.locator(".finding[open] .claim").waitFor();
     await button(page, /start another case/).click();
+    await sample.waitFor();
   }
 });
 
@@ -68,10 +78,11 @@ test("a pasted table opens, and later input adds to the case", async (t) => {
 test("the paste dialog reads what is typed into it", async (t) => {
   const page = await openPage(t);
   await button(page, "Paste text").click();
-  await dialog(page).getByRole("textbox").fill(readFileSync(caseFile("one-log-line", "input.md"), "utf8"));
+  await hasFocus(dialog(page).getByRole("textbox"));
+  await page.keyboard.insertText(readFileSync(caseFile("one-log-line", "input.md"), "utf8"));
   await button(page, "Read").click();
   await sees(page, "csr-zw8t9");
-  assert.equal(await dialog(page).count(), 0);
+  await dialog(page).waitFor({ state: "hidden" });
 });
 
 test("the landing page offers the commands that collect enough", async (t) => {
@@ -128,7 +139,7 @@ test("a load shows its progress, and cancelling it leaves the open case alone", 
 async function crash(worker) {
   await worker.evaluate(() => {
     setTimeout(() => {
-      throw new Error("crashed on purpose");
+      throw new Error("crashed on-purpose");
     });
   });
 }
@@ -139,7 +150,7 @@ test("a crashed worker is reported, and the case comes back with its assumptions
   await page.getByLabel("Rules").selectOption("4.22");
   await button(page, "Reset").waitFor();
   await crash(page.workers()[0]);
-  await sees(page.getByRole("alert"), /The worker crashed.*crashed on purpose/);
+  await sees(page.getByRole("alert"), /The worker crashed.*crashed on-purpose/);
   await sees(page.locator(".what-if-banner"), "rules of 4.22");
   await openNode(page);
 });

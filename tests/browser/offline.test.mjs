@@ -6,8 +6,8 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { inRepository, pathOf } from "../../scripts/lib/browser.mjs";
 import {
-  SECOND_NIC, button, caseFile, copiedBy, csrlens, dialog, headline, nodeRows, openCase, openPage, paste, savedBy,
-  sees, site,
+  PATIENCE_MS, SECOND_NIC, button, caseFile, copiedBy, csrlens, dialog, headline, nodeRows, openCase, openPage,
+  paste, savedBy, sees, site,
 } from "./support.mjs";
 
 const { name, node, address } = SECOND_NIC;
@@ -28,7 +28,7 @@ test("the offline copy holds no case, is at most 2 MB, and works from disk with 
 test("the browser forbids every connection, from the page and from its worker", async (t) => {
   const page = await openCase(t);
   // The test server would answer this, so only the policy can refuse it.
-  const attempt = (url) => fetch(`${url}#on purpose`).then(() => "connected", () => "refused");
+  const attempt = (url) => fetch(`${url}#on-purpose`).then(() => "connected", () => "refused");
   assert.equal(await page.evaluate(attempt, site.url), "refused");
   assert.equal(await page.workers()[0].evaluate(attempt, site.url), "refused");
 });
@@ -41,6 +41,7 @@ test("a copy on disk asks where links point, remembers it, and opens any link", 
   assert.match(bare, /^csrlens\.html#v1\./);
   await page.getByLabel("Links point to").fill("https://example.com/csrlens.html");
   await page.keyboard.press("Enter");
+  await dialog(page).getByText("Which site should links point to?").waitFor({ state: "detached" });
   assert.match(await copiedBy(button(page, "Copy link")), /^https:\/\/example\.com\/csrlens\.html#v1\./);
 
   await page.reload();
@@ -52,13 +53,14 @@ test("a copy on disk asks where links point, remembers it, and opens any link", 
 });
 
 test("Firefox opens an archive and a link, from disk and from a server", async (t) => {
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: pathOf("FIREFOX") });
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: pathOf("FIREFOX"), timeout: PATIENCE_MS });
   t.after(() => firefox.close());
   const shows = (page, selector, text) =>
     page.waitForFunction((selector, text) => document.querySelector(selector)?.innerText.includes(text), {}, selector, text);
 
   for (const url of [onDisk, site.url]) {
     const page = await firefox.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
     await page.goto(url);

@@ -1,10 +1,11 @@
 // Links, case files and reports, between profiles and between the page and the command line.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
-  SECOND_NIC, button, caseFile, choose, copiedBy, csrlens, dialog, drawer, headline, nodeRows, openCase, openPage,
-  openStuckCsr, paste, savedBy, sees, site,
+  SECOND_NIC, button, caseFile, choose, copiedBy, csrlens, dialog, drawer, headline, nodeRows, openCase, openNode,
+  openPage, openStuckCsr, paste, savedBy, scratchFile, sees, site,
 } from "./support.mjs";
 
 const { name, node, csr, address } = SECOND_NIC;
@@ -29,14 +30,15 @@ test("a link opens in a fresh profile on the same CSR, with its what-if and with
   const recipient = await openPage(t, { url: link });
   await drawer(recipient).getByRole("heading", { name: csr, exact: true }).waitFor();
   await sees(drawer(recipient), "stopped here");
-  await sees(recipient.locator(".what-if-banner"), "3 CSRs change");
+  await sees(recipient, /not verified/);
+  await sees(recipient.locator(".what-if-banner"), "3 CSRs");
   assert.doesNotMatch(await recipient.locator("#app").textContent(), REAL_NAMES);
   await button(drawer(recipient), /log:\d+/).first().click();
   await sees(dialog(recipient).locator(".cited"), "not in machine addresses");
   await sees(dialog(recipient), /excerpt/i);
   await button(dialog(recipient), "Close").click();
   await button(recipient, "Overview").click();
-  await sees(recipient, /Shared evidence, not verified/);
+  await sees(recipient, /not verified/);
 });
 
 test("the preview, the data and the key follow the choice of names", async (t) => {
@@ -48,6 +50,23 @@ test("the preview, the data and the key follow the choice of names", async (t) =
   await page.getByLabel("Keep real ones").check();
   await sees(page.locator(".offer blockquote"), address);
   assert.equal(await button(page, "Download the key").count(), 0);
+});
+
+test("a link too long for a ticket says so, and a smaller scope mends it", async (t) => {
+  const rows = Array.from({ length: 3000 }, (_, index) => {
+    const name = createHash("sha256").update(String(index)).digest("base64url").toLowerCase().replace(/[^a-z]/g, "");
+    return `csr-${name.slice(0, 5)}   9m   kubernetes.io/kubelet-serving   system:node:worker-${index % 300}   <none>   Pending`;
+  });
+  const page = await openPage(t);
+  await choose(page, scratchFile("csrs.txt", ["NAME   AGE   SIGNERNAME   REQUESTOR   REQUESTEDDURATION   CONDITION", ...rows].join("\n")));
+  await openNode(page, "worker-0");
+  await openShare(page);
+  assert.ok((await copiedBy(button(page, "Copy link"))).length < 8000);
+  assert.equal(await page.locator(".offer .notice").count(), 0);
+
+  await page.getByLabel("Everything").check();
+  await sees(page.locator(".offer .notice"), /case file/);
+  assert.ok((await copiedBy(button(page, "Copy link"))).length > 8000);
 });
 
 test("the command line reads the page's link and case file", async (t) => {

@@ -5,7 +5,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { inRepository, launchChromium, servePage } from "../../scripts/lib/browser.mjs";
+
+/** How long anything may take. It ends a test that hangs, and is no claim about speed. */
+export const PATIENCE_MS = 120_000;
 
 export const site = await servePage();
 const browser = await launchChromium();
@@ -20,10 +24,13 @@ after(async () => {
 export const SECOND_NIC = {
   name: "windows-second-nic",
   node: "harlow-win-c8qzm",
-  csr: "csr-s9s4r",
+  csr: "csr-c2896",
   address: "10.10.70.178",
   approvedByHand: "harlow-win-vnws8",
 };
+
+/** A node that asked dozens of times. */
+export const MANY_REQUESTS = { name: "pending-limit", node: "quarry-kzbth-worker-a-kbgk5" };
 
 export const caseFile = (name, file = "must-gather.tar.gz") => inRepository(`tests/cases/${name}/${file}`);
 
@@ -47,6 +54,7 @@ export function csrlens(...args) {
 
 export async function openPage(t, { url = site.url, prepare, ...options } = {}) {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const faults = [];
   context.on("request", (request) => {
@@ -57,7 +65,7 @@ export async function openPage(t, { url = site.url, prepare, ...options } = {}) 
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults.filter((fault) => !fault.includes("on purpose")), []);
+    assert.deepEqual(faults.filter((fault) => !fault.includes("on-purpose")), []);
   });
   if (prepare) await page.addInitScript(prepare);
   await page.goto(url);
@@ -91,6 +99,24 @@ export const nodeRows = (page) => page.locator(".nodes tbody tr:not(.gap)");
 /** Waits until the text is on screen. */
 export const sees = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
 
+/** Repeats the assertions until they hold: the page may draw a moment after the event that it answers. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Waits until all of the element is within the window. */
+export const inView = (locator) =>
+  eventually(async () => {
+    const { y, height } = await locator.boundingBox();
+    assert.ok(y >= 0 && y + height <= locator.page().viewportSize().height, `${locator} spans ${y} to ${y + height}`);
+  });
+
 /** Waits until the element has focus. */
 export const hasFocus = (locator) => locator.and(locator.page().locator(":focus")).waitFor();
 
@@ -115,12 +141,7 @@ export async function copiedBy(control) {
   const page = control.page();
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await control.click();
-  for (let tries = 0; tries < 1000; tries++) {
-    const text = await page.evaluate(() => navigator.clipboard.readText());
-    if (text) return text;
-    await page.waitForTimeout(20);
-  }
-  assert.fail("nothing was copied");
+  return eventually(async () => (await page.evaluate(() => navigator.clipboard.readText())) || assert.fail("nothing was copied"));
 }
 
 export async function savedBy(control) {

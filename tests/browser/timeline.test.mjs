@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  SECOND_NIC, button, choose, drawer, headline, nodeRows, openCase, openNode, openPage, scratchFile, sees,
+  MANY_REQUESTS, SECOND_NIC, button, choose, drawer, eventually, headline, nodeRows, openCase, openNode, openPage,
+  scratchFile, sees,
 } from "./support.mjs";
-
-const tickLabels = (page) => page.locator(".lanes .axis-tick").allInnerTexts();
 
 test("the overview has the approver's lane and each node's on one clock", async (t) => {
   const page = await openCase(t);
@@ -33,12 +32,11 @@ test("selecting in the lanes selects in the list, and back", async (t) => {
 test("buttons, keys, wheel and drag all zoom or pan", async (t) => {
   const page = await openCase(t);
   await openNode(page);
-  const whole = await tickLabels(page);
   const axis = page.locator(".lanes .axis");
   const changes = async (act) => {
     const before = await axis.innerHTML();
     await act();
-    await page.waitForFunction((before) => document.querySelector(".lanes .axis").innerHTML !== before, before);
+    await eventually(async () => assert.notEqual(await axis.innerHTML(), before));
   };
   await changes(() => button(page, "Zoom in").click());
   await changes(() => button(page, "Later").click());
@@ -51,22 +49,22 @@ test("buttons, keys, wheel and drag all zoom or pan", async (t) => {
     await page.keyboard.up("Control");
   });
   await changes(() => page.keyboard.press("0"));
-  assert.deepEqual(await tickLabels(page), whole);
+  await button(page, "Fit").and(page.locator("[aria-disabled=true]")).waitFor();
 });
 
 test("repeated requests fold into one row that expands", async (t) => {
-  const page = await openCase(t);
-  await openNode(page);
+  const page = await openCase(t, MANY_REQUESTS.name);
+  await openNode(page, MANY_REQUESTS.node);
   const fold = page.locator(".folded").first();
   assert.equal(await fold.getByRole("listitem").count(), 0);
   await fold.getByRole("button", { expanded: false }).click();
-  await sees(fold.getByRole("listitem"), "csr-jhgzt");
+  await sees(fold.getByRole("listitem"), /csr-\w{5}/);
 });
 
 test("an uncertain time is a span, a period without log is hatched, and a quiet one is labelled", async (t) => {
   const page = await openCase(t);
-  await sees(page.locator(".break-labels"), /^\d+ (min|h|days)$/);
   await openNode(page, SECOND_NIC.approvedByHand);
+  await sees(page.locator(".lanes .break-labels"), /^\d+ (min|h|days)$/);
   await page.locator(".lanes .span.within").first().waitFor();
   await sees(page.locator(".event .when"), "between");
 

@@ -15,7 +15,7 @@ test("a failed check offers its fix in one click, and history stays as recorded"
   const page = await openStuckCsr(t);
   const history = await page.getByRole("list", { name: "Events" }).innerText();
   await button(drawer(page), new RegExp(`^What if: .*lists ${address}`)).first().click();
-  await sees(page.locator(".what-if-banner"), /3 CSRs change/);
+  await sees(page.locator(".what-if-banner"), "3 CSRs");
   const column = drawer(page).getByRole("columnheader", { name: "What if" }).first();
   await column.waitFor();
   assert.match(await drawer(page).locator("tfoot td").last().innerText(), /approved/i);
