@@ -62,7 +62,7 @@ impl Case {
         let too_long = format!(
             "The link has {length} characters, more than {limit}. Share fewer nodes, or use a case file."
         );
-        let unmasks = "The input was obfuscated, but its requests still hold the real names and addresses, and so will this share.";
+        let unmasks = "The input was obfuscated, but its requests still hold the real names and addresses, and so does this output.";
         let warnings = [
             (length > TICKET_LENGTH, too_long),
             (!redact && self.analysis.history.is_obfuscated(), unmasks.to_owned()),

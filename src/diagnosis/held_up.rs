@@ -15,7 +15,11 @@ impl<'a> Subject<'a> {
         let reason = match self.entry.state {
             State::Denied => recorded(Cause::Denied),
             State::Failed => recorded(Cause::SignerRejected),
-            _ if self.entry.kind == Some(Kind::Other) => recorded(Cause::NotANodeCsr),
+            _ if self.entry.kind == Some(Kind::Other) => {
+                // A row without a signer shows only who asked, and anyone may ask for a node's certificate.
+                let is_shown = self.csr().is_none_or(|csr| csr.signer.is_some() || csr.subject().is_some());
+                Reason::new(Cause::NotANodeCsr, if is_shown { Basis::Recorded } else { Basis::Inferred })
+            }
             _ if !self.got_through() => recorded(Cause::ApprovedNotIssued),
             _ => return self.diagnose_approved(),
         };

@@ -8,8 +8,7 @@ use super::entry::Diagnosis;
 use super::logged::Logged;
 use super::{Approver, CsrId, Entry, Kind, Leftover, State};
 use crate::evidence::identity::{
-    BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX,
-    SERVER_AUTH, SERVING_SIGNER,
+    CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX, SERVER_AUTH, SERVING_SIGNER,
 };
 use crate::evidence::{Condition, ConditionKind, Csr, CsrName, Duration, Form, NodeName, Rule, Time, Topic};
 use crate::history::{Attempt, History};
@@ -113,8 +112,8 @@ fn own_attempts(history: &History, csr: &Csr, all: &[Attempt]) -> Range<usize> {
 
 fn kind_of(csr: &Csr, approver: Option<Approver>) -> Option<Kind> {
     let requester = csr.requester.as_deref();
-    let bootstraps =
-        requester.is_some_and(|user| user == BOOTSTRAPPER || user.starts_with(BOOTSTRAP_TOKEN_PREFIX));
+    // OpenShift's node-bootstrapper, kubeadm's system:bootstrap:TOKEN, and the usual kubelet-bootstrap.
+    let bootstraps = requester.is_some_and(|user| user.contains("bootstrap"));
     let by_node = requester.is_some_and(|user| user.starts_with(NODE_PREFIX));
     let signer = csr.signer.as_deref().filter(|signer| *signer != LEGACY_SIGNER);
     let for_node = match csr.subject() {

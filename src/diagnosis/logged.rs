@@ -2,7 +2,7 @@
 
 use super::{Approver, Kind, State};
 
-use crate::evidence::{ApiFault, MachineApi, Meaning, NodeName, Rule, Slot, Time};
+use crate::evidence::{ApiFault, MachineApi, Meaning, NodeName, Rule, Slot, Time, fault};
 use crate::history::{Attempt, End, History, LineRef};
 
 pub struct Logged<'a> {
@@ -18,6 +18,14 @@ impl Logged<'_> {
 
     pub fn refused_by(&self, rule: Rule) -> bool {
         self.attempts.iter().any(|attempt| attempt.refusal() == Some(rule))
+    }
+
+    /// Whether WMCO refused it as a second client request of one of its own hosts.
+    fn exists_for_wmco(&self) -> bool {
+        let errors =
+            self.mentions.iter().filter(|line| self.history.meaning(**line) == Some(Meaning::WmcoError));
+        let mut errors = errors.filter_map(|line| self.history.statement(*line)?.value(Slot::Err));
+        errors.any(|error| fault::of_wmco(error) == Rule::WmcoNodeExists)
     }
 
     pub fn first_time(&self) -> Option<Time> {
@@ -58,6 +66,7 @@ impl Logged<'_> {
             .iter()
             .rfind(|attempt| attempt.end != End::Unfinished)
             .map_or_else(retried, undecided)
+            || self.exists_for_wmco()
         {
             State::Pending
         } else {
@@ -76,14 +85,18 @@ impl Logged<'_> {
     }
 
     pub fn kind(&self) -> Option<Kind> {
-        self.attempts.iter().find_map(|attempt| match attempt.refusal() {
-            Some(rule) if (Rule::ClientFlowDisabled..=Rule::ClientTimeWindow).contains(&rule) => {
-                Some(Kind::Client)
-            }
-            Some(rule) if rule > Rule::ServingNotNodeUser => Some(Kind::Serving),
-            _ => (attempt.dialled || attempt.tried_machine || attempt.kubelet.is_some())
-                .then_some(Kind::Serving),
-        })
+        self.attempts
+            .iter()
+            .find_map(|attempt| match attempt.refusal() {
+                Some(rule) if (Rule::ClientFlowDisabled..=Rule::ClientTimeWindow).contains(&rule) => {
+                    Some(Kind::Client)
+                }
+                Some(rule) if rule > Rule::ServingNotNodeUser => Some(Kind::Serving),
+                _ => (attempt.dialled || attempt.tried_machine || attempt.kubelet.is_some())
+                    .then_some(Kind::Serving),
+            })
+            .or_else(|| self.exists_for_wmco().then_some(Kind::Client))
+            .or_else(|| self.mention(Meaning::Filtered(Rule::FilterSigner)).map(|_| Kind::Other))
     }
 
     pub fn node(&self) -> Option<NodeName> {

@@ -167,7 +167,8 @@ impl<'a> Subject<'a> {
         };
         let has_now = |wanted: &String| {
             if rule == Rule::ServingIpMismatch {
-                lists_ip(gathered, wanted)
+                // An address that the log both wants and lists is a mask.
+                lists_ip(gathered, wanted) && !mismatch.listed.contains(wanted)
             } else {
                 lists_name(rules, gathered, wanted) && is_new(wanted)
             }

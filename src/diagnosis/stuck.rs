@@ -139,13 +139,14 @@ impl<'a> Subject<'a> {
         (repeated && !would_be_logged).then_some(Reason { attempt: Some(at), ..reason })
     }
 
-    /// WMCO could not write its approval.
+    /// WMCO found the Node there already, or could not write its approval.
     pub(super) fn lost_by_wmco(self) -> Option<Reason> {
         let history = self.history();
         self.mentions().filter(|(_, meaning)| *meaning == Meaning::WmcoError).find_map(|(line, _)| {
             let error = history.statement(line)?.value(Slot::Err)?;
             let cause = match (fault::of_wmco(error), fault::of_api(error)) {
                 (Rule::WmcoWriteFailed, ApiFault::Conflict) => Cause::ApproverRace { wmco_lost: true },
+                (Rule::WmcoNodeExists, _) if !self.got_through() => Cause::NodeAlreadyExists,
                 (Rule::WmcoWriteFailed, fault) if fault != ApiFault::Other => {
                     Cause::ApprovalWriteFailed(Some(fault))
                 }
@@ -180,7 +181,7 @@ impl<'a> Subject<'a> {
         let history = self.history();
         let (node, machine) =
             (self.entry.node.as_ref().filter(|_| !history.is_obfuscated())?, self.machine());
-        let has_none = history.evidence.machines.is_empty() && history.is_complete(Topic::Machines, node);
+        let has_none = history.are_all_machines_linked() && history.is_complete(Topic::Machines, node);
         let lacks_name = |addresses: &[Address]| {
             !addresses.iter().any(|address| matches_internal_dns(history.rules, address, node))
         };

@@ -14,6 +14,7 @@ pub(super) struct Index {
     /// Whether every Machine shows its addresses and nodeRef. A table row could match a node unseen.
     pub machines_show_addresses: bool,
     pub machines_show_links: bool,
+    pub machines_all_linked: bool,
     /// Nodes name their Machines and the input holds none, so those were left out.
     pub machines_withheld: bool,
     /// Issued serving CSRs by requester, oldest first.
@@ -26,6 +27,8 @@ impl Index {
     pub fn new(evidence: &Evidence) -> Self {
         let mut index = Self { verified: vec![OnceLock::new(); evidence.csrs.len()], ..Self::default() };
         index.machines_show_addresses = evidence.machines.iter().all(|machine| machine.addresses.is_some());
+        index.machines_all_linked =
+            evidence.machines.iter().all(|machine| matches!(machine.node, Known::Present(_)));
         index.machines_withheld = evidence.machines.is_empty()
             && evidence.nodes.iter().filter(|node| node.machine.is_some()).count() > 1;
         index.machines_show_links =

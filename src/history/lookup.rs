@@ -58,6 +58,11 @@ impl History {
         self.evidence.states(&ClusterFact::Obfuscated)
     }
 
+    /// Whether no Machine could still turn out to be another node's.
+    pub fn are_all_machines_linked(&self) -> bool {
+        self.index.machines_all_linked
+    }
+
     pub fn find_node(&self, name: &str) -> Option<&Node> {
         let nodes = &self.evidence.nodes;
         nodes.get(nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?)

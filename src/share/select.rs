@@ -104,10 +104,12 @@ impl<'a> Selected<'a> {
             let logged = subject.key_attempt().and_then(|attempt| history.logged(attempt, Slot::Wanted));
             requested.chain(logged).filter_map(|address| history.other_owner(address, subject.node_name()))
         });
-        // One Machine that hides a field is enough to make "no Machine matches" unknown.
+        // One Machine that hides a field, or could yet be linked, makes "no Machine matches" unknown.
+        let lacks_machine = self.subjects.iter().any(|subject| subject.machine().is_none());
         let opaque = [
             all.iter().find(|machine| machine.addresses.is_none()),
             all.iter().find(|machine| matches!(machine.node, Known::Unknown(_))),
+            all.iter().find(|machine| lacks_machine && machine.node == Known::Absent),
         ];
         let wanted: BTreeSet<_> = alike
             .into_iter()

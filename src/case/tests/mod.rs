@@ -4,6 +4,7 @@ mod causes_page;
 mod frozen_links;
 mod history;
 mod hostile_text;
+mod little_evidence;
 mod oracle;
 mod properties;
 mod sharing;

@@ -160,9 +160,10 @@ fn address_list(slot: Slot, text: &str, fit: Fit) -> &str {
                 _ => inner.contains(|c: char| c.is_ascii_digit() || c == '.' || c == '-'),
             }
     };
+    let is_mask = |word: &str| word.starts_with("x-ip") || word.starts_with("xxx.");
     let length: usize = list
         .split_inclusive(' ')
-        .take_while(|word| word.trim().is_empty() || word.starts_with("x-ip") || is_address(word.trim()))
+        .take_while(|word| word.trim().is_empty() || is_mask(word) || is_address(word.trim()))
         .map(str::len)
         .sum();
     list.get(..length).unwrap_or_default().trim_end()

@@ -1,0 +1,64 @@
+//! What a row or a line on its own does and does not establish.
+
+use super::{find, json, paste};
+use crate::diagnosis::{Scope, Selection};
+
+const MACHINES: &str = "\
+$ oc get machines -n openshift-machine-api -o wide
+NAME            PHASE     TYPE   REGION   ZONE   AGE   NODE       PROVIDERID         STATE
+demo-worker-1   Running                          3h    worker-1   vsphere://4201aa   poweredOn
+";
+
+#[track_caller]
+fn assert_reads(text: &str, expected: [&str; 3]) {
+    let report = json(&paste(text));
+    let csr = find(&report, "csrs", "csr-bbbbb").unwrap();
+    assert_eq!(["kind", "cause", "basis"].map(|field| &csr[field]), expected, "{}", csr["explanation"]);
+}
+
+#[test]
+fn a_node_outside_a_table_of_linked_machines_has_none() {
+    let row = |node| format!("{MACHINES}$ oc get csr\ncsr-bbbbb   20m   system:node:{node}   Pending\n");
+    assert_reads(&row("worker-2"), ["serving", "no-machine", "inferred"]);
+    assert_reads(&row("worker-1"), ["serving", "insufficient-evidence", "unknown"]);
+    let with_unlinked = row("worker-2")
+        .replace("$ oc get csr", "demo-worker-9   Provisioned                      3h\n$ oc get csr");
+    assert_reads(&with_unlinked, ["serving", "insufficient-evidence", "unknown"]);
+    for case in [paste(&row("worker-2")), paste(&with_unlinked)] {
+        assert!(
+            case.package(Scope::Node(case.node_named("worker-2").unwrap()), true, Selection::Overview)
+                .is_ok()
+        );
+    }
+}
+
+#[test]
+fn a_requester_alone_does_not_record_what_is_asked_for() {
+    assert_reads(
+        "csr-bbbbb   12m   kubelet-bootstrap   Pending",
+        ["client", "insufficient-evidence", "unknown"],
+    );
+    assert_reads("csr-bbbbb   12m   system:admin   Pending", ["other", "not-a-node-csr", "inferred"]);
+}
+
+#[test]
+fn a_request_that_the_signer_filter_passes_over_is_not_a_kubelets() {
+    let line = "I0501 10:05:00.100100 1 controller.go:90] csr-bbbbb: Ignoring csr because of unsupported signerName: example.com/mesh";
+    assert_reads(line, ["other", "not-a-node-csr", "recorded"]);
+}
+
+#[test]
+fn the_windows_operator_records_an_existing_node() {
+    let line = r#"2023-05-04T10:11:12Z	ERROR	Reconciler error	{"name": "csr-bbbbb", "error": "WMCO CSR Approver could not approve CSR csr-bbbbb: win-1 node already exists, cannot validate CSR: csr-bbbbb"}"#;
+    assert_reads(line, ["client", "node-already-exists", "recorded"]);
+}
+
+#[test]
+fn two_equal_masks_do_not_show_that_the_machine_caught_up() {
+    let text = "\
+csr-bbbbb 5m kubernetes.io/kubelet-serving system:node:worker-1 Pending
+E0501 10:05:00.100100 1 csr_check.go:409] csr-bbbbb: IP address 'xxx.xxx.xxx.xxx' not in machine addresses: xxx.xxx.xxx.xxx
+";
+    let machine = include_str!("../../../tests/inputs/machine.yaml").replace("192.0.2.1", "xxx.xxx.xxx.xxx");
+    assert_reads(&format!("{text}{machine}"), ["serving", "address-not-on-machine", "recorded"]);
+}
