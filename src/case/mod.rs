@@ -156,7 +156,7 @@ impl Case {
         let more = if evidence.sources.len() > 3 { ", …" } else { "" };
         let unreadable =
             evidence.sources.iter().filter(|source| source.used == SourceUse::Unreadable).count();
-        let seen = match evidence.sources.len() {
+        let seen = match evidence.sources.iter().map(|source| source.files).sum() {
             0 => "The input holds no files.".to_owned(),
             files if unreadable > 0 => format!(
                 "Saw {} ({names}{more}), {unreadable} unreadable, and no CSR, Machine, Node or approver log.",

@@ -38,6 +38,8 @@ pub enum Form {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     pub path: SourcePath,
+    /// More than 1 where it stands for skipped files that are too many to list.
+    pub files: usize,
     pub bytes: u64,
     pub used: SourceUse,
     /// The decoded text of a used file, line for line, with Secrets and private keys blanked.

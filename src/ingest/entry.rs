@@ -15,6 +15,8 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Content {
     Skipped,
+    /// So many skipped files that are not named.
+    Unlisted(usize),
     File {
         #[serde(with = "serde_bytes")]
         data: Vec<u8>,
@@ -37,7 +39,7 @@ impl Entry {
     pub fn weight(&self) -> usize {
         match &self.content {
             Content::File { data, .. } => self.path.len() + data.len(),
-            Content::Skipped | Content::Unreadable(_) | Content::CutArchive(_) => self.path.len(),
+            _ => self.path.len(),
         }
     }
 

@@ -16,9 +16,10 @@ const OBFUSCATION_TOKENS: [&str; 6] =
 pub fn read(entry: Entry) -> Reading {
     let Entry { path, bytes, content } = entry;
     let mut out = Findings::new(&path);
-    let mut kept = None;
+    let (mut kept, mut files) = (None, 1);
     match content {
         Content::Skipped => {}
+        Content::Unlisted(count) => files = count,
         Content::Unreadable(cause) => lose(&format!("It could not be read: {cause}."), &mut out),
         Content::CutArchive(cause) => {
             out.problem(format_args!("The archive was not read in full: {cause}."));
@@ -55,7 +56,7 @@ pub fn read(entry: Entry) -> Reading {
     let text = kept
         .filter(|_| used == SourceUse::Used)
         .map(|text| if unneeded.is_empty() { text } else { text::without_lines(&text, &unneeded) }.into());
-    Reading { facts, sources: vec![Source { path, bytes, used, text }], problems }
+    Reading { facts, sources: vec![Source { path, files, bytes, used, text }], problems }
 }
 
 /// Reports a loss, after which the file's topic can no longer be complete.

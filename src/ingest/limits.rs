@@ -18,6 +18,8 @@ pub const BUFFERED_ZIP_BYTES: u64 = 400 * MB;
 /// Each archive and each compression counts, so a `.tar.gz` is two.
 pub const ARCHIVE_DEPTH: u8 = 8;
 pub const FILES: u64 = 1_000_000;
+/// Further skipped files are only counted, so that memory does not grow with what is irrelevant.
+pub const LISTED_SKIPS: usize = 10_000;
 pub const PATH_BYTES: usize = 4096;
 /// Long names, attributes and padding. The largest blocking factors pad with a few MB.
 pub const TAR_HEADER_BYTES: u64 = 16 * MB;

@@ -30,6 +30,11 @@ pub fn settle(reading: &mut Reading) {
     warn_of_mixed_clusters(reading);
 }
 
+/// Whether [`settle`] learns anything from this path, even if its file is skipped.
+pub(super) fn is_telling(path: &str) -> bool {
+    layout::listed_by(path).is_some() || hypershift_root(path).is_some()
+}
+
 fn source_of(fact: &Fact) -> Option<&SourcePath> {
     match fact {
         Fact::Csr(csr) => Some(&csr.origin.source),

@@ -106,6 +106,7 @@ fn try_match(template: &Compiled, text: &str, fit: Fit, nesting: u8) -> Option<S
         }
         rest = after;
     }
+    statement.values.shrink_to_fit();
     // A template must not end in the middle of a word.
     let ends_in_word = template.pattern.template.ends_with(char::is_alphanumeric);
     (!(ends_in_word && rest.starts_with(char::is_alphanumeric))).then_some(statement)

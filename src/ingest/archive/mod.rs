@@ -16,6 +16,7 @@ use self::meter::Meter;
 use super::entry::{Content, Entry};
 use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
+use super::settle::is_telling;
 use super::{log, text};
 
 /// Enough to tell an archive, a binary file and a journal from other text.
@@ -27,6 +28,9 @@ const PASTE_BYTES: u64 = 500_000;
 pub struct Unpacker {
     kept: u64,
     files: u64,
+    skipped: usize,
+    /// The skipped files of the current archive that are only counted, and their bytes.
+    unlisted: (usize, u64),
 }
 
 impl Unpacker {
@@ -129,11 +133,21 @@ impl Walk<'_> {
         let path = format!("{archive}/{}", name.trim_start_matches("./").trim_start_matches('/'));
         Ok(match Unpacker::pass_over(&path, size) {
             Some(skipped) => {
-                (self.sink)(skipped);
+                self.skip(skipped);
                 None
             }
             None => Some(path),
         })
+    }
+
+    fn skip(&mut self, entry: Entry) {
+        let Unpacker { skipped, unlisted: (files, bytes), .. } = self.budget;
+        *skipped += 1;
+        if *skipped <= limits::LISTED_SKIPS || is_telling(&entry.path) {
+            (self.sink)(entry);
+        } else {
+            (*files, *bytes) = (*files + 1, bytes.saturating_add(entry.bytes));
+        }
     }
 
     /// For an entry whose content is elsewhere. Archives of whole hosts are full of them.
@@ -208,6 +222,9 @@ impl Walk<'_> {
     }
 
     fn close_archive(&mut self, path: &str, outcome: io::Result<()>) {
+        if let (files @ 1.., bytes) = std::mem::take(&mut self.budget.unlisted) {
+            (self.sink)(Entry::new(&format!("{path}/({files} more files)"), bytes, Content::Unlisted(files)));
+        }
         if let Err(error) = outcome {
             (self.sink)(Entry::new(path, 0, Content::CutArchive(cause(&error))));
         }

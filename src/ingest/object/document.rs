@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::prune::prune;
 use super::{Hint, Shown, topic_of};
 use crate::evidence::{Fact, Topic};
 use crate::ingest::findings::Findings;
@@ -214,7 +215,7 @@ fn parse_yaml(text: &str, shown: Shown) -> Result<Value, Fault> {
     if shown != Shown::Whole && !has_prose_values && text.lines().any(is_elided) {
         return Err(Fault { is_elision: true, ..Fault::syntax("YAML", 1, "parts are left out") });
     }
-    yaml::parse(text)
+    yaml::parse(&prune(text))
 }
 
 fn first_json(text: &str) -> Result<&str, Fault> {

@@ -6,6 +6,7 @@ mod csr;
 mod document;
 mod field;
 mod machine;
+mod prune;
 
 use serde_json::Value;
 

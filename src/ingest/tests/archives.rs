@@ -263,3 +263,15 @@ fn an_entry_survives_the_trip_to_another_worker() {
     let sent = postcard::to_stdvec(&entries).unwrap();
     assert_eq!(postcard::from_bytes::<Vec<Entry>>(&sent).unwrap(), entries);
 }
+
+#[test]
+fn skipped_files_beyond_the_index_are_counted_and_still_show_what_was_collected() {
+    let total = crate::ingest::limits::LISTED_SKIPS + 50;
+    let filler = (0..total).map(|at| format!("mg/namespaces/other/core/pod-{at}.yaml"));
+    let paths: Vec<_> =
+        filler.chain(["mg/namespaces/openshift-machine-api/core/events.yaml".to_owned()]).collect();
+    let evidence = load(&[("mg.tar", tar(&paths.iter().map(|path| (&**path, "")).collect::<Vec<_>>()))]);
+    assert_eq!(evidence.sources.len(), total - 50 + 2);
+    assert_eq!(evidence.sources.iter().map(|source| source.files).sum::<usize>(), total + 1);
+    assert!(is_listed(&evidence, Topic::Machines));
+}

@@ -18,7 +18,8 @@ const MAX_LINE_CHARS: usize = 4000;
 
 pub fn file_index(history: &History, find: &str) -> FileIndex {
     let evidence = &history.evidence;
-    let with = |used| evidence.sources.iter().filter(|source| source.used == used).count();
+    let with =
+        |used| evidence.sources.iter().filter(|source| source.used == used).map(|source| source.files).sum();
     let find = find.to_lowercase();
     let matching = evidence.sources.iter().filter(|source| source.path.to_lowercase().contains(&find));
     let matching = matching.sorted_by_key(|source| (source.used != SourceUse::Unreadable, source.used));

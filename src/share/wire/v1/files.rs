@@ -52,6 +52,7 @@ pub(super) fn describe(facts: &mut [Fact]) -> Vec<Source> {
 
 fn source(path: SourcePath, text: Option<String>) -> Source {
     Source {
+        files: 1,
         path,
         bytes: text.as_ref().map_or(0, String::len) as u64,
         used: SourceUse::Used,
