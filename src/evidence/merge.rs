@@ -21,17 +21,23 @@ pub fn merge_csrs(csrs: &mut Vec<Csr>) {
     drop_repeated_requests(csrs);
 }
 
-/// A bare request that a named CSR also holds, as when `openssl req` follows the YAML, adds nothing.
+/// A bare request that a fuller copy also holds, as when `openssl req` follows the YAML or PEM, adds nothing.
 fn drop_repeated_requests(csrs: &mut Vec<Csr>) {
     let named = csrs.split_off(csrs.partition_point(|csr| csr.name.is_empty()));
-    csrs.retain(|bare| {
-        let Some(bare) = bare.decoded().filter(|_| bare.uid.is_none()) else { return true };
-        !named.iter().filter_map(Csr::decoded).any(|request| match (&bare.key, &request.key) {
-            (Some(one), Some(other)) => one == other,
-            _ => bare.names == request.names && (bare.subject.is_none() || bare.subject == request.subject),
-        })
-    });
-    csrs.extend(named);
+    let (mut encoded, mut printed): (Vec<_>, Vec<_>) = take(csrs)
+        .into_iter()
+        .partition(|csr| csr.decoded().is_some_and(|request| request.signature.is_some()));
+    encoded.retain(|bare| !repeats(bare, &named));
+    printed.retain(|bare| !repeats(bare, &named) && !repeats(bare, &encoded));
+    *csrs = encoded.into_iter().chain(printed).chain(named).collect();
+}
+
+fn repeats(bare: &Csr, fuller: &[Csr]) -> bool {
+    let Some(bare) = bare.decoded().filter(|_| bare.uid.is_none()) else { return false };
+    fuller.iter().filter_map(Csr::decoded).any(|request| match (&bare.key, &request.key) {
+        (Some(one), Some(other)) => one == other,
+        _ => bare.names == request.names && (bare.subject.is_none() || bare.subject == request.subject),
+    })
 }
 
 fn fill_csr(best: &mut Csr, other: Csr) {

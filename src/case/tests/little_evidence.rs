@@ -62,3 +62,12 @@ E0501 10:05:00.100100 1 csr_check.go:409] csr-bbbbb: IP address 'xxx.xxx.xxx.xxx
     let machine = include_str!("../../../tests/inputs/machine.yaml").replace("192.0.2.1", "xxx.xxx.xxx.xxx");
     assert_reads(&format!("{text}{machine}"), ["serving", "address-not-on-machine", "recorded"]);
 }
+
+#[test]
+fn a_request_and_its_printout_are_one() {
+    let pasted = [
+        include_str!("../../../tests/inputs/request.pem"),
+        include_str!("../../../tests/inputs/request.txt"),
+    ];
+    assert_eq!(paste(&pasted.join("\n")).analysis.csrs.len(), 1);
+}
