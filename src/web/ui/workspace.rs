@@ -13,6 +13,7 @@ use crate::web::browser::dom;
 use crate::web::same::Same;
 use crate::web::state::State;
 use crate::web::worker::query;
+use crate::web::zoom::Zoom;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -38,12 +39,13 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
         previous_page.replace(*page);
     });
 
+    let on_overview = route.node().is_none();
     html! {
         <>
             <section class="bars" aria-label="State of the case">
                 {status_bar::alert(&session, state)}
                 // A link can open on a node, and its reader may never see the overview.
-                if route.node().is_some() { {widgets::notices(&overview.notices)} }
+                if !on_overview { {widgets::notices(&overview.notices)} }
                 if let Some(progress) = &state.progress {
                     {status_bar::progress(&session, progress)}
                 }
@@ -55,9 +57,9 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
             </section>
             <main class={classes!("workspace", route.csr.map(|_| "with-drawer"))}>
                 // Kept while hidden, so that coming back finds it as it was left.
-                <div class="page" hidden={route.node().is_some()}>
+                <div class="page" hidden={!on_overview}>
                     <OverviewPage overview={overview.clone()} filter={state.filter.clone()} {outcome}
-                        zoom={state.zoom} shown={route.node().is_none()} />
+                        zoom={if on_overview { state.zoom } else { Zoom::default() }} shown={on_overview} />
                 </div>
                 if let Some(id) = route.node() {
                     <NodePage key={id.0} {id} csr={route.csr} zoom={state.zoom} />

@@ -38,7 +38,8 @@ pub fn use_rows(count: usize) -> Rows {
     });
     use_listener(window().into(), "scroll", remeasure.clone());
     use_listener(window().into(), "resize", remeasure);
-    use_effect(measure);
+    // Not on every render: a page that is shown again has yet to scroll back to the rows that it drew.
+    use_effect_with(count, move |_| measure());
     let drawn = if count <= FEW { 0..count } else { near.start.min(count)..near.end.min(count) };
     Rows { body, count, drawn }
 }
