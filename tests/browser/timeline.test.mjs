@@ -63,14 +63,23 @@ test("repeated requests fold into one row that expands", async (t) => {
 
 test("an uncertain time is a span, a period without log is hatched, and a quiet one is labelled", async (t) => {
   const page = await openCase(t);
-  await openNode(page, SECOND_NIC.approvedByHand);
+  await openNode(page);
   await sees(page.locator(".lanes .break-labels"), /^\d+ (min|h|days)$/);
+  await page.goBack();
+  await openNode(page, SECOND_NIC.approvedByHand);
   await page.locator(".lanes .span.within").first().waitFor();
   await sees(page.locator(".event .when"), "between");
 
   const unlogged = await openCase(t, "approver-scaled-down");
   const hatching = unlogged.locator(".approver .span.no-log").first();
   assert.match(await hatching.evaluate((span) => getComputedStyle(span).backgroundImage), /repeating-linear/);
+});
+
+test("marks that crowd are counted, and shown as the outcome that came last", async (t) => {
+  const page = await openCase(t, "wmco-race");
+  // Both nodes have an approval within a second of a failed write.
+  for (const row of [0, 1]) await nodeRows(page).nth(row).locator(".glyph.fine[data-count]").first().waitFor();
+  await sees(page.locator(".next-step"), /Nothing to do/);
 });
 
 test("of 5,000 nodes only those in view are drawn, and all can be reached", async (t) => {

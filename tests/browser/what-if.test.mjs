@@ -18,7 +18,7 @@ test("a failed check offers its fix in one click, and history stays as recorded"
   await sees(page.locator(".what-if-banner"), "3 CSRs");
   const column = drawer(page).getByRole("columnheader", { name: "What if" }).first();
   await column.waitFor();
-  assert.match(await drawer(page).locator("tfoot td").last().innerText(), /approved/i);
+  assert.match(await drawer(page).locator("tfoot td").last().innerText(), /approve/i);
   assert.equal(await page.getByRole("list", { name: "Events" }).innerText(), history);
 
   await button(page, "Overview").click();
@@ -53,10 +53,10 @@ test("a node that the case lacks is refused", async (t) => {
 });
 
 test("another release changes a verdict, and the drawer names the first that would", async (t) => {
-  const page = await openPanel(t, "aws-nic-added");
+  const page = await openPanel(t, "mixed-old-release");
   await page.getByLabel("Rules").selectOption("4.22");
-  await changes(page).getByRole("listitem").filter({ hasText: "would be approved" }).getByRole("button").first().click();
-  await sees(drawer(page).locator("h3:text('Would upgrading fix this?') + p"), /4\.\d+/);
+  await changes(page).getByRole("button").first().click();
+  await sees(drawer(page).locator("h3:text('Would upgrading fix this?') + p"), /^Yes.*4\.8/);
 });
 
 test("the moment can be moved, and put back", async (t) => {

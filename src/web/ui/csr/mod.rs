@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::hooks::{use_answer, use_focus, use_session};
 use super::widgets::{self, Icon};
-use crate::report::view::{CsrId, CsrView, Note};
+use crate::report::view::{CsrId, CsrView, Note, Status};
 use crate::web::session::Session;
 use crate::web::worker::query;
 
@@ -38,7 +38,7 @@ pub fn CsrDrawer(&Props { id }: &Props) -> Html {
                         {&view.state}
                     </p>
                 </div>
-                if !view.remedies.is_empty() {
+                if view.status != Status::Fine && !view.remedies.is_empty() {
                     <button class="button" onclick={|_| details::show_remedies()}>{Icon::Down}{"What to do"}</button>
                 }
                 <button class="button" onclick={copy}>{Icon::Copy}{"Copy as Markdown"}</button>

@@ -20,28 +20,36 @@ pub struct Selector<'a> {
 struct Look {
     class: &'static str,
     icon: Option<Icon>,
-    /// Which of several crowded marks stands for them all. Zero is not even counted.
-    rank: u8,
+    weight: Weight,
+}
+
+/// Which of several crowded marks stands for them all.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    Uncounted,
+    Context,
+    Setback,
+    Success,
 }
 
 fn look(kind: MarkKind) -> Look {
-    let (class, icon, rank) = match kind {
-        MarkKind::Requested => ("requested", None, 0),
-        MarkKind::Created => ("neutral", Some(Icon::Plus), 1),
-        MarkKind::Linked => ("neutral", Some(Icon::Link), 2),
-        MarkKind::Changed => ("changed", Some(Icon::Pencil), 3),
-        MarkKind::Restarted => ("neutral", Some(Icon::Restart), 3),
-        MarkKind::Approved => ("fine", Some(Icon::Check), 4),
-        MarkKind::Expires => ("at-risk", Some(Icon::Hourglass), 5),
-        MarkKind::Refused => ("blocked", Some(Icon::Cross), 6),
-        MarkKind::Failed => ("blocked", Some(Icon::Exclamation), 7),
-        MarkKind::ApprovedByHand => ("by-hand", Some(Icon::Person), 8),
-        MarkKind::Pending => ("pending", None, 0),
-        MarkKind::Logged => ("logged", None, 0),
-        MarkKind::NoLog => ("no-log", None, 0),
-        MarkKind::Outage => ("outage", None, 0),
+    let (class, icon, weight) = match kind {
+        MarkKind::Requested => ("requested", None, Weight::Uncounted),
+        MarkKind::Created => ("neutral", Some(Icon::Plus), Weight::Context),
+        MarkKind::Linked => ("neutral", Some(Icon::Link), Weight::Context),
+        MarkKind::Changed => ("changed", Some(Icon::Pencil), Weight::Context),
+        MarkKind::Restarted => ("neutral", Some(Icon::Restart), Weight::Context),
+        MarkKind::Approved => ("fine", Some(Icon::Check), Weight::Success),
+        MarkKind::Expires => ("at-risk", Some(Icon::Hourglass), Weight::Setback),
+        MarkKind::Refused => ("blocked", Some(Icon::Cross), Weight::Setback),
+        MarkKind::Failed => ("blocked", Some(Icon::Exclamation), Weight::Setback),
+        MarkKind::ApprovedByHand => ("by-hand", Some(Icon::Person), Weight::Success),
+        MarkKind::Pending => ("pending", None, Weight::Uncounted),
+        MarkKind::Logged => ("logged", None, Weight::Uncounted),
+        MarkKind::NoLog => ("no-log", None, Weight::Uncounted),
+        MarkKind::Outage => ("outage", None, Weight::Uncounted),
     };
-    Look { class, icon, rank }
+    Look { class, icon, weight }
 }
 
 fn is_span(kind: MarkKind) -> bool {
@@ -127,8 +135,14 @@ impl Frame {
 
 fn crowd_glyph(crowd: &[(f64, &Mark)], selector: Option<&Selector>) -> Option<Html> {
     let marks = || crowd.iter().map(|(_, mark)| *mark);
-    let shown = marks().max_by_key(|mark| (selected(mark, selector).is_some(), look(mark.kind).rank))?;
-    let count = marks().filter(|mark| look(mark.kind).rank > 0).count();
+    // The latest outcome, so that a refusal never hides the approval that ended it, nor the reverse.
+    // Objects are dated to the second, and logs more finely.
+    let shown = marks().max_by_key(|mark| {
+        let weight = look(mark.kind).weight;
+        let decided = (weight >= Weight::Setback).then(|| mark.when.span().start.seconds());
+        (selected(mark, selector).is_some(), decided, weight)
+    })?;
+    let count = marks().filter(|mark| look(mark.kind).weight != Weight::Uncounted).count();
     let Look { class, icon, .. } = look(shown.kind);
     Some(html! {
         <span class={classes!("glyph", class, selected(shown, selector))} style={left(crowd.first()?.0)}

@@ -19,7 +19,7 @@ use crate::web::zoom::{Zoom, ZoomChange};
 const TICK_PIXELS: f64 = 96.0;
 const LABEL_LETTER_PIXELS: f64 = 7.0;
 /// The room beside the lanes, into which a label may reach.
-const MARGIN_PIXELS: f64 = 16.0;
+const MARGIN_PIXELS: f64 = 8.0;
 
 /// What all the lanes of one picture share.
 pub struct Frame {

@@ -63,7 +63,7 @@ pub fn NodePage(&Props { id, csr, zoom }: &Props) -> Html {
             if let Some(explanation) = view.explanation.as_ref().filter(|_| csr.is_none()) {
                 <div class={classes!("card", "answer", widgets::tone(view.status))}>
                     {widgets::claim(&session, explanation, view.csr)}
-                    {widgets::next_step(&session, view.next_step.as_ref(), view.csr)}
+                    {widgets::next_step(&session, view.status, view.next_step.as_ref(), view.csr)}
                 </div>
             }
             {timeline(&session, view, frame.as_ref(), &selector, csr)}

@@ -60,7 +60,7 @@ fn finding(session: &Session, finding: &Finding, all: &BTreeMap<NodeId, &NodeRow
                     if let Some(node) = example { <p class="example">{"For example, "}{&node.name}{":"}</p> }
                     {widgets::claim(session, &finding.explanation, finding.example)}
                 </div>
-                {widgets::next_step(session, finding.next_step.as_ref(), finding.example)}
+                {widgets::next_step(session, finding.status, finding.next_step.as_ref(), finding.example)}
             </div>
         </details>
     }

@@ -40,6 +40,7 @@ pub fn Nodes(Props { overview, filter, outcome, zoom, .. }: &Props) -> Html {
         let freed = outcome.as_ref().is_some_and(|outcome| outcome.freed.contains(&node.id));
         Some(row(&session, node, above + position + 1, frame.as_ref(), freed))
     });
+    let none_stuck = overview.nodes.iter().all(|node| node.stuck_for.is_none());
     let toggle = {
         let unfolded = unfolded.clone();
         move |_| unfolded.set(!*unfolded)
@@ -59,7 +60,7 @@ pub fn Nodes(Props { overview, filter, outcome, zoom, .. }: &Props) -> Html {
                 {frame.as_ref().map(|frame| frame.controls(&session, None))}
             </div>
             <div class="card" onwheel={frame.as_ref().map(|frame| frame.onwheel(&session))}>
-                <table class="rows nodes" aria-labelledby="nodes-heading"
+                <table class={classes!("rows", "nodes", none_stuck.then_some("none-stuck"))} aria-labelledby="nodes-heading"
                     aria-rowcount={(above + listing.shown.len()).to_string()}>
                     {head(&session, overview, frame.as_ref())}
                     {body}

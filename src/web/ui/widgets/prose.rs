@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::{Icon, basis, icon_button};
-use crate::report::view::{Citation, Claim, CsrId, Prose, Run, Step};
+use crate::report::view::{Citation, Claim, CsrId, Prose, Run, Status, Step};
 use crate::web::route::Dialog;
 use crate::web::session::Session;
 
@@ -49,7 +49,16 @@ pub fn sources(session: &Session, claim: &Claim, about: Option<CsrId>) -> Html {
 pub fn citation(session: &Session, citation: &Citation, about: Option<CsrId>) -> Html {
     let dialog = Dialog::Source(citation.clone(), about);
     let onclick = session.on(move |session| session.open_dialog(dialog.clone()));
-    html! { <button class="citation" data-citation="" {onclick}>{Icon::File}<span>{citation.label()}</span></button> }
+    html! { <button class="citation" data-citation="" {onclick}>{Icon::File}<span>{citation_label(citation)}</span></button> }
+}
+
+/// A citation of a field holds its object's line, which is not the one that the viewer marks.
+pub fn citation_label(citation: &Citation) -> String {
+    let Some(field) = citation.field.as_deref().and_then(|path| path.rsplit('.').next()) else {
+        return citation.label();
+    };
+    let file = citation.origin.source.rsplit('/').next().unwrap_or_default();
+    format!("{file} › {field}")
 }
 
 pub fn step(session: &Session, step: &Step) -> Html {
@@ -77,17 +86,21 @@ pub fn command(session: &Session, command: &str) -> Html {
 }
 
 /// The one thing to do next, and a way to the reasoning behind it.
-pub fn next_step(session: &Session, next: Option<&Step>, csr: Option<CsrId>) -> Html {
+pub fn next_step(session: &Session, status: Status, next: Option<&Step>, csr: Option<CsrId>) -> Html {
+    let settled = next.is_none() && status == Status::Fine;
     html! {
-        if next.is_some() || csr.is_some() {
+        if settled || next.is_some() || csr.is_some() {
             <div class="next-step">
                 if let Some(next) = next {
                     <p class="eyebrow">{"Next step"}</p>
                     {step(session, next)}
+                } else if settled {
+                    <p class="eyebrow">{"Next step"}</p>
+                    <p>{"Nothing to do."}</p>
                 }
                 if let Some(csr) = csr {
                     <button class="link" onclick={session.on(move |session| session.open_csr(csr))}>
-                        {"Checks and what to do"}{Icon::Right}
+                        {if settled { "See the checks" } else { "Checks and what to do" }}{Icon::Right}
                     </button>
                 }
             </div>
