@@ -35,6 +35,8 @@ pub struct Case {
     scenario: Scenario,
     /// Present when some of the evidence came from a link or a case file.
     receipt: Option<Receipt>,
+    /// How many links and sets of files were added.
+    loads: usize,
 }
 
 /// The form of a report.
@@ -102,6 +104,7 @@ impl Case {
             analysis: Analysis::new(Evidence::default(), settings),
             scenario: Scenario::default(),
             receipt: None,
+            loads: 0,
         }
     }
 
@@ -120,6 +123,7 @@ impl Case {
         let history = &mut self.analysis.history;
         let mut evidence = std::mem::take(&mut history.evidence);
         evidence.add(reading);
+        self.loads += 1;
         self.analysis = Analysis::new(evidence, history.settings);
     }
 

@@ -76,7 +76,7 @@ impl Case {
         }
         let view = if let Scope::Node(id) = scope { Selection::Node(id) } else { Selection::Overview };
         let Package { analysis, scenario, receipt, view, .. } = self.package(scope, true, view)?;
-        let copy = Self { analysis, scenario, receipt: Some(receipt) };
+        let copy = Self { analysis, scenario, receipt: Some(receipt), loads: 1 };
         let scope =
             if let Selection::Node(id) = copy.selection(&view) { Scope::Node(id) } else { Scope::Everything };
         Ok(copy.report(format, scope, false))
@@ -85,6 +85,9 @@ impl Case {
     /// Adds the evidence of a link or a case file, and returns what its sender was looking at.
     pub(crate) fn open_shared(&mut self, input: &[u8]) -> Result<Selection, LinkError> {
         let Opened { reading, scenario, view, receipt } = share::open(input)?;
+        if receipt.redacted && self.receipt.as_ref().is_some_and(|earlier| earlier.redacted) {
+            return Err(LinkError::SecondRedacted);
+        }
         self.add(reading);
         (self.scenario, self.receipt) = (scenario, Some(receipt));
         Ok(self.selection(&view))
@@ -113,10 +116,10 @@ impl Case {
                 (excerpt.node_count as usize).max(excerpt.nodes.len())
             )
         });
-        let names = if receipt.redacted {
-            " Names and addresses are pseudonyms."
-        } else {
-            " Names and addresses are the real ones."
+        let names = match (receipt.redacted, self.loads > 1) {
+            (true, false) => " Names and addresses are pseudonyms.",
+            (true, true) => " Its pseudonyms match nothing in the rest of the input, whose names are real.",
+            (false, _) => " Names and addresses are as the sender had them.",
         };
         let mut notices = vec![prose!["Shared evidence, not verified.", part, names]];
 

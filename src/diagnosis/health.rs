@@ -1,6 +1,6 @@
 //! Whether the approver could work at all when the input was gathered.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -38,7 +38,8 @@ pub enum Outage {
 
 #[derive(Debug, Default)]
 pub(super) struct Health {
-    outages: HashMap<MachineApi, Reason>,
+    /// For each approver, the root cause first.
+    outages: BTreeMap<MachineApi, Vec<Reason>>,
     pub over_limit: Option<Reason>,
 }
 
@@ -47,9 +48,14 @@ impl Health {
         let mut health = Self::default();
         for api in [MachineApi::OpenShift, MachineApi::ClusterApi] {
             let tail = since_last_work(history, api);
-            if let Some(outage) = by_objects(history, api, &tail).or_else(|| by_log(history, &tail)) {
-                health.outages.insert(api, outage);
-            }
+            let outages = match by_objects(history, api, &tail) {
+                // From 4.8 an approver that may not list CSRs gives up, and crashes in a loop.
+                Some(crash @ Reason { cause: Cause::ApproverNotRunning(Outage::Stopped { .. }), .. }) => {
+                    forbidden(history, &tail).into_iter().chain([crash]).collect()
+                }
+                stated => stated.or_else(|| by_log(history, &tail)).into_iter().collect(),
+            };
+            health.outages.insert(api, outages);
             let limit_line = tail.iter().rfind(|event| event.meaning == Meaning::Stops(Rule::PendingLimit));
             health.over_limit = health.over_limit.or(limit_line.and_then(|event| {
                 Some(
@@ -71,7 +77,7 @@ impl Health {
     }
 
     pub fn outage(&self, api: MachineApi) -> Option<&Reason> {
-        self.outages.get(&api)
+        self.outages.get(&api)?.first()
     }
 }
 
@@ -130,6 +136,20 @@ fn by_objects(history: &History, api: MachineApi, tail: &[ProcessEvent]) -> Opti
     Some(pod.citing(exit.and_then(|exit| history.origin_of(exit.line)), None))
 }
 
+/// Why the approver could not list or watch CSRs, if that is what this event says.
+pub(super) fn failed_watch(history: &History, event: &ProcessEvent) -> Option<ApiFault> {
+    let error = error_of(history, event).filter(|_| event.meaning == Meaning::WatchFailed)?;
+    fault::concerns_csrs(&error).then(|| fault::of_api(&error))
+}
+
+fn forbidden(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
+    let event = tail.iter().rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
+    Some(
+        Reason::new(Cause::ApproverForbidden { writing: false }, Basis::Recorded)
+            .citing(history.origin_of(event.line), None),
+    )
+}
+
 fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
     let cite = |cause, event: &ProcessEvent| {
         Some(Reason::new(cause, Basis::Recorded).citing(history.origin_of(event.line), None))
@@ -148,12 +168,11 @@ fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
     });
     let running_since = running_since.map(|(since, _)| since).max();
 
-    let blind = tail.iter().rfind(|event| {
-        event.meaning == Meaning::WatchFailed
-            && error_of(history, event).is_some_and(|error| fault::concerns_csrs(&error))
-    });
-    if let Some(event) = blind.filter(|event| until_gather(event).is_none_or(|silence| silence <= RECOVERY)) {
-        match fault::of_api(&error_of(history, event)?) {
+    let blind = tail.iter().rev().find_map(|event| Some((event, failed_watch(history, event)?)));
+    if let Some((event, fault)) =
+        blind.filter(|(event, _)| until_gather(event).is_none_or(|silence| silence <= RECOVERY))
+    {
+        match fault {
             ApiFault::Forbidden => return cite(Cause::ApproverForbidden { writing: false }, event),
             ApiFault::Unreachable if history.gather.is_some() => {
                 return cite(Cause::ApproverNotRunning(Outage::ApiUnreachable), event);
@@ -170,8 +189,7 @@ fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
     match last.meaning {
         // The log of an earlier run also ends with an exit.
         Meaning::Exits | Meaning::NeverSynced | Meaning::LostLease
-            if running_since.is_none()
-                || running_since < last.time.map(|time| time - Duration::from_seconds(1)) =>
+            if running_since.is_none() || running_since <= last.time =>
         {
             cite(
                 Cause::ApproverNotRunning(Outage::Stopped {
@@ -206,8 +224,7 @@ fn error_of(history: &History, event: &ProcessEvent) -> Option<String> {
 
 pub(super) fn cluster_causes(analysis: &Analysis) -> Vec<Reason> {
     let (history, health) = (&analysis.history, &analysis.health);
-    let outages =
-        [MachineApi::OpenShift, MachineApi::ClusterApi].into_iter().filter_map(|api| health.outage(api));
+    let outages = health.outages.values().flatten();
     let live = analysis.subjects().rev().filter(|subject| subject.is_live());
     let of_csrs = live.flat_map(|subject| subject.entry.diagnosis.also.iter().chain([subject.reason()]));
     // What stopped an earlier look holds no longer if the limit is known to be met now.

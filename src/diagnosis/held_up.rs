@@ -1,13 +1,16 @@
 //! Requests that were approved, and CSRs that are not a node's: what, if anything, held them up.
 
 use super::entry::Diagnosis;
+use super::health::failed_watch;
 use super::{Approver, Cause, Code, Kind, Lack, Mismatch, Outage, Reason, State, Subject};
-use crate::approval::replay;
-use crate::evidence::{Actor, ApiFault, Duration, Meaning, Origin, Rule, Stamp, Time};
-use crate::history::{Attempt, Basis, End};
+
+use crate::evidence::{Actor, ApiFault, Duration, Meaning, Origin, Rule, Span, Stamp, Time};
+use crate::history::{Attempt, Basis, End, ProcessEvent};
 
 /// A new node's serving request often arrives a moment before its nodeRef. That is no fault.
 const A_MOMENT: Duration = Duration::from_seconds(8);
+/// A working kube-controller-manager approves a client renewal well within this time.
+const PROMPT_RENEWAL: Duration = Duration::from_seconds(15);
 
 impl<'a> Subject<'a> {
     pub(super) fn diagnose_decided(self) -> Diagnosis {
@@ -61,6 +64,7 @@ impl<'a> Subject<'a> {
         self.entry.state == State::Issued
             && began.is_some_and(|(began, created)| began - created <= A_MOMENT)
             && shows_rivals
+            && self.key_attempt().and_then(Attempt::refusal).is_none_or(|rule| self.is_noise(rule))
     }
 
     /// How long it was pending.
@@ -103,9 +107,14 @@ impl<'a> Subject<'a> {
         let route =
             self.attempts().find(|(_, later)| later.end == End::Approved).map(|(_, later)| later.route());
         let passed_later = matches!(route, Some(None | Some(Rule::ServingApproved)));
+        // The Cluster API approver writes the same condition, and its log and Machines are easily left out.
+        let by_second_approver = self.entry.approver == Some(Approver::Machine)
+            && route.is_none()
+            && self.machine().is_none()
+            && self.waited().is_some_and(|waited| waited <= A_MOMENT);
         let lack = match (reason.cause.clone(), attempt.refusal()) {
             (_, Some(Rule::ClientNoMachine | Rule::ServingNoMachine))
-                if self.entry.approver == Some(Approver::Wmco) =>
+                if self.entry.approver == Some(Approver::Wmco) || by_second_approver =>
             {
                 return None;
             }
@@ -134,26 +143,46 @@ impl<'a> Subject<'a> {
     fn unlogged_delay(self) -> Option<Reason> {
         let history = self.history();
         let (created, approved) = (self.entry.created?, self.entry.approved?);
-        if self.entry.renews_client || self.attempts().any(|(_, attempt)| attempt.refusal().is_some()) {
+        if self.entry.renews_client {
+            let is_late =
+                approved - created > PROMPT_RENEWAL && self.entry.approver != Some(Approver::BootstrapHost);
+            return is_late.then(|| Reason::new(Cause::ClientRenewalNotApproved, Basis::Inferred));
+        } else if self.attempts().any(|(_, attempt)| attempt.refusal().is_some()) {
             return None;
         }
         match self.entry.approver? {
-            Approver::Machine if approved - created > A_MOMENT => {
-                self.late_start(created, approved).or_else(|| {
+            Approver::Machine if approved - created > A_MOMENT => self
+                .blind_spell(created, approved)
+                .or_else(|| self.late_start(created, approved))
+                .or_else(|| {
                     let logged = history.logged_spans().iter().any(|span| span.contains(created));
                     let (lack, origin) = self.late_machine(created).filter(|_| !logged)?;
                     Some(Reason::new(Cause::MachineStatusLagged(lack), Basis::Inferred).citing(origin, None))
-                })
-            }
+                }),
             Approver::Oc | Approver::Console => {
-                let csr = self.replayable()?;
-                let then = history.rebuild(&self.analysis.present, csr, None);
-                let trace = replay(then.rules, csr, &then.world);
-                let reason = self.replayed(trace.blockers().next()?);
-                (reason.cause != Cause::MachineStatusLagged(Lack::Link)).then_some(reason)
+                let refusal = self.blockers_then().into_iter().next();
+                (refusal.filter(|reason| reason.cause != Cause::MachineStatusLagged(Lack::Link)))
+                    .or_else(|| self.outage_since_made())
+                    .or_else(|| self.blind_spell(created, approved))
             }
             _ => None,
         }
+    }
+
+    /// The approver was forbidden to read CSRs while this one waited.
+    fn blind_spell(self, created: Time, approved: Time) -> Option<Reason> {
+        let history = self.history();
+        let first_look = self.attempts().next().and_then(|(_, attempt)| attempt.time());
+        let waited = Span::new(created, first_look.unwrap_or(approved));
+        let meanwhile = |event: &&ProcessEvent| {
+            event.api == self.entry.api && event.time.is_some_and(|time| waited.contains(time))
+        };
+        let mut events = history.process_events().iter().filter(meanwhile);
+        let event = events.rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
+        Some(
+            Reason::new(Cause::ApproverForbidden { writing: false }, Basis::Inferred)
+                .citing(history.origin_of(event.line), None),
+        )
     }
 
     /// The approver came up, or took the lead, between the request and its approval.

@@ -30,7 +30,7 @@ pub use status::Status;
 pub use timeline::{Happening, Occurrence, When};
 pub use what_if::{Change, Prospect};
 
-use crate::evidence::{Evidence, Time};
+use crate::evidence::{Evidence, MachineApi, Time};
 use crate::history::{History, Moment, Scenario, Settings};
 use health::Health;
 
@@ -47,8 +47,8 @@ pub struct Analysis {
     /// Causes that hold for the whole cluster.
     pub cluster: Vec<Reason>,
     health: Health,
-    /// When the machine approver last approved anything.
-    last_approval: Option<Time>,
+    /// When the machine approver last judged or approved anything.
+    last_work: Option<Time>,
 }
 
 impl Analysis {
@@ -58,9 +58,10 @@ impl Analysis {
         let health = Health::of(&history, &present);
         let csrs = identify::entries(&history);
         let own = csrs.iter().filter(|entry| entry.approver == Some(Approver::Machine));
-        let last_approval = own.filter_map(|entry| entry.approved).max();
+        let last_work =
+            own.filter_map(|entry| entry.approved).chain(history.last_verdict(MachineApi::OpenShift)).max();
         let mut analysis =
-            Self { history, present, csrs, nodes: Vec::new(), cluster: Vec::new(), health, last_approval };
+            Self { history, present, csrs, nodes: Vec::new(), cluster: Vec::new(), health, last_work };
 
         let found: Vec<_> = analysis.subjects().map(Subject::diagnose).collect();
         for (entry, diagnosis) in analysis.csrs.iter_mut().zip(found) {

@@ -3,6 +3,7 @@
 use super::{Cause, Code, Kind, NoMachine, Outage, Reason, State, Status, Subject, Upgrade};
 use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODE_PREFIX};
 use crate::evidence::{NodeName, Release, Topic};
+use crate::history::NearMiss;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remedy {
@@ -28,7 +29,9 @@ pub enum Wait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repair {
     ExtraAddress,
+    RenewalOnly,
     HostName,
+    InternalDns,
     EgressIp,
     Link,
     MissingMachine,
@@ -127,7 +130,7 @@ impl Subject<'_> {
         }
     }
 
-    fn danger(self) -> Option<Danger> {
+    pub fn danger(self) -> Option<Danger> {
         let (history, csr) = (self.history(), self.csr());
         let codes = || self.entry.diagnosis.also.iter().chain([self.reason()]).map(Reason::code);
         let requester = csr.and_then(|csr| csr.requester.as_deref());
@@ -146,7 +149,7 @@ impl Subject<'_> {
         }
         let requested = csr.and_then(|csr| csr.decoded()).into_iter().flat_map(|request| request.names.all());
         requested.chain(self.unproven().iter().map(String::as_str)).find_map(|address| {
-            let (node, _) = history.other_owner(address, self.node_name())?;
+            let node = history.other_holder(address, self.node_name())?;
             Some(Danger::AddressOfAnotherNode { address: address.to_owned(), node: node.clone() })
         })
     }
@@ -198,7 +201,11 @@ impl Cause {
                 return Some(Remedy::Collect(vec![Topic::Machines]));
             }
             Self::NotANodeCsr | Self::Superseded | Self::NoCsrSeen | Self::ObfuscatedInput => return None,
-            Self::AddressNotOnMachine(_) | Self::RenewalSansChanged => Repair::ExtraAddress,
+            Self::AddressNotOnMachine(_) => Repair::ExtraAddress,
+            Self::RenewalSansChanged => Repair::RenewalOnly,
+            Self::InternalDnsMismatch { closest: None | Some((_, NearMiss::WrongType)), .. } => {
+                Repair::InternalDns
+            }
             Self::NameNotOnMachine(_) | Self::InternalDnsMismatch { .. } => Repair::HostName,
             Self::EgressIp(..) => Repair::EgressIp,
             Self::MachineNotLinked(Some(_)) | Self::NoMachine(NoMachine::LinkedElsewhere(..)) => Repair::Link,

@@ -25,7 +25,11 @@ impl<'a> Subject<'a> {
                 .filter(|check| (Test::KubeletSigner..Test::WithinLimit).contains(&check.test));
             trace.blockers().chain(filtered)
         });
-        let blockers: Vec<_> = blockers.map(|check| self.replayed(check)).collect();
+        let blockers = if self.was_overtaken() {
+            self.blockers_then()
+        } else {
+            blockers.map(|check| self.replayed(check)).collect()
+        };
 
         let reason = match self.entry.state {
             State::Denied => Reason::new(Cause::Denied, Basis::Recorded),
@@ -61,20 +65,57 @@ impl<'a> Subject<'a> {
         Diagnosis { reason, also, replay: trace.as_ref().map(Trace::decision), status: Status::Unclear }
     }
 
+    /// Whether the host joined through a later client request. Its Node and nodeRef then refuse this one,
+    /// and are not why it was left pending.
+    pub fn was_overtaken(self) -> bool {
+        let joined = self.history().find_node(self.node_name()).and_then(|node| node.created);
+        let is_join = self.entry.kind == Some(Kind::Client) && !self.entry.renews_client;
+        is_join && joined.zip(self.entry.created).is_some_and(|(joined, asked)| joined > asked)
+    }
+
+    /// The checks that failed when it was made, or approved by hand.
+    pub(super) fn blockers_then(self) -> Vec<Reason> {
+        let Some(csr) = self.replayable() else { return Vec::new() };
+        let then = self.history().rebuild(&self.analysis.present, csr, None);
+        replay(then.rules, csr, &then.world).blockers().map(|check| self.replayed(check)).collect()
+    }
+
+    /// The approver's outage, if nothing shows it at work since this request was made.
+    pub(super) fn outage_since_made(self) -> Option<Reason> {
+        let is_unjudged = self.analysis.last_work <= self.entry.created && self.attempts().next().is_none();
+        let outage = self.analysis.health.outage(self.entry.api).filter(|_| is_unjudged)?;
+        Some(Reason { basis: Basis::Inferred, ..outage.clone() })
+    }
+
     fn renewal_waits(self) -> Option<Reason> {
         // Without the object, one refusal is only the approver passing over a renewal that is not its own.
         let seen_waiting =
             self.csr().is_some() || self.attempts().map(|(_, attempt)| attempt.count()).sum::<usize>() > 12;
         let cause = if seen_waiting { Cause::ClientRenewalNotApproved } else { Cause::None };
-        self.entry.renews_client.then(|| Reason::new(cause, Basis::Inferred))
+        // Builds from before 4.1.0 left every client request to kube-controller-manager.
+        let passed_over = self
+            .attempts()
+            .next_back()
+            .and_then(|(_, attempt)| attempt.refusal())
+            .is_some_and(|rule| self.is_noise(rule));
+        (self.entry.renews_client || passed_over).then(|| Reason::new(cause, Basis::Inferred))
     }
 
     fn by_log(self, blockers: &[Reason]) -> Option<Reason> {
         if let Some(reason) = self.approved_in_log().or_else(|| self.silent_write_failure()) {
             return Some(reason);
         }
-        let Some(logged) = self.attempts().rev().find_map(|(at, attempt)| self.obstacle(at, attempt)) else {
-            return self.lost_by_wmco();
+        let mut obstacles = self.attempts().rev().filter_map(|(at, attempt)| self.obstacle(at, attempt));
+        let Some(last) = obstacles.next() else { return self.lost_by_wmco() };
+        let follows_join =
+            |reason: &Reason| matches!(reason.code(), Code::NodeAlreadyExists | Code::MachineAlreadyLinked);
+        let logged = if follows_join(&last) && self.was_overtaken() {
+            obstacles
+                .find(|earlier| !follows_join(earlier))
+                .or_else(|| blockers.first().cloned())
+                .unwrap_or(last)
+        } else {
+            last
         };
         let dropped =
             logged.attempt.and_then(|at| self.all_attempts().get(at)).is_some_and(|attempt| attempt.dropped);
@@ -166,12 +207,14 @@ impl<'a> Subject<'a> {
             return (self.entry.kind == Some(Kind::Serving))
                 .then(|| Reason::new(Cause::NoServingApprover, Basis::Inferred));
         }
-        let outage = health.outage(self.entry.api).filter(|_| self.entry.leftover.is_none());
-        let stopped =
-            outage.map(inferred).or(blockers.first().cloned()).or(health.over_limit.as_ref().map(inferred));
+        let outage = match self.entry.leftover {
+            None => health.outage(self.entry.api).map(inferred),
+            Some(_) => self.outage_since_made(),
+        };
+        let stopped = outage.or(blockers.first().cloned()).or(health.over_limit.as_ref().map(inferred));
         stopped.or_else(|| self.by_evident_machine()).or_else(|| {
             let passes = trace.is_some_and(|trace| trace.gaps().all(|gap| gap == Topic::ApproverConfig));
-            passes.then(|| self.passes_now()).flatten()
+            (passes && !self.was_overtaken()).then(|| self.passes_now()).flatten()
         })
     }
 
@@ -216,7 +259,7 @@ impl<'a> Subject<'a> {
             !history.rules.has(Behaviour::EndlessRetries) && history.rules.release <= Release::v4(2);
         let Some((lack, origin)) = self.late_machine(created) else {
             // A working approver that passed over a new node's valid request has given up on it.
-            let passed_over = self.analysis.last_approval > Some(created) && self.is_of_new_node();
+            let passed_over = self.analysis.last_work > Some(created) && self.is_of_new_node();
             let lost_race = history.rules.release == Release::v4(2) && self.entry.kind == Some(Kind::Serving);
             return (passed_over && lost_race)
                 .then(|| Reason::new(Cause::DroppedFromQueue(Some(Lack::Link)), Basis::Inferred));

@@ -42,7 +42,7 @@ pub const fn of(code: Code) -> Entry {
             "The Machine's InternalDNS is not the node's name",
             "A client request evidently means a Machine whose InternalDNS is missing, or differs in case, a final dot or the domain.",
             "`failed to find machine` in the log, and a Machine with a similar name or address.",
-            "Make the host name equal to the Machine's InternalDNS.",
+            "Make the host name equal to the Machine's InternalDNS, or have the Machine report it.",
         ),
         Code::EgressIp => entry(
             "The node asks for its egress IP",

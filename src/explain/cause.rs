@@ -137,12 +137,20 @@ fn why(subject: Subject, reason: &Reason) -> Prose {
         Cause::MachineStatusLagged(lack) => lagged(subject, reason, lack),
         Cause::DroppedFromQueue(lack) => dropped(subject, reason, lack.as_ref()),
         Cause::NoMachine(why) => prose![refused(), no_machine(subject, why, node())],
-        Cause::NodeAlreadyExists => prose![
-            refused(),
-            "it is a bootstrap request, and a Node named ",
-            node(),
-            " already exists. A kubelet goes back to bootstrapping when its client certificate has expired or is lost, as after a long shutdown or a reinstall."
-        ],
+        Cause::NodeAlreadyExists => {
+            let why = if subject.was_overtaken() {
+                "The host had joined by then, through another request."
+            } else {
+                "A kubelet goes back to bootstrapping when its client certificate has expired or is lost, as after a long shutdown or a reinstall."
+            };
+            prose![
+                refused(),
+                "it is a bootstrap request, and a Node named ",
+                node(),
+                " already exists. ",
+                why
+            ]
+        }
         Cause::MachineAlreadyLinked(linked) => prose![
             refused(),
             "its Machine is already linked to ",
@@ -238,6 +246,17 @@ fn why(subject: Subject, reason: &Reason) -> Prose {
             name(subject),
             " when another approver wrote first, so its own write failed."
         ],
+        Cause::ClientRenewalNotApproved if !subject.entry.renews_client => prose![
+            "This early build of the approver passes over client requests such as ",
+            name(subject),
+            ". kube-controller-manager normally approves them within seconds, and has not."
+        ],
+        Cause::ClientRenewalNotApproved if subject.got_through() => prose![
+            name(subject),
+            " renews the client certificate of ",
+            node(),
+            ". kube-controller-manager normally approves these within seconds, and did not."
+        ],
         Cause::ClientRenewalNotApproved => prose![
             name(subject),
             " renews the client certificate of ",
@@ -289,6 +308,16 @@ fn no_fault(subject: Subject, reason: &Reason) -> Prose {
                 "The machine approver found no Machine for ",
                 name(subject),
                 ", as expected for a Windows host that was brought in by hand."
+            ]
+        }
+        Some(Approver::Machine)
+            if subject.machine().is_none()
+                && subject.key_attempt().is_some_and(|last| last.refusal().is_some()) =>
+        {
+            prose![
+                "The approver whose log is here found no Machine for ",
+                name(subject),
+                ". A second one, as for Cluster API Machines, may have."
             ]
         }
         _ if subject.got_through() && linked_late => prose![

@@ -163,6 +163,9 @@ pub(super) fn effect_on(subject: Subject, reason: &Reason) -> Prose {
         (_, Cause::ApproverNotRunning(Outage::StartedLater(_))) => {
             prose![name(subject), " had to wait for the approver."]
         }
+        (None, Cause::ApproverForbidden { .. }) if subject.got_through() => {
+            prose![name(subject), " had to wait for the approver."]
+        }
         (Some(time), Cause::ApproverForbidden { writing: true }) => prose![
             name(subject),
             " passed every check",
@@ -179,11 +182,15 @@ pub(super) fn effect_on(subject: Subject, reason: &Reason) -> Prose {
         (None, _) => prose!["Nothing shows that ", name(subject), " was ever judged."],
     };
     let mut text = lead;
-    text.say(if subject.got_through() && looked.is_some() {
-        past(&reason.cause).into()
-    } else {
-        cause(&reason.cause)
-    });
+    text.say(
+        if subject.got_through()
+            && (looked.is_some() || matches!(reason.cause, Cause::ApproverForbidden { .. }))
+        {
+            past(&reason.cause).into()
+        } else {
+            cause(&reason.cause)
+        },
+    );
     text
 }
 

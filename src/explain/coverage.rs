@@ -10,10 +10,12 @@ const CSRS: &str = "oc get csr -o yaml > csrs.yaml";
 const MACHINES: &str =
     "oc get machines.machine.openshift.io -n openshift-machine-api -o yaml > machines.yaml";
 const NODES: &str = "oc get nodes -o yaml > nodes.yaml";
+const APPROVER: &str =
+    "oc get deployments,pods -n openshift-cluster-machine-approver -o yaml > approver.yaml";
 const LOG: &str = "oc logs -n openshift-cluster-machine-approver deploy/machine-approver -c machine-approver-controller --timestamps > approver.log";
 
 /// The commands that collect just enough.
-pub const COLLECT: &[&str] = &[CSRS, MACHINES, NODES, LOG];
+pub const COLLECT: &[&str] = &[CSRS, MACHINES, NODES, APPROVER, LOG];
 
 pub struct About {
     /// Its label in a table, and its name in a sentence.
@@ -59,7 +61,7 @@ pub const fn about(topic: Topic) -> About {
             "Approver Pod",
             "the approver's Pod",
             "An approver that is down may go unnoticed.",
-            Some("oc get deployments,pods -n openshift-cluster-machine-approver -o yaml > approver.yaml"),
+            Some(APPROVER),
         ),
         Topic::ApproverConfig => (
             "Approver configuration",

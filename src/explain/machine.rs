@@ -157,7 +157,7 @@ pub(super) fn no_machine(subject: Subject, why: &NoMachine, node: Prose) -> Pros
             "no Machine ",
             wanted,
             node,
-            ", and none resembles it. The host was added outside the Machine API, or its Machine was deleted."
+            ", and none resembles it. The host was added by hand or through Cluster API, or its Machine was deleted."
         ],
         NoMachine::NotCollected => prose![
             "no Machine ",

@@ -31,7 +31,7 @@ pub(super) fn view(checklist: &Checklist) -> RemedyView {
     let filter = if is_client {
         String::new()
     } else {
-        format!(" | grep -wF system:node:{}", argument(&checklist.node, "NODE"))
+        format!(" | grep -F 'system:node:{} '", argument(&checklist.node, "NODE"))
     };
     let find = format!("oc get csr --sort-by=.metadata.creationTimestamp{filter}");
     let names = match &checklist.names {
@@ -55,6 +55,6 @@ pub(super) fn view(checklist: &Checklist) -> RemedyView {
         is_client
             .then(|| Step::say("A serving request follows within a minute. Check whether it is approved.")),
     );
-    let caution = "Approving by hand skips the check that failed, and a certificate cannot be revoked.";
+    let caution = "Approving by hand skips every check, and a certificate cannot be revoked.";
     RemedyView { caution: Some(caution.into()), ..RemedyView::new("Approve one request by hand", steps) }
 }

@@ -2,10 +2,23 @@
 
 use super::words::{argument, code, value};
 use super::{Prose, RemedyView, Step, prose};
+use crate::approval::Behaviour;
 use crate::diagnosis::{Repair, Subject};
+use crate::evidence::MachineApi;
+use crate::evidence::identity::MACHINE_NAMESPACE;
 
 const APPROVER: &str = "-n openshift-cluster-machine-approver";
-const MACHINES: &str = "machines.machine.openshift.io -n openshift-machine-api";
+
+/// The arguments by which `oc` finds the subject's Machine, or else the usual ones.
+fn machines(subject: Option<Subject>) -> String {
+    let machine = subject.and_then(Subject::machine);
+    let namespace = argument(machine.map_or(MACHINE_NAMESPACE, |machine| &machine.namespace), "NAMESPACE");
+    let is_cluster_api = machine.is_some_and(|machine| machine.api == MachineApi::ClusterApi);
+    format!(
+        "machines.{} -n {namespace}",
+        if is_cluster_api { "cluster.x-k8s.io" } else { "machine.openshift.io" }
+    )
+}
 
 /// `subject` is `None` for a cause that holds for the whole cluster.
 pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
@@ -14,17 +27,20 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
     let node_argument = argument(name, "NODE");
     let machine = argument(subject.and_then(Subject::machine).map_or("", |machine| &machine.name), "MACHINE");
     let csr = argument(subject.map_or("", |subject| &subject.entry.name), "NAME");
-    let addresses = format!("oc get {MACHINES} {machine} -o jsonpath='{{.status.addresses}}'");
+    let machines = machines(subject);
+    let is_second = subject.is_some_and(|subject| subject.entry.api == MachineApi::ClusterApi);
+    let approver = if is_second { "machine-approver-capi" } else { "machine-approver" };
+    let addresses = format!("oc get {machines} {machine} -o jsonpath='{{.status.addresses}}'");
     let restart = || {
         Step::run(
             "Restart the approver. That is harmless, and makes it judge every pending CSR again.",
-            format!("oc delete pod {APPROVER} -l app=machine-approver"),
+            format!("oc delete pod {APPROVER} -l app={approver}"),
         )
     };
     let replace = || {
         Step::run(
             "If the host holds nothing that you need and a MachineSet owns it, delete the Machine. That destroys the host, and its replacement joins by itself.",
-            format!("oc describe {MACHINES} {machine}"),
+            format!("oc describe {machines} {machine}"),
         )
     };
     match repair {
@@ -44,6 +60,35 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
                     code("--node-ip"),
                     ". Editing the Machine's status does not last."
                 ]),
+            ],
+        ),
+        Repair::RenewalOnly => RemedyView::new(
+            "Get past the renewal check",
+            [
+                Step::say(prose![
+                    "Find out whether ",
+                    node(),
+                    " should have its new addresses. If so, its newest request needs approval by hand, once; if not, remove them from the host."
+                ]),
+                Step::say(
+                    "To keep it from recurring, update to a z-stream from after 2019-12-19, which then asks the Machine.",
+                ),
+            ],
+        ),
+        Repair::InternalDns => RemedyView::new(
+            "Have the Machine report the host's name",
+            [
+                Step::run(
+                    prose![
+                        "Find out why the Machine does not list ",
+                        node(),
+                        " as its InternalDNS. The machine controller takes it from the platform, the guest tools or the host's inspection."
+                    ],
+                    addresses,
+                ),
+                Step::say(
+                    "Once it does, the next retry or request passes, if that is within the Machine's time window.",
+                ),
             ],
         ),
         Repair::HostName => RemedyView::new(
@@ -91,7 +136,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
                 ),
                 Step::run(
                     "Compare both values on the Machine and the Node. Once they are linked, the next retry or request passes.",
-                    format!("oc get {MACHINES} {machine} -o yaml"),
+                    format!("oc get {machines} {machine} -o yaml"),
                 ),
             ],
         ),
@@ -103,7 +148,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
                     node(),
                     " was meant to have a Machine. If it was added by hand, its requests need approval by hand; if no one added it, leave them pending."
                 ],
-                format!("oc get {MACHINES} -o wide"),
+                format!("oc get {machines} -o wide"),
             )],
         ),
         Repair::NoMachineApi => RemedyView::new(
@@ -111,7 +156,10 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
             [Step::say(prose![
                 "Nothing is broken: without Machines, the first client and serving request of ",
                 node(),
-                " need a person. Confirm that the host is yours, then approve its newest request. Renewals are automatic."
+                " need a person. Confirm that the host is yours, then approve its newest request.",
+                subject
+                    .is_some_and(|subject| subject.history().rules.has(Behaviour::Renewal))
+                    .then_some(" Renewals are automatic.")
             ])],
         ),
         Repair::WindowsInstance => RemedyView::new(
@@ -193,7 +241,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
             [
                 Step::run(
                     "Ask why the approver was scaled down, then scale it up. It judges every pending CSR when it starts.",
-                    format!("oc scale deploy/machine-approver {APPROVER} --replicas=1"),
+                    format!("oc scale deploy/{approver} {APPROVER} --replicas=1"),
                 ),
                 Step::run(
                     "Remove any override that keeps the cluster from managing it.",
@@ -206,12 +254,12 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
             [
                 Step::run(
                     "Find out what stops the approver's Pod, and mend that. It judges every pending CSR when it starts.",
-                    format!("oc describe pod {APPROVER} -l app=machine-approver"),
+                    format!("oc describe pod {APPROVER} -l app={approver}"),
                 ),
                 Step::run(
                     "Read how its last run ended.",
                     format!(
-                        "oc logs {APPROVER} deploy/machine-approver -c machine-approver-controller --previous --tail=30"
+                        "oc logs {APPROVER} deploy/{approver} -c machine-approver-controller --previous --tail=30"
                     ),
                 ),
             ],

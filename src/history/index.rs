@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::OnceLock;
 
 use crate::evidence::identity::{CLIENT_SIGNER, SERVER_AUTH, SERVING_SIGNER};
-use crate::evidence::{Anchor, Csr, Evidence, Known};
+use crate::evidence::{AddressKind, Anchor, Csr, Evidence, Known};
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -17,6 +17,8 @@ pub(super) struct Index {
     pub machines_all_linked: bool,
     /// Nodes name their Machines and the input holds none, so those were left out.
     pub machines_withheld: bool,
+    /// Nodes by their first InternalIP, which is the one that the cluster knows them by.
+    pub nodes: HashMap<String, usize>,
     /// Issued serving CSRs by requester, oldest first.
     pub serving: HashMap<String, Vec<usize>>,
     /// For each CSR, its certificate's chains, verified when first needed.
@@ -42,6 +44,11 @@ impl Index {
                     bucket.push(at);
                 }
             }
+        }
+        for (at, node) in evidence.nodes.iter().enumerate() {
+            let main =
+                node.addresses.iter().flatten().find(|address| address.kind == AddressKind::InternalIp);
+            index.nodes.extend(main.map(|address| (address.value.clone(), at)));
         }
         for (at, csr) in evidence.csrs.iter().enumerate().filter(|(_, csr)| holds_serving_certificate(csr)) {
             index.serving.entry(csr.requester.clone().unwrap_or_default()).or_default().push(at);

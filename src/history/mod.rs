@@ -69,9 +69,11 @@ impl History {
 
         let is_openshift = is_openshift(&evidence);
         let release = Detected::from(&evidence, is_openshift);
-        let rules =
-            settings.release.map_or_else(|| release.rules(&evidence, dated.and(last_seen)), RuleSet::of);
-        let journal = Journal::new(&evidence, &times, rules);
+        let detected = release.rules(&evidence, dated.and(last_seen));
+        let rules = settings.release.map_or(detected, RuleSet::of);
+        // The log was written by the real release, whatever rules are replayed.
+        let journal =
+            Journal::new(&evidence, &times, if release.told == Told::Nothing { rules } else { detected });
         let index = Index::new(&evidence);
         let year_guessed = dated.is_none() && last_seen.is_some();
         let now = settings.at.or(last_seen);

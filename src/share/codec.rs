@@ -31,6 +31,8 @@ pub enum LinkError {
     Oversized,
     #[error("the link was made by a newer csrlens (format {0}); open it with the latest version")]
     Newer(u32),
+    #[error("its pseudonyms would be taken for those of the other link; open one redacted link at a time")]
+    SecondRedacted,
 }
 
 pub fn encode(version: u32, bytes: &[u8]) -> String {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::approval::{Load, judged_name};
-use crate::diagnosis::{Analysis, NodeEntry, Scope, Subject};
+use crate::diagnosis::{Analysis, Danger, NodeEntry, Scope, Subject};
 use crate::evidence::{
     ApiCall, Excerpt, Known, Machine, MachineApi, Meaning, Pattern, Rule, Slot, Statement, Time, Topic, fault,
 };
@@ -60,8 +60,18 @@ impl<'a> Selected<'a> {
             .clone()
             .flat_map(|node| analysis.subjects_of(node))
             .filter_map(|subject| analysis.node_named(judged_name(history.rules, subject.csr()?)));
-        let nodes: Vec<_> =
-            chosen.chain(senders).sorted_by_key(|node| node.id).dedup_by(|a, b| a.id == b.id).collect();
+        // Without its Node, the recipient would not be warned that a requested address is another node's.
+        let stuck = chosen.clone().filter_map(|node| analysis.subject(node.csr()?));
+        let holders = stuck.filter_map(|subject| match subject.danger()? {
+            Danger::AddressOfAnotherNode { node, .. } => analysis.node_named(&node),
+            _ => None,
+        });
+        let nodes: Vec<_> = chosen
+            .chain(senders)
+            .chain(holders)
+            .sorted_by_key(|node| node.id)
+            .dedup_by(|a, b| a.id == b.id)
+            .collect();
         let names: BTreeSet<_> = nodes.iter().map(|node| &node.name).collect();
         let subjects = analysis.subjects().filter(|subject| match &subject.entry.node {
             Some(node) => names.contains(node),
@@ -208,6 +218,7 @@ impl<'a> Selected<'a> {
             let room = if matches!(event.meaning, Meaning::Started | Meaning::Working) { STARTS } else { 1 };
             if latest.iter().filter(|later| (later.api, later.meaning) == (event.api, event.meaning)).count()
                 < room
+                || self.detail == Detail::Whole
             {
                 latest.push(event);
             }

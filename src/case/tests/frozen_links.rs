@@ -1,4 +1,4 @@
-//! Links and case files of released formats open, whole, for ever. Never edit a file of `tests/links`.
+//! Links and case files of released formats open, whole, for ever.
 
 use std::fs;
 
@@ -60,9 +60,6 @@ fn every_frozen_share_opens_as_it_did() {
     assert!(shares.len() >= 10);
     for path in shares.iter().map(|name| in_repository(FOLDER).join(name)) {
         let found = opened(&fs::read(&path).unwrap());
-        if std::env::var_os("FREEZE").is_some() {
-            fs::write(path.with_extension("json"), found.to_string() + "\n").unwrap();
-        }
         let expected: Value =
             serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap();
         assert_eq!(found, expected, "{}", path.display());
@@ -73,13 +70,6 @@ fn every_frozen_share_opens_as_it_did() {
 #[test]
 fn every_frozen_pattern_keeps_its_code_and_slots() {
     let describe = |code: u16| Some(format!("{code} {:?}", Pattern::by_code(code)?.slots().collect_vec()));
-    if std::env::var_os("FREEZE").is_some() {
-        fs::write(
-            in_repository(FOLDER).join("patterns.txt"),
-            (0..2000).filter_map(describe).join("\n") + "\n",
-        )
-        .unwrap();
-    }
     let frozen = fs::read_to_string(in_repository(FOLDER).join("patterns.txt")).unwrap();
     assert!(frozen.lines().count() > 100);
     for line in frozen.lines() {

@@ -1,5 +1,6 @@
 //! Tests of the whole library: files in, answers out.
 
+mod aftermath;
 mod causes_page;
 mod frozen_links;
 mod history;

@@ -31,6 +31,7 @@ struct Cluster {
     release: Option<String>,
     causes: Vec<String>,
     rules: String,
+    release_note: String,
     gathered: Option<String>,
     unknown_log_lines: u64,
 }
@@ -142,6 +143,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             release: history.release.exact().or(history.settings.release).map(|release| release.to_string()),
             causes: analysis.cluster.iter().map(|reason| reason.code().to_string()).collect(),
             rules: history.rules.release.to_string(),
+            release_note: explain::cluster::release(history).text.to_string(),
             gathered: history.gather.map(|gather| gather.end.to_string()),
             unknown_log_lines: history.evidence.logs.iter().map(|log| u64::from(log.unknown_lines)).sum(),
         },
