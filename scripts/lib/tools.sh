@@ -103,7 +103,7 @@ need_python_linters() {
     if [ ! -x "$venv/bin/mypy" ]; then
         say "Installing ruff and mypy"
         python3 -m venv "$venv" || die "install Python 3 with its venv module"
-        "$venv/bin/pip" install --quiet --disable-pip-version-check ruff mypy
+        "$venv/bin/pip" install --quiet --disable-pip-version-check 'ruff<0.18' 'mypy<2.6'
     fi
     PATH=$PATH:$venv/bin
 }

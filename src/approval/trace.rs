@@ -44,10 +44,6 @@ impl<'a> Trace<'a> {
         self.checks.iter().find(|check| check.test == test)
     }
 
-    pub fn passes(&self, test: Test) -> bool {
-        self.check(test).is_some_and(|check| check.outcome == Outcome::Passed)
-    }
-
     pub fn checks_of(&self, group: Group) -> impl Iterator<Item = &Check<'a>> {
         self.checks.iter().filter(move |check| check.test.group() == group)
     }

@@ -28,7 +28,7 @@ pub use nodes::{NodeEntry, Situation};
 pub use remedy::{Checklist, Danger, Remedy, Repair, Wait};
 pub use status::Status;
 pub use timeline::{Happening, Occurrence, When};
-pub use what_if::{Change, Prospect};
+pub use what_if::Prospect;
 
 use crate::evidence::{Evidence, MachineApi, Time};
 use crate::history::{History, Moment, Scenario, Settings};

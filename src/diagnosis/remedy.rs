@@ -79,7 +79,7 @@ pub enum Danger {
     Malformed,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
     pub fn remedies(self) -> Vec<Remedy> {
         let reason = self.reason();
         if self.status() == Status::Fine {
@@ -154,7 +154,8 @@ impl Subject<'_> {
         })
     }
 
-    fn unproven(&self) -> &[String] {
+    /// The requested names and addresses that the Machine lacks.
+    pub fn unproven(self) -> &'a [String] {
         match &self.entry.diagnosis.reason.cause {
             Cause::AddressNotOnMachine(mismatch)
             | Cause::NameNotOnMachine(mismatch)

@@ -22,7 +22,7 @@ pub struct Csr {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(clippy::large_enum_variant, reason = "nearly every request is decoded, so a box would save nothing")]
+#[allow(clippy::large_enum_variant, reason = "nearly every request is decoded, so a box would save nothing")]
 pub enum RequestBody {
     /// Left out, masked, or replaced by a placeholder.
     #[default]

@@ -35,10 +35,6 @@ impl Time {
         Self(seconds.saturating_mul(MICROS_PER_SECOND))
     }
 
-    pub const fn micros(self) -> i64 {
-        self.0
-    }
-
     pub const fn seconds(self) -> i64 {
         self.0.div_euclid(MICROS_PER_SECOND)
     }

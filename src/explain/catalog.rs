@@ -2,6 +2,7 @@
 
 use crate::diagnosis::Code;
 
+#[cfg_attr(not(test), allow(dead_code, reason = "only the page of causes shows the last two"))]
 pub struct Entry {
     pub title: &'static str,
     pub meaning: &'static str,

@@ -53,9 +53,9 @@ pub fn next_step(subject: Subject) -> Option<Step> {
     view(subject, &remedy).steps.into_iter().next()
 }
 
-pub fn cluster_step(reason: &Reason) -> Option<Step> {
+pub fn cluster_step(reason: &Reason, example: Option<Subject>) -> Option<Step> {
     let Remedy::Repair(repair) = reason.cause.remedy()? else { return None };
-    repair::view(repair, None).steps.into_iter().next()
+    repair::view(repair, example).steps.into_iter().next()
 }
 
 fn view(subject: Subject, remedy: &Remedy) -> RemedyView {

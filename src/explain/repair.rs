@@ -1,6 +1,10 @@
 //! How to mend each cause. The first step of each stands alone, because the overview shows only that.
 
-use super::words::{argument, code, value};
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::words::{argument, code, join, list, value};
 use super::{Prose, RemedyView, Step, prose};
 use crate::approval::Behaviour;
 use crate::diagnosis::{Repair, Subject};
@@ -20,7 +24,17 @@ fn machines(subject: Option<Subject>) -> String {
     )
 }
 
-/// `subject` is `None` for a cause that holds for the whole cluster.
+/// Up to three nodes with the most open requests, if they have several.
+fn busiest(subject: Subject) -> Option<Prose> {
+    let analysis = subject.analysis;
+    let open = analysis
+        .nodes
+        .iter()
+        .map(|node| (Reverse(analysis.subjects_of(node).filter(|csr| csr.is_live()).count()), &node.name));
+    join(open.filter(|(Reverse(count), _)| *count > 2).k_smallest(3).map(|(_, name)| value(name)).collect())
+}
+
+/// `subject` is `None` for a cause that holds for the whole cluster and has no request stuck.
 pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
     let name = subject.map_or("", Subject::node_name);
     let node = || if name.is_empty() { Prose::from("the node") } else { value(name) };
@@ -30,7 +44,16 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
     let machines = machines(subject);
     let is_second = subject.is_some_and(|subject| subject.entry.api == MachineApi::ClusterApi);
     let approver = if is_second { "machine-approver-capi" } else { "machine-approver" };
-    let addresses = format!("oc get {machines} {machine} -o jsonpath='{{.status.addresses}}'");
+    let addresses = match subject.and_then(Subject::machine) {
+        Some(_) => format!("oc get {machines} {machine} -o jsonpath='{{.status.addresses}}'"),
+        None => format!(
+            "oc get {machines} -o custom-columns='NODE:.status.nodeRef.name,ADDRESSES:.status.addresses[*].address'"
+        ),
+    };
+    let extra = match subject.map(Subject::unproven) {
+        Some(wanted @ [_, ..]) => list(wanted),
+        _ => "the extra address".into(),
+    };
     let restart = || {
         Step::run(
             "Restart the approver. That is harmless, and makes it judge every pending CSR again.",
@@ -51,7 +74,9 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
                     prose![
                         "Find out whether ",
                         node(),
-                        " should have the extra address. If not, remove it from the host: the kubelet's next request then passes."
+                        " should have ",
+                        extra,
+                        ". If not, remove it from the host: the kubelet's next request then passes."
                     ],
                     addresses,
                 ),
@@ -301,7 +326,11 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
             "Get below the limit",
             [
                 Step::run(
-                    "Mend the nodes that make the most requests, or power them off. Only requests of the last hour count, so the backlog then drains by itself. Never approve it in bulk.",
+                    prose![
+                        "Mend the nodes that make the most requests, or power them off",
+                        subject.and_then(busiest).map(|nodes| prose![", starting with ", nodes]),
+                        ". Only requests of the last hour count, so the backlog then drains by itself. Never approve it in bulk."
+                    ],
                     "oc get csr --sort-by=.metadata.creationTimestamp",
                 ),
                 Step::run(

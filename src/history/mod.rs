@@ -15,8 +15,8 @@ mod years;
 pub use attempt::{Attempt, End, KubeletSeen, LineRef};
 pub use basis::Basis;
 pub use index::{NearMiss, loose_ip};
-pub use journal::{ProcessEvent, Record};
-pub use past::Rebuilt;
+pub use journal::ProcessEvent;
+
 pub use present::{Moment, is_visible};
 pub use release::{Detected, Told};
 pub use scenario::{Assumption, Scenario};

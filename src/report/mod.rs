@@ -6,7 +6,7 @@ pub mod view;
 
 mod scale;
 
-pub use scale::{ClockTick, Scale, Stretch};
+pub use scale::{ClockTick, Scale};
 
 pub use crate::explain::coverage::COLLECT;
 

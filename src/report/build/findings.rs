@@ -85,7 +85,7 @@ fn cluster_wide(analysis: &Analysis, reason: &Reason, subjects: Option<Vec<Subje
         },
         nodes,
         explanation: explain::cluster_claim(reason),
-        next_step: explain::cluster_step(reason),
+        next_step: explain::cluster_step(reason, subjects.last().copied()),
         example: subjects.last().map(|subject| subject.id),
     }
 }

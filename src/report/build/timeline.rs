@@ -84,10 +84,8 @@ fn kind_of(analysis: &Analysis, event: &Occurrence) -> MarkKind {
             MarkKind::Refused
         }
         Happening::Repeats { .. } => MarkKind::Requested,
-        Happening::Looks { .. }
-        | Happening::WmcoLostWrite
-        | Happening::Denied
-        | Happening::SignerRejected => MarkKind::Failed,
+        Happening::Looks { .. } | Happening::Denied | Happening::SignerRejected => MarkKind::Failed,
+        Happening::WmcoLostWrite => MarkKind::Raced,
         Happening::Approved if by_hand() => MarkKind::ApprovedByHand,
         Happening::Approved => MarkKind::Approved,
         Happening::StillWaiting => MarkKind::Pending,

@@ -81,6 +81,7 @@ fn look(kind: MarkKind) -> (&'static str, char) {
         MarkKind::Expires => ("at-risk", '▲'),
         MarkKind::Logged => ("soft", '▬'),
         MarkKind::NoLog => ("soft", '▨'),
+        MarkKind::Raced => ("soft", '!'),
         MarkKind::Restarted => ("waiting", 'R'),
         MarkKind::Outage => ("blocked", '▬'),
     }

@@ -66,6 +66,8 @@ pub enum MarkKind {
     ApprovedByHand,
     /// Denied, rejected by the signer, or a failed write.
     Failed,
+    /// One of two approvers wrote too late, which harms nothing.
+    Raced,
     /// A certificate's end of validity.
     Expires,
     /// The approver's log covers this span.
@@ -85,6 +87,7 @@ impl MarkKind {
             Self::Linked => "node linked",
             Self::Changed => "addresses changed",
             Self::Requested => "requested",
+            Self::Raced => "lost a race",
             Self::Pending => "pending",
             Self::Refused => "refused",
             Self::Approved => "approved",
