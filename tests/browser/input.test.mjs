@@ -36,6 +36,12 @@ for (const [what, path] of [["archive", caseFile], ["folder", extract]]) {
   });
 }
 
+test("a dropped folder is read past the 100 entries that Chromium lists at a time", async (t) => {
+  const page = await openPage(t);
+  await drop(page, extract("pending-limit"));
+  await sees(page, /CSRs\s*121/);
+});
+
 test("the parts of a split archive are joined", async (t) => {
   const page = await openPage(t);
   const parts = [["02", archive().subarray(9000)], ["01", archive().subarray(0, 9000)]];
