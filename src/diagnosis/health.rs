@@ -51,7 +51,7 @@ impl Health {
             let outages = match by_objects(history, api, &tail) {
                 // From 4.8 an approver that may not list CSRs gives up, and crashes in a loop.
                 Some(crash @ Reason { cause: Cause::ApproverNotRunning(Outage::Stopped { .. }), .. }) => {
-                    forbidden(history, &tail).into_iter().chain([crash]).collect()
+                    forbidden(history, tail.iter()).into_iter().chain([crash]).collect()
                 }
                 stated => stated.or_else(|| by_log(history, &tail)).into_iter().collect(),
             };
@@ -137,13 +137,17 @@ fn by_objects(history: &History, api: MachineApi, tail: &[ProcessEvent]) -> Opti
 }
 
 /// Why the approver could not list or watch CSRs, if that is what this event says.
-pub(super) fn failed_watch(history: &History, event: &ProcessEvent) -> Option<ApiFault> {
+fn failed_watch(history: &History, event: &ProcessEvent) -> Option<ApiFault> {
     let error = error_of(history, event).filter(|_| event.meaning == Meaning::WatchFailed)?;
     fault::concerns_csrs(&error).then(|| fault::of_api(&error))
 }
 
-fn forbidden(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
-    let event = tail.iter().rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
+/// The last of these events in which the approver was forbidden to read CSRs.
+pub(super) fn forbidden<'a>(
+    history: &History,
+    mut events: impl DoubleEndedIterator<Item = &'a ProcessEvent>,
+) -> Option<Reason> {
+    let event = events.rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
     Some(
         Reason::new(Cause::ApproverForbidden { writing: false }, Basis::Recorded)
             .citing(history.origin_of(event.line), None),

@@ -1,7 +1,7 @@
 //! Requests that were approved, and CSRs that are not a node's: what, if anything, held them up.
 
 use super::entry::Diagnosis;
-use super::health::failed_watch;
+use super::health::forbidden;
 use super::{Approver, Cause, Code, Kind, Lack, Mismatch, Outage, Reason, State, Subject};
 
 use crate::evidence::{Actor, ApiFault, Duration, Meaning, Origin, Rule, Span, Stamp, Time};
@@ -177,12 +177,8 @@ impl<'a> Subject<'a> {
         let meanwhile = |event: &&ProcessEvent| {
             event.api == self.entry.api && event.time.is_some_and(|time| waited.contains(time))
         };
-        let mut events = history.process_events().iter().filter(meanwhile);
-        let event = events.rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
-        Some(
-            Reason::new(Cause::ApproverForbidden { writing: false }, Basis::Inferred)
-                .citing(history.origin_of(event.line), None),
-        )
+        let reason = forbidden(history, history.process_events().iter().filter(meanwhile))?;
+        Some(Reason { basis: Basis::Inferred, ..reason })
     }
 
     /// The approver came up, or took the lead, between the request and its approval.
