@@ -1,6 +1,7 @@
 //! Why a node has its status.
 
 use super::outcome::{by, name};
+use super::repair::machines;
 use super::words::{argument, value};
 use super::{Claim, Step, explanation, next_step, prose, summary};
 use crate::diagnosis::{Analysis, Code, NodeEntry, Situation, Status};
@@ -114,10 +115,10 @@ pub fn step(analysis: &Analysis, node: &NodeEntry) -> Option<Step> {
     match node.situation {
         Situation::Stuck { csr, .. } => next_step(analysis.subject(csr)?),
         Situation::NeverAsked => {
-            let machine = argument(&analysis.history.machine_of(&node.name)?.name, "MACHINE");
+            let machine = analysis.history.machine_of(&node.name)?;
             Some(Step::run(
                 "Look at the host's console, and at the Machine's events.",
-                format!("oc describe machines.machine.openshift.io -n openshift-machine-api {machine}"),
+                format!("oc describe {} {}", machines(Some(machine)), argument(&machine.name, "MACHINE")),
             ))
         }
         Situation::NeverRegistered(_) | Situation::NotReady => {

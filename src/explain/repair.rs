@@ -8,14 +8,13 @@ use super::words::{argument, code, join, list, value};
 use super::{Prose, RemedyView, Step, prose};
 use crate::approval::Behaviour;
 use crate::diagnosis::{Repair, Subject};
-use crate::evidence::MachineApi;
 use crate::evidence::identity::MACHINE_NAMESPACE;
+use crate::evidence::{Machine, MachineApi};
 
 const APPROVER: &str = "-n openshift-cluster-machine-approver";
 
-/// The arguments by which `oc` finds the subject's Machine, or else the usual ones.
-fn machines(subject: Option<Subject>) -> String {
-    let machine = subject.and_then(Subject::machine);
+/// The arguments by which `oc` finds this Machine, or else the usual ones.
+pub(super) fn machines(machine: Option<&Machine>) -> String {
     let namespace = argument(machine.map_or(MACHINE_NAMESPACE, |machine| &machine.namespace), "NAMESPACE");
     let is_cluster_api = machine.is_some_and(|machine| machine.api == MachineApi::ClusterApi);
     format!(
@@ -41,7 +40,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
     let node_argument = argument(name, "NODE");
     let machine = argument(subject.and_then(Subject::machine).map_or("", |machine| &machine.name), "MACHINE");
     let csr = argument(subject.map_or("", |subject| &subject.entry.name), "NAME");
-    let machines = machines(subject);
+    let machines = machines(subject.and_then(Subject::machine));
     let is_second = subject.is_some_and(|subject| subject.entry.api == MachineApi::ClusterApi);
     let approver = if is_second { "machine-approver-capi" } else { "machine-approver" };
     let addresses = match subject.and_then(Subject::machine) {

@@ -152,6 +152,21 @@ fn commands_find_a_cluster_api_machine() {
 }
 
 #[test]
+fn commands_find_a_cluster_api_machine_that_never_asked() {
+    let metadata = json!({"name": "worker-1", "namespace": "openshift-cluster-api"});
+    let machine = json!({"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "Machine", "metadata": metadata, "spec": {}, "status": {"phase": "Provisioned"}});
+    let finding = load(&[("machine.json".to_owned(), machine.to_string().into())])
+        .overview()
+        .unwrap()
+        .findings
+        .remove(0);
+    assert_eq!(
+        finding.next_step.unwrap().command.unwrap(),
+        "oc describe machines.cluster.x-k8s.io -n openshift-cluster-api worker-1"
+    );
+}
+
+#[test]
 fn pseudonyms_are_not_mixed_up_with_other_names() {
     let link = open("egress-ip").link("").unwrap();
     let mut case = Case::default();
