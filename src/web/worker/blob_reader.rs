@@ -2,12 +2,15 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use js_sys::Uint8Array;
+use js_sys::{ArrayBuffer, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
 /// Each fetch is a round trip to the browser process: blocks of 64 KiB cost half as much again.
 const BLOCK: u64 = 1 << 20;
+const BLOCKS_BETWEEN_COLLECTIONS: u64 = 16;
+/// The growth in buffers at which V8 starts a full collection.
+const BALLAST_BYTES: u32 = 64 << 20;
 
 /// Keeps one block. Unlike a `BufReader` it keeps it across seeks, which zip makes constantly.
 pub struct BlobReader<'a> {
@@ -31,6 +34,9 @@ impl<'a> BlobReader<'a> {
         let buffer = FileReaderSync::new()?.read_as_array_buffer(&slice)?;
         self.block = Uint8Array::new(&buffer).to_vec();
         self.block_start = start;
+        if end.is_multiple_of(BLOCKS_BETWEEN_COLLECTIONS * BLOCK) {
+            prompt_collection();
+        }
         (self.on_fetch)(end - start);
         Ok(())
     }
@@ -62,6 +68,12 @@ impl Seek for BlobReader<'_> {
         self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)
     }
+}
+
+/// Chromium frees a block only in a full garbage collection, and makes those ever more rarely in a worker
+/// that never yields. A large buffer prompts one, and takes no memory because it is never written.
+fn prompt_collection() {
+    drop(ArrayBuffer::new(BALLAST_BYTES));
 }
 
 fn io_error(error: JsValue) -> io::Error {
