@@ -18,7 +18,6 @@ pub(super) enum Content {
     /// So many skipped files that are not named.
     Unlisted(usize),
     File {
-        #[serde(with = "serde_bytes")]
         data: Vec<u8>,
         /// Whether it is a long log of which only the lines that matter were kept.
         sieved: bool,
@@ -41,6 +40,11 @@ impl Entry {
             Content::File { data, .. } => self.path.len() + data.len(),
             _ => self.path.len(),
         }
+    }
+
+    /// The file's bytes, for a carrier that moves them apart from the rest.
+    pub fn data_mut(&mut self) -> Option<&mut Vec<u8>> {
+        if let Content::File { data, .. } = &mut self.content { Some(data) } else { None }
     }
 
     pub(super) fn new(path: &str, bytes: u64, content: Content) -> Self {

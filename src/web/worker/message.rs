@@ -24,7 +24,7 @@ pub enum ToWorker {
 #[derive(Serialize, Deserialize)]
 pub enum FromWorker {
     Answer,
-    /// With encoded entries. The counts are bytes of input.
+    /// With packed entries. The counts are bytes of input.
     Batch {
         done: u64,
         total: u64,
@@ -47,9 +47,10 @@ pub fn seal(head: &impl Serialize, attachment: &JsValue) -> JsValue {
     Array::of2(&encode(head), attachment).into()
 }
 
-/// What a message hands over instead of copying: an attachment of bytes.
+/// What a message hands over instead of copying: an attachment of bytes, or a list of such.
 pub fn handed_over(attachment: &JsValue) -> Array {
-    attachment.dyn_ref::<Uint8Array>().map(Uint8Array::buffer).into_iter().collect()
+    let parts = Array::of1(attachment).flat(1);
+    parts.iter().filter_map(|part| part.dyn_ref().map(Uint8Array::buffer)).collect()
 }
 
 pub fn open<T: DeserializeOwned>(event: &Event) -> Option<(T, JsValue)> {

@@ -1,6 +1,7 @@
 //! What runs off the page's thread. One long-lived worker parses, analyses and answers queries; a
 //! second one lives for one load, and unpacks while the first parses.
 
+mod batch;
 mod blob_reader;
 pub mod message;
 pub mod query;

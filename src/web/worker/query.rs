@@ -6,9 +6,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 
+use super::batch;
 use super::blob_reader::BlobReader;
-use super::message::{decode, encode};
-use crate::case::{self, Case, Entry, Format, Reading, Tally};
+use super::message::encode;
+use crate::case::{self, Case, Format, Reading, Tally};
 use crate::report::view::{
     CsrId, CsrView, FileIndex, NodeId, NodeView, Overview, Prose, Scenario, Scope, Selection, ShareOffer,
     ShareRequest, SourceQuery, SourceWindow, WhatIfView,
@@ -100,7 +101,7 @@ queries! {
 
 impl Desk {
     fn read_batch(&mut self) -> String {
-        for entry in decode::<Vec<Entry>>(&self.attachment).unwrap_or_default() {
+        for entry in batch::open(&mem::take(&mut self.attachment)).into_iter().flatten() {
             let reading = case::read(entry);
             self.tally.count(&reading);
             self.reading.append(reading);

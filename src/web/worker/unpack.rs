@@ -9,8 +9,8 @@ use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::blob_reader::BlobReader;
-use super::message::{FromWorker, encode};
-use super::post;
+use super::message::FromWorker;
+use super::{batch, post};
 use crate::case::{self, Entry, Joined, Unpacker};
 
 /// Small enough that parsing starts early, large enough that messages cost little.
@@ -90,7 +90,7 @@ impl Outbox {
     }
 
     fn send(&mut self) {
-        let entries = encode(&mem::take(&mut self.entries));
+        let entries = batch::pack(mem::take(&mut self.entries));
         post(&FromWorker::Batch { done: self.done, total: self.total }, &entries);
         (self.weight, self.last_sent) = (0, Date::now());
     }

@@ -1,0 +1,36 @@
+//! Entries on their way from one worker to the other.
+//!
+//! The files' bytes travel beside the rest. Through serde each worker would hold one more copy of a
+//! large log, and WebAssembly memory never shrinks.
+
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::message::{decode, encode};
+use crate::case::Entry;
+
+pub fn pack(entries: Vec<Entry>) -> JsValue {
+    // The limits on input keep a batch far below 4 GiB.
+    let bytes = Uint8Array::new_with_length(entries.iter().map(Entry::weight).sum::<usize>() as u32);
+    let mut end = 0;
+    let place = |mut entry: Entry| {
+        let (start, data) = (end, entry.data_mut().map(std::mem::take).unwrap_or_default());
+        end += data.len() as u32;
+        bytes.subarray(start, end).copy_from(&data);
+        (entry, start, end)
+    };
+    let placed: Vec<_> = entries.into_iter().map(place).collect();
+    Array::of2(&encode(&placed), &bytes).into()
+}
+
+pub fn open(batch: &JsValue) -> Option<impl Iterator<Item = Entry> + use<>> {
+    let parts: &Array = batch.dyn_ref()?;
+    let placed: Vec<(Entry, u32, u32)> = decode(&parts.get(0))?;
+    let bytes: Uint8Array = parts.get(1).dyn_into().ok()?;
+    Some(placed.into_iter().map(move |(mut entry, start, end)| {
+        if let Some(data) = entry.data_mut() {
+            *data = bytes.subarray(start, end).to_vec();
+        }
+        entry
+    }))
+}
