@@ -9,8 +9,8 @@ use crate::approval::{
 };
 use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX};
 use crate::evidence::{
-    Address, AddressKind, ApiFault, ClusterFact, Csr, EgressKind, Form, Known, Machine, NodeName, Rule, Slot,
-    Span, Time, Topic,
+    Address, AddressKind, ApiFault, ClusterFact, Csr, Egress, EgressKind, Form, Known, Machine, NodeName,
+    Rule, Slot, Span, Time, Topic,
 };
 use crate::history::{Attempt, Basis, End, KubeletSeen, NearMiss, is_visible};
 
@@ -173,16 +173,12 @@ impl<'a> Subject<'a> {
                 lists_name(rules, gathered, wanted) && is_new(wanted)
             }
         };
-        let egress = history
-            .egress_of(self.node_name())
-            .iter()
-            .find(|egress| mismatch.wanted.iter().all(|ip| holds_address(egress, ip)));
-        let mut reason = match egress {
+        let mut reason = match self.egress_holding(&mismatch) {
             _ if values.attempt.is_some() && mismatch.wanted.iter().all(has_now) => {
                 Reason::new(Cause::MachineStatusLagged(Lack::Address(mismatch)), basis)
             }
             _ if rule == Rule::ServingDnsMismatch => Reason::new(Cause::NameNotOnMachine(mismatch), basis),
-            // A table's blank cells make its egress columns a reading, so a row only contributes.
+            // The reference cases label this an address mismatch when only a pasted row shows the egress IP.
             Some(egress) if egress.form > Form::Row => Reason::new(
                 Cause::EgressIp(mismatch, self.egress_obstacle(egress.kind, values.attempt)),
                 basis,
@@ -197,14 +193,15 @@ impl<'a> Subject<'a> {
     /// The egress IP behind a mismatch, where only a pasted table says so.
     pub(super) fn egress_by_table(self, reason: &Reason) -> Option<Reason> {
         let Cause::AddressNotOnMachine(mismatch) = &reason.cause else { return None };
-        let egress = self
-            .history()
-            .egress_of(self.node_name())
-            .iter()
-            .find(|egress| mismatch.wanted.iter().all(|ip| holds_address(egress, ip)))?;
+        let egress = self.egress_holding(mismatch)?;
         let attempt = reason.attempt.and_then(|at| self.all_attempts().get(at));
         let cause = Cause::EgressIp(mismatch.clone(), self.egress_obstacle(egress.kind, attempt));
         Some(Reason::new(cause, Basis::Inferred).citing(egress.origin.clone(), None))
+    }
+
+    fn egress_holding(self, mismatch: &Mismatch) -> Option<&'a Egress> {
+        let holds_all = |egress: &&Egress| mismatch.wanted.iter().all(|ip| holds_address(egress, ip));
+        self.history().egress_of(self.node_name()).iter().find(holds_all)
     }
 
     fn egress_obstacle(self, kind: EgressKind, attempt: Option<&Attempt>) -> EgressObstacle {
