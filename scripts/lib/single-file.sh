@@ -38,7 +38,7 @@ policy="$policy base-uri 'none'; form-action 'none'"
     sed -e "s|POLICY|$policy|" -e '/<\/body>/,$d' index.html
     packed gzip app-wasm app_bg.wasm
     packed gzip worker-script worker.js
-    # The browser unpacks only gzip, with which the page would pass 2 MB. The app unpacks this one.
+    # The browser unpacks only gzip, which makes a larger page. The app unpacks this one.
     packed lzma worker-wasm worker_bg.wasm
     printf '<script>%s</script></body></html>\n' "$script"
 } >csrlens.html

@@ -30,7 +30,8 @@ pub fn read(entry: Entry) -> Reading {
             // A log is empty whenever its program had nothing to say.
             let is_missed =
                 text.trim().is_empty() && matches!(Role::of(&path), Role::Objects(_) | Role::Unknown);
-            let text = secrets::blank(text);
+            let is_from_program = matches!(Role::of(&path), Role::Objects(_) | Role::Log(_) | Role::Journal);
+            let text = secrets::blank(if is_from_program { text } else { paste::repair(text) });
             // The last line of a file that was cut off could be misread.
             let end = if cut.is_some() { text.rfind('\n').unwrap_or_default() } else { text.len() };
             if is_missed && !sieved {

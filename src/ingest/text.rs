@@ -1,82 +1,57 @@
 //! Undoes what editors, terminals and Windows do to text, line for line.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use anstream::adapter::strip_str;
+use encoding_rs::UTF_8;
 use memchr::{memchr, memchr_iter};
 
-/// Decodes UTF-8 or UTF-16, ends every line with a line feed alone, and drops colour codes.
+/// Decodes UTF-8, or UTF-16 by its byte order mark, and tidies the result.
 pub fn decode(data: Vec<u8>) -> String {
-    let text = match utf16_unit(&data) {
-        Some(unit) => {
-            let units = data.as_chunks().0.iter().map(|pair| unit(*pair));
-            char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-        }
-        None => String::from_utf8(data).unwrap_or_else(|error| with_latin1(error.as_bytes())),
+    // Text that is borrowed in full is the data itself, which saves a copy of a large file.
+    let text = match UTF_8.decode(&data).0 {
+        Cow::Borrowed(text) if text.len() == data.len() => String::from_utf8(data).unwrap_or_default(),
+        text => text.into_owned(),
     };
+    tidy(text)
+}
+
+/// Drops colour codes, ends every line with a line feed alone, and makes every blank a space.
+pub fn tidy(text: String) -> String {
     let is_plain =
         |chunk: &[u8]| chunk.iter().fold(true, |plain, b| plain & matches!(b, b'\t' | b'\n' | b' '..=b'~'));
-    if text.as_bytes().chunks(4096).all(is_plain) { text } else { clean(&text) }
+    if text.as_bytes().chunks(4096).all(is_plain) {
+        return text;
+    }
+    let mut tidied = String::with_capacity(text.len());
+    // Line by line, so that an escape sequence without an end costs only its line.
+    for line in text.split('\n') {
+        let line = strip_str(line).to_string();
+        tidied.extend(line.trim_end_matches('\r').chars().filter_map(plain_char));
+        tidied.push('\n');
+    }
+    if !text.ends_with('\r') {
+        tidied.pop();
+    }
+    tidied
 }
 
-pub fn is_utf16(head: &[u8]) -> bool {
-    utf16_unit(head).is_some()
-}
-
-fn utf16_unit(head: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(u16::from_be_bytes),
-        _ => None,
+fn plain_char(c: char) -> Option<char> {
+    match c {
+        '\r' => Some('\n'),
+        // In output that is otherwise ASCII, a byte that is not UTF-8 is a code page's no-break space.
+        '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}' | char::REPLACEMENT_CHARACTER => Some(' '),
+        '\u{feff}' | '\u{200b}' => None,
+        _ => (c == '\t' || !c.is_control()).then_some(c),
     }
 }
 
+/// Zero bytes count only in a run, since wide encodings put them between letters.
 pub fn is_binary(head: &[u8]) -> bool {
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=6 | 14..=25 | 28..=31)).count();
-    !is_utf16(head) && controls * 32 > head.len()
-}
-
-/// Reads the bytes that are not UTF-8 as Latin-1, which gets the no-break space of Windows right.
-fn with_latin1(data: &[u8]) -> String {
-    let mut text = String::with_capacity(data.len());
-    for chunk in data.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(char::from));
-    }
-    text
-}
-
-fn clean(text: &str) -> String {
-    let mut cleaned = String::with_capacity(text.len());
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        match c {
-            '\r' => {
-                while chars.next_if_eq(&'\r').is_some() {}
-                chars.next_if_eq(&'\n');
-                cleaned.push('\n');
-            }
-            '\u{1b}' if chars.next_if_eq(&'[').is_some() => {
-                while chars.next_if(|c| matches!(c, ' '..='?')).is_some() {}
-                chars.next_if(|c| matches!(c, '@'..='~'));
-            }
-            // A window title or a link, which ends in a bell or in an escape and a backslash.
-            '\u{1b}' if chars.next_if_eq(&']').is_some() => {
-                while chars.next_if(|c| !c.is_control()).is_some() {}
-            }
-            '\u{1b}' => {
-                chars.next_if_eq(&'(');
-                chars.next_if(|c| matches!(c, 'B' | '\\' | '=' | '>'));
-            }
-            '\t' | '\n' => cleaned.push(c),
-            '\u{a0}' | '\u{2007}' | '\u{202f}' => cleaned.push(' '),
-            '\u{2018}' | '\u{2019}' => cleaned.push('\''),
-            '\u{201c}' | '\u{201d}' => cleaned.push('"'),
-            '\u{feff}' | '\u{200b}' => {}
-            _ if c.is_control() => {}
-            _ => cleaned.push(c),
-        }
-    }
-    cleaned
+    let text = UTF_8.decode(head).0;
+    let controls = text.bytes().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count();
+    controls * 32 > head.len() || text.matches("\0\0\0\0").count() * 32 > head.len()
 }
 
 /// The first line of a library's message, short and safe to show.

@@ -179,7 +179,8 @@ impl Walk<'_> {
         };
         let mut start = Vec::new();
         let sieved = match role {
-            Role::Journal => !text::is_utf16(head),
+            // The sieve searches bytes, and so cannot see into UTF-16.
+            Role::Journal => !head.contains(&0),
             // A short file that begins as a journal may be a paste that goes on with something else.
             Role::Unknown | Role::Irrelevant if log::is_journal(head) => {
                 match input.take(PASTE_BYTES).read_to_end(&mut start) {

@@ -9,9 +9,6 @@ const FENCES: [&str; 8] = ["```", "~~~", "{code}", "{noformat}", "<pre>", "</pre
 
 /// A quote mark, once the line break before it is lost.
 const INNER_QUOTE: &str = " > ";
-/// What HTML escapes in preformatted text. The ampersand has to come last.
-const ENTITIES: [(&str, &str); 5] =
-    [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
 
 /// People point at a line with one of these, and a few words.
 const ARROWS: [&str; 5] = [" <--", " <- ", " <==", " <<<", " ←"];
@@ -21,9 +18,6 @@ const REMARK_BYTES: usize = 100;
 pub fn strip(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     let holds = |text: &str, mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
-    if holds(&text, "</pre>") {
-        text = ENTITIES.iter().fold(text.into_owned(), |text, (name, mark)| text.replace(name, mark)).into();
-    }
     if text.starts_with('>') || holds(&text, "\n>") {
         text = text.split_inclusive('\n').map(unquoted).collect();
     }

@@ -21,6 +21,11 @@ fn wrapping_changes_nothing() {
             format!("(In reply to comment #2) {} Odd.", collapse(&prefixed(text, "> "))),
             format!("<pre class=\"comment\">\n{}</pre>", text.replace('<', "&lt;").replace('"', "&quot;")),
             text.lines().map(str::trim).join("\n"),
+            html_escape::encode_quoted_attribute(&prefixed(text, "> ")).into_owned(),
+            html_escape::encode_safe(&html_escape::encode_text(text)).into_owned(),
+            html_escape::encode_text(text).replace("  ", "&nbsp;&#160;").replace('\n', "<br />\n"),
+            html_escape::encode_text(text).lines().map(|line| format!("<p class=\"a\">{line}</p>")).collect(),
+            text.replace(" \"", " “").replace('"', "”"),
         ];
         let expected = csrs(&paste(text));
         assert_ne!(expected, []);
@@ -44,6 +49,8 @@ fn saving_changes_nothing() {
             text.replace('\n', "\r").into_bytes(),
             text.replace("  ", "\t").into_bytes(),
             text.replace(' ', "\u{a0}").into_bytes(),
+            encoding_rs::WINDOWS_1252.encode(&text.replace(' ', "\u{a0}")).0.into_owned(),
+            format!("\u{1b}]0;a title that never ends\n{text}").into_bytes(),
             text.replace("csr-aaaaa", "\u{1b}[01;31m\u{1b}[Kcsr-aaaaa\u{1b}[m").into_bytes(),
         ];
         let clean = paste(text);
@@ -341,4 +348,18 @@ fn prose_after_the_conditions_issues_no_certificate() {
     let approved =
         CSR.replace("status: {}", "status: conditions: - type: Approved Missing is the certificate: why?");
     assert!(!paste(collapse(&approved)).csrs[0].is_issued());
+}
+
+#[test]
+fn what_parses_is_not_repaired() {
+    for value in ["Either “keep” or “drop”", "a &quot;b&quot;<br>c"] {
+        let json =
+            CSR_LIST.replacen("\"metadata\": {", &format!("\"metadata\": {{\"note\": \"{value}\","), 1);
+        let yaml = CSR.replace("metadata:\n", &format!("metadata:\n  note: \"a\n    {value}\"\n"));
+        for (text, clean) in [(json, CSR_LIST), (yaml, CSR)] {
+            for evidence in [load(&[("a.json", &text)]), paste(format!("It’s “this”:\n{text}\nWhy?"))] {
+                assert_eq!((csrs(&evidence), evidence.problems), (csrs(&paste(clean)), Vec::new()), "{text}");
+            }
+        }
+    }
 }
