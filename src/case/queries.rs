@@ -20,7 +20,7 @@ impl Case {
     }
 
     pub(crate) fn csr(&self, id: CsrId) -> Option<CsrView> {
-        self.analysis.subject(id).map(|subject| build::csr(subject, &self.scenario))
+        self.analysis.csr(id).map(|csr| build::csr(csr, &self.scenario))
     }
 
     pub(crate) fn csr_markdown(&self, id: CsrId) -> Option<String> {
@@ -28,7 +28,7 @@ impl Case {
     }
 
     pub(crate) fn check_signature(&self, id: CsrId) -> Prose {
-        self.analysis.subject(id).map(build::signature).unwrap_or_default()
+        self.analysis.csr(id).map(build::signature).unwrap_or_default()
     }
 
     pub(crate) fn files(&self, find: &str) -> FileIndex {

@@ -32,19 +32,18 @@ impl Case {
         let package = self.package(request.scope, request.redact, request.selection)?;
         let link = package.link(&request.base_url);
         let shared = &package.analysis;
-        let telling =
-            shared.subjects().rev().min_by_key(|subject| (subject.status(), !subject.code().is_fault()));
+        let telling = shared.csrs().rev().min_by_key(|csr| (csr.status(), !csr.code().is_fault()));
         let names = if request.redact { "generated CSR names" } else { "all names and addresses" };
         Ok(ShareOffer {
             case_file: package.case_file().into_bytes(),
             preview: telling.map_or_else(
                 || explain::cluster::headline(shared).0.into(),
-                |subject| explain::explanation(subject).text,
+                |csr| explain::explanation(csr).text,
             ),
             kept: format!(
                 "Kept: {}, {}, times, release, platform and {names}. Left out: keys, signatures, paths and other log text.",
                 count(shared.nodes.len(), "node"),
-                count(shared.csrs.len(), "CSR"),
+                count(shared.facts.len(), "CSR"),
             ),
             warnings: self.share_warnings(Some(&link), request.redact),
             opens: link.len() <= BROWSER_LENGTH,
@@ -97,11 +96,9 @@ impl Case {
         let found = match view {
             View::Overview => None,
             View::Node(name) => self.node_named(name).map(Selection::Node),
-            View::Csr(name) => self
-                .analysis
-                .subjects()
-                .rfind(|subject| subject.entry.name == *name)
-                .map(|subject| Selection::Csr(subject.id)),
+            View::Csr(name) => {
+                self.analysis.csrs().rfind(|csr| csr.facts.name == *name).map(|csr| Selection::Csr(csr.id))
+            }
         };
         found.unwrap_or_default()
     }
@@ -124,14 +121,14 @@ impl Case {
         let mut notices = vec![prose!["Shared evidence, not verified.", part, names]];
 
         let senders = receipt.causes.iter().map(|(name, cause)| (name, cause)).into_group_map();
-        let moved = self.analysis.subjects().filter(|subject| {
-            senders.get(&subject.entry.name).is_some_and(|causes| !causes.contains(&&Some(subject.code())))
+        let moved = self.analysis.csrs().filter(|csr| {
+            senders.get(&csr.facts.name).is_some_and(|causes| !causes.contains(&&Some(csr.code())))
         });
         if let [first, others @ ..] = &moved.collect::<Vec<_>>()[..] {
             let others = (!others.is_empty()).then(|| format!(" and {}", count(others.len(), "other CSR")));
             notices.push(prose![
                 "The cause of ",
-                value(&first.entry.name),
+                value(&first.facts.name),
                 others,
                 " differs from what the sender saw with csrlens ",
                 value(&receipt.version),

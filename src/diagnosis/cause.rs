@@ -6,7 +6,7 @@ use crate::history::{Basis, NearMiss};
 
 /// A cause, how it is known, and where to check it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
+pub struct Finding {
     pub cause: Cause,
     pub basis: Basis,
     /// Lines and objects beyond the CSR's own, each with the field that matters.
@@ -32,7 +32,7 @@ pub enum Cause {
     RenewalSansChanged,
     /// `None` when Machines were not collected.
     MachineNotLinked(Option<MachineName>),
-    MachineStatusLagged(Lack),
+    MachineStatusLagged(MachineLacked),
     NoMachine(NoMachine),
     NodeAlreadyExists,
     MachineAlreadyLinked(Option<NodeName>),
@@ -41,7 +41,7 @@ pub enum Cause {
     InvalidRequest(Rule),
     WrongRequestor,
     MalformedRequest,
-    DroppedFromQueue(Option<Lack>),
+    DroppedFromQueue(Option<MachineLacked>),
     TooManyPending {
         pending: Option<u32>,
         limit: Option<u32>,
@@ -80,7 +80,7 @@ pub struct Mismatch {
 
 /// What a Machine did not have yet.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Lack {
+pub enum MachineLacked {
     Link,
     InternalDns,
     Address(Mismatch),
@@ -131,7 +131,7 @@ impl Code {
     }
 }
 
-impl Reason {
+impl Finding {
     pub fn new(cause: Cause, basis: Basis) -> Self {
         Self { cause, basis, cites: Vec::new(), attempt: None }
     }

@@ -1,6 +1,6 @@
 //! Where the object, the log and the replay disagree, and where the release matters.
 
-use super::{Code, State, Subject};
+use super::{Code, Diagnosed, State};
 use crate::approval::{Behaviour, RuleSet, Trace, Verdict, replay, replay_wmco};
 use crate::evidence::{Csr, EgressKind, Known, Meaning, Release, Rule, Slot, Time, fault};
 use crate::history::{End, LineRef, Moment};
@@ -35,7 +35,7 @@ pub enum Upgrade {
     CannotTell,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Diagnosed<'a> {
     pub fn conflicts(self) -> Vec<Conflict> {
         let mut conflicts: Vec<_> = self.wmco_refusal().into_iter().collect();
         let Some(csr) = self.replayable() else { return conflicts };
@@ -43,7 +43,7 @@ impl<'a> Subject<'a> {
         let blocker = self.blocker(csr, present);
         let approval =
             self.attempts().find(|(_, attempt)| attempt.end == End::Approved).map(|(_, attempt)| attempt);
-        if self.entry.state != State::Pending {
+        if self.facts.state != State::Pending {
             // A client request always fails afterwards, because its success created the Node.
             let by_machine = approval.is_some_and(|attempt| attempt.route() == Some(Rule::ServingApproved));
             conflicts.extend(blocker.filter(|_| by_machine).map(Conflict::WouldFailNow));
@@ -52,7 +52,7 @@ impl<'a> Subject<'a> {
         conflicts.extend(approval.and_then(|attempt| attempt.deciding).map(Conflict::ApprovedAfterGather));
         let logged =
             self.key_attempt().and_then(|attempt| attempt.refusal()).filter(|rule| !self.is_noise(*rule));
-        let passes = self.entry.diagnosis.replay.is_some_and(|decision| decision.verdict == Verdict::Approve);
+        let passes = self.facts.diagnosis.replay.is_some_and(|decision| decision.verdict == Verdict::Approve);
         match (logged, blocker) {
             (Some(_), None)
                 if passes && !matches!(self.code(), Code::MachineStatusLagged | Code::DroppedFromQueue) =>
@@ -64,7 +64,7 @@ impl<'a> Subject<'a> {
             }
             _ => {}
         }
-        if self.entry.renews_client {
+        if self.facts.renews_client {
             return conflicts;
         }
         for (behaviour, merged) in present.rules.backports() {
@@ -103,7 +103,7 @@ impl<'a> Subject<'a> {
         let (history, present) = (self.history(), &self.analysis.present);
         let csr = self
             .replayable()
-            .filter(|_| self.is_live() && self.entry.state == State::Pending && !self.entry.renews_client)?;
+            .filter(|_| self.is_live() && self.facts.state == State::Pending && !self.facts.renews_client)?;
         self.blocker(csr, present)?;
         let mut certain = true;
         for release in Release::all().filter(|release| *release >= present.rules.release) {
@@ -127,18 +127,19 @@ impl<'a> Subject<'a> {
         let (history, csr) = (self.history(), self.replayable()?);
         let then = history.rebuild(&self.analysis.present, csr, None);
         let trace = replay_wmco(then.rules, csr, &then.world, history.windows_instances());
-        self.may_be_wmcos().then(|| read(&trace))
+        self.may_be_windows_instance().then(|| read(&trace))
     }
 
     /// Whether WMCO took it for its own, or the node looks like one of its instances.
-    pub fn may_be_wmcos(self) -> bool {
+    pub fn may_be_windows_instance(self) -> bool {
         let history = self.history();
         let claimed = self
             .mentions()
             .any(|(_, meaning)| matches!(meaning, Meaning::Wmco(Rule::WmcoApproved | Rule::WmcoNodeExists)));
         let Known::Present((instances, _)) = history.windows_instances() else { return claimed };
         let name = self.node_name();
-        let requested = self.csr().and_then(Csr::decoded).into_iter().flat_map(|request| &request.names.ips);
+        let requested =
+            self.object().and_then(Csr::decoded).into_iter().flat_map(|request| &request.names.ips);
         let registered = history
             .find_node(name)
             .into_iter()
@@ -159,7 +160,7 @@ impl<'a> Subject<'a> {
         // WMCO passes over every Linux and MachineSet node, so that only matters for a listed instance.
         let is_routine =
             matches!(rule, Rule::WmcoApproved | Rule::WmcoAlreadyDecided | Rule::WmcoWriteFailed)
-                || (rule == Rule::WmcoNotByoh && !self.may_be_wmcos());
+                || (rule == Rule::WmcoNotByoh && !self.may_be_windows_instance());
         (self.is_live() && !is_routine).then_some(Conflict::WmcoRefused(rule, line))
     }
 }

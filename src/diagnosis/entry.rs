@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Analysis, Cause, Code, CsrId, Reason, Status};
+use super::{Analysis, Cause, Code, CsrId, Finding, Status};
 use crate::approval::{Decision, decide};
 use crate::evidence::{Csr, CsrName, Duration, Form, Machine, MachineApi, Meaning, NodeName, Time};
 use crate::history::{Attempt, Basis, End, History, LineRef};
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct CsrFacts {
     pub name: CsrName,
     /// Its place among the evidence's CSRs.
     pub object: Option<usize>,
@@ -35,9 +35,9 @@ pub struct Entry {
 
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
-    pub reason: Reason,
+    pub reason: Finding,
     /// Second blockers, and what else held it up.
-    pub also: Vec<Reason>,
+    pub also: Vec<Finding>,
     /// One look on the objects as gathered.
     pub replay: Option<Decision>,
     pub status: Status,
@@ -93,7 +93,7 @@ pub enum Leftover {
 impl Default for Diagnosis {
     fn default() -> Self {
         Self {
-            reason: Reason::new(Cause::None, Basis::Unknown),
+            reason: Finding::new(Cause::None, Basis::Unknown),
             also: Vec::new(),
             replay: None,
             status: Status::Fine,
@@ -109,51 +109,52 @@ impl Approver {
 
 /// An entry together with the analysis around it.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct Diagnosed<'a> {
     pub analysis: &'a Analysis,
     pub id: CsrId,
-    pub entry: &'a Entry,
+    pub facts: &'a CsrFacts,
+    pub diagnosis: &'a Diagnosis,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Diagnosed<'a> {
     pub fn history(self) -> &'a History {
         &self.analysis.history
     }
 
-    pub fn csr(self) -> Option<&'a Csr> {
-        self.history().evidence.csrs.get(self.entry.object?)
+    pub fn object(self) -> Option<&'a Csr> {
+        self.history().evidence.csrs.get(self.facts.object?)
     }
 
     pub fn node_name(self) -> &'a str {
-        self.entry.node.as_deref().unwrap_or_default()
+        self.facts.node.as_deref().unwrap_or_default()
     }
 
     pub fn machine(self) -> Option<&'a Machine> {
-        self.history().machine_of(self.entry.node.as_ref()?)
+        self.history().machine_of(self.facts.node.as_ref()?)
     }
 
-    pub fn reason(self) -> &'a Reason {
-        &self.entry.diagnosis.reason
+    pub fn finding(self) -> &'a Finding {
+        &self.facts.diagnosis.reason
     }
 
     pub fn code(self) -> Code {
-        self.reason().code()
+        self.finding().code()
     }
 
     pub fn status(self) -> Status {
-        self.entry.diagnosis.status
+        self.facts.diagnosis.status
     }
 
     /// The attempts of every approver deployment, oldest first.
     pub fn all_attempts(self) -> &'a [Attempt] {
-        let record = self.history().record(&self.entry.name);
-        record.and_then(|record| record.attempts.get(self.entry.attempts.clone())).unwrap_or_default()
+        let record = self.history().record(&self.facts.name);
+        record.and_then(|record| record.attempts.get(self.facts.attempts.clone())).unwrap_or_default()
     }
 
-    /// The attempts that count, each with its index in [`Subject::all_attempts`].
+    /// The attempts that count, each with its index in [`Diagnosed::all_attempts`].
     pub fn attempts(self) -> impl DoubleEndedIterator<Item = (usize, &'a Attempt)> + Clone {
         let (api, approved) =
-            (self.entry.api, self.entry.approved.filter(|_| self.entry.state != State::Pending));
+            (self.facts.api, self.facts.approved.filter(|_| self.facts.state != State::Pending));
         // Up to 4.9 a queued retry still judges a CSR that someone else has approved, and that held nothing up.
         let is_moot = move |attempt: &Attempt| {
             let late = approved
@@ -169,41 +170,41 @@ impl<'a> Subject<'a> {
 
     /// The attempt that shows the cause, or else the last.
     pub fn key_attempt(self) -> Option<&'a Attempt> {
-        let shown = self.reason().attempt.and_then(|at| self.all_attempts().get(at));
+        let shown = self.finding().attempt.and_then(|at| self.all_attempts().get(at));
         shown.or_else(|| self.attempts().map(|(_, attempt)| attempt).rfind(|attempt| attempt.passed_gate()))
     }
 
     /// The lines about it by WMCO, kubelets and `oc`.
     pub fn mentions(self) -> impl DoubleEndedIterator<Item = (LineRef, Meaning)> + 'a {
         let history = self.history();
-        let lines = history.record(&self.entry.name).into_iter().flat_map(|record| &record.mentions);
+        let lines = history.record(&self.facts.name).into_iter().flat_map(|record| &record.mentions);
         lines.filter_map(|line| Some((*line, history.meaning(*line)?)))
     }
 
     /// How old it was at the gather.
     pub fn age(self) -> Option<Duration> {
-        let by_table = self.csr().and_then(|csr| csr.age);
-        let by_clock = self.history().now.zip(self.entry.created).map(|(now, created)| now - created);
+        let by_table = self.object().and_then(|csr| csr.age);
+        let by_clock = self.history().now.zip(self.facts.created).map(|(now, created)| now - created);
         by_table.max(by_clock)
     }
 
     /// Whether it went through, as far as the input shows.
     pub fn got_through(self) -> bool {
         let shows_no_certificate = self
-            .csr()
+            .object()
             .and_then(|csr| csr.status.as_ref())
             .is_some_and(|status| status.issued == Some(false) && !status.conditions.is_empty());
-        self.entry.state == State::Issued || (self.entry.state == State::Approved && !shows_no_certificate)
+        self.facts.state == State::Issued || (self.facts.state == State::Approved && !shows_no_certificate)
     }
 
     /// Whether a kubelet may still be waiting for it, or for one like it.
     pub fn is_live(self) -> bool {
-        !self.got_through() && self.entry.leftover.is_none() && self.entry.kind != Some(Kind::Other)
+        !self.got_through() && self.facts.leftover.is_none() && self.facts.kind != Some(Kind::Other)
     }
 
     pub(super) fn diagnose(self) -> Diagnosis {
         let present = &self.analysis.present;
-        let mut diagnosis = match (self.entry.state, self.entry.kind) {
+        let mut diagnosis = match (self.facts.state, self.facts.kind) {
             (State::Pending | State::Unknown | State::Denied, kind) if kind != Some(Kind::Other) => {
                 self.diagnose_stuck()
             }
@@ -223,6 +224,6 @@ impl<'a> Subject<'a> {
 
     /// The object, if the input shows enough of it to replay. A table row does not.
     pub fn replayable(self) -> Option<&'a Csr> {
-        self.csr().filter(|csr| csr.form > Form::Row)
+        self.object().filter(|csr| csr.form > Form::Row)
     }
 }

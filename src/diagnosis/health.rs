@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::refusal::api_cause;
-use super::{Analysis, Cause, Reason};
+use super::{Analysis, Cause, Finding};
 use crate::approval::{Load, pending_limit};
 use crate::evidence::{
     ApiCall, ApiFault, ClusterFact, ContainerState, Duration, MachineApi, Meaning, Rule, Slot, Statement,
@@ -39,8 +39,8 @@ pub enum Outage {
 #[derive(Debug, Default)]
 pub(super) struct Health {
     /// For each approver, the root cause first.
-    outages: BTreeMap<MachineApi, Vec<Reason>>,
-    pub over_limit: Option<Reason>,
+    outages: BTreeMap<MachineApi, Vec<Finding>>,
+    pub over_limit: Option<Finding>,
 }
 
 impl Health {
@@ -50,7 +50,7 @@ impl Health {
             let tail = since_last_work(history, api);
             let outages = match by_objects(history, api, &tail) {
                 // From 4.8 an approver that may not list CSRs gives up, and crashes in a loop.
-                Some(crash @ Reason { cause: Cause::ApproverNotRunning(Outage::Stopped { .. }), .. }) => {
+                Some(crash @ Finding { cause: Cause::ApproverNotRunning(Outage::Stopped { .. }), .. }) => {
                     forbidden(history, tail.iter()).into_iter().chain([crash]).collect()
                 }
                 stated => stated.or_else(|| by_log(history, &tail)).into_iter().collect(),
@@ -59,7 +59,7 @@ impl Health {
             let limit_line = tail.iter().rfind(|event| event.meaning == Meaning::Stops(Rule::PendingLimit));
             health.over_limit = health.over_limit.or(limit_line.and_then(|event| {
                 Some(
-                    Reason::new(over_limit(history.statement(event.line)?), Basis::Recorded)
+                    Finding::new(over_limit(history.statement(event.line)?), Basis::Recorded)
                         .citing(history.origin_of(event.line), None),
                 )
             }));
@@ -68,7 +68,7 @@ impl Health {
             let limit = pending_limit(present.rules, machines, nodes);
             if pending > limit && sizes_complete {
                 let counted = Cause::TooManyPending { pending: Some(pending), limit: Some(limit) };
-                health.over_limit.get_or_insert(Reason::new(counted, Basis::Inferred));
+                health.over_limit.get_or_insert(Finding::new(counted, Basis::Inferred));
             } else if pending <= limit && pending_complete && history.gather.is_some() {
                 health.over_limit = None;
             }
@@ -76,7 +76,7 @@ impl Health {
         health
     }
 
-    pub fn outage(&self, api: MachineApi) -> Option<&Reason> {
+    pub fn outage(&self, api: MachineApi) -> Option<&Finding> {
         self.outages.get(&api)?.first()
     }
 }
@@ -104,8 +104,8 @@ fn since_last_work(history: &History, api: MachineApi) -> Vec<ProcessEvent> {
     tail
 }
 
-fn by_objects(history: &History, api: MachineApi, tail: &[ProcessEvent]) -> Option<Reason> {
-    let not_running = |outage| Reason::new(Cause::ApproverNotRunning(outage), Basis::Recorded);
+fn by_objects(history: &History, api: MachineApi, tail: &[ProcessEvent]) -> Option<Finding> {
+    let not_running = |outage| Finding::new(Cause::ApproverNotRunning(outage), Basis::Recorded);
     let deployment = history.fact(|fact| match fact {
         ClusterFact::ApproverDeployment(deployment) if deployment.api == api => Some(deployment),
         _ => None,
@@ -146,17 +146,17 @@ fn failed_watch(history: &History, event: &ProcessEvent) -> Option<ApiFault> {
 pub(super) fn forbidden<'a>(
     history: &History,
     mut events: impl DoubleEndedIterator<Item = &'a ProcessEvent>,
-) -> Option<Reason> {
+) -> Option<Finding> {
     let event = events.rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
     Some(
-        Reason::new(Cause::ApproverForbidden { writing: false }, Basis::Recorded)
+        Finding::new(Cause::ApproverForbidden { writing: false }, Basis::Recorded)
             .citing(history.origin_of(event.line), None),
     )
 }
 
-fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
+fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Finding> {
     let cite = |cause, event: &ProcessEvent| {
-        Some(Reason::new(cause, Basis::Recorded).citing(history.origin_of(event.line), None))
+        Some(Finding::new(cause, Basis::Recorded).citing(history.origin_of(event.line), None))
     };
     let until_gather =
         |event: &ProcessEvent| history.gather.zip(event.time).map(|(gather, time)| gather.start - time);
@@ -211,7 +211,7 @@ fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Reason> {
     }
 }
 
-fn of_unshared_csr(history: &History, event: &ProcessEvent) -> Option<Reason> {
+fn of_unshared_csr(history: &History, event: &ProcessEvent) -> Option<Finding> {
     let Meaning::FailedOther(call) = event.meaning else { return None };
     let fault = fault::of_api(&error_of(history, event)?);
     let end = match call {
@@ -219,18 +219,18 @@ fn of_unshared_csr(history: &History, event: &ProcessEvent) -> Option<Reason> {
         ApiCall::ListMachines => End::MachinesUnlisted(fault),
         ApiCall::Read => End::ReadFailed(fault),
     };
-    Some(Reason::new(api_cause(end)?, Basis::Recorded).citing(history.origin_of(event.line), None))
+    Some(Finding::new(api_cause(end)?, Basis::Recorded).citing(history.origin_of(event.line), None))
 }
 
 fn error_of(history: &History, event: &ProcessEvent) -> Option<String> {
     history.statement(event.line)?.value(Slot::Err).map(str::to_owned)
 }
 
-pub(super) fn cluster_causes(analysis: &Analysis) -> Vec<Reason> {
+pub(super) fn cluster_causes(analysis: &Analysis) -> Vec<Finding> {
     let (history, health) = (&analysis.history, &analysis.health);
     let outages = health.outages.values().flatten();
-    let live = analysis.subjects().rev().filter(|subject| subject.is_live());
-    let of_csrs = live.flat_map(|subject| subject.entry.diagnosis.also.iter().chain([subject.reason()]));
+    let live = analysis.csrs().rev().filter(|subject| subject.is_live());
+    let of_csrs = live.flat_map(|subject| subject.facts.diagnosis.also.iter().chain([subject.finding()]));
     // What stopped an earlier look holds no longer if the limit is known to be met now.
     let of_csrs = of_csrs.filter(|reason| {
         reason.code().is_cluster_wide() && !matches!(reason.cause, Cause::TooManyPending { .. })
@@ -244,10 +244,10 @@ pub(super) fn cluster_causes(analysis: &Analysis) -> Vec<Reason> {
     }
     if history.evidence.csrs.is_empty() && history.is_complete(Topic::Csrs, "") && history.excerpt().is_none()
     {
-        causes.push(Reason::new(Cause::NoCsrSeen, Basis::Recorded));
+        causes.push(Finding::new(Cause::NoCsrSeen, Basis::Recorded));
     }
     if let Some((_, origin)) = history.fact(|fact| (*fact == ClusterFact::Obfuscated).then_some(())) {
-        causes.push(Reason::new(Cause::ObfuscatedInput, Basis::Recorded).citing(origin.clone(), None));
+        causes.push(Finding::new(Cause::ObfuscatedInput, Basis::Recorded).citing(origin.clone(), None));
     }
     causes
 }

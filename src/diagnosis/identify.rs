@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::entry::Diagnosis;
 use super::logged::Logged;
-use super::{Approver, CsrId, Entry, Kind, Leftover, State};
+use super::{Approver, CsrFacts, CsrId, Kind, Leftover, State};
 use crate::evidence::identity::{
     CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX, SERVER_AUTH, SERVING_SIGNER,
 };
@@ -19,7 +19,7 @@ const LONG_SILENT: Duration = Duration::from_hours(1);
 /// The bootstrap host approves whatever is pending for about this long.
 const BOOTSTRAP: Duration = Duration::from_hours(1);
 
-pub fn entries(history: &History) -> Vec<Entry> {
+pub fn entries(history: &History) -> Vec<CsrFacts> {
     let csrs = &history.evidence.csrs;
     let objects = csrs.iter().enumerate().map(|(at, csr)| identify(history, &csr.name, Some((at, csr))));
     let log_only = history
@@ -39,7 +39,7 @@ pub fn entries(history: &History) -> Vec<Entry> {
     entries
 }
 
-fn identify(history: &History, name: &CsrName, object: Option<(usize, &Csr)>) -> Entry {
+fn identify(history: &History, name: &CsrName, object: Option<(usize, &Csr)>) -> CsrFacts {
     let csr = object.map(|(_, csr)| csr);
     let record = history.record(name);
     let all = record.map_or(&[][..], |record| &record.attempts);
@@ -71,7 +71,7 @@ fn identify(history: &History, name: &CsrName, object: Option<(usize, &Csr)>) ->
             approver
         }
     };
-    Entry {
+    CsrFacts {
         name: name.clone(),
         object: object.map(|(at, _)| at),
         attempts: range,
@@ -196,7 +196,7 @@ fn is_bootstrap(history: &History, node: Option<&str>, approved: Option<Time>) -
 }
 
 /// `entries` must be sorted oldest first.
-fn mark_leftovers(history: &History, entries: &mut [Entry]) {
+fn mark_leftovers(history: &History, entries: &mut [CsrFacts]) {
     let csrs = &history.evidence.csrs;
     let lists_objects =
         history.is_complete(Topic::Csrs, "") && csrs.iter().all(|csr| csr.form == Form::Object);

@@ -19,15 +19,15 @@ mod stuck;
 mod timeline;
 mod what_if;
 
-pub use cause::{Cause, Code, EgressObstacle, Lack, Mismatch, NoMachine, Reason};
+pub use cause::{Cause, Code, EgressObstacle, Finding, MachineLacked, Mismatch, NoMachine};
 pub use conflict::{Conflict, Upgrade};
-pub use entry::{Approver, Entry, Kind, Leftover, State, Subject};
+pub use entry::{Approver, CsrFacts, Diagnosed, Kind, Leftover, State};
 pub use health::Outage;
 pub use ids::{CsrId, NodeId, Scope, Selection};
-pub use nodes::{NodeEntry, Situation};
+pub use nodes::{NodeDiagnosis, Situation};
 pub use remedy::{Checklist, Danger, Remedy, Repair, Wait};
 pub use status::Status;
-pub use timeline::{Happening, Occurrence, When};
+pub use timeline::{EventKind, TimelineEvent, When};
 pub use what_if::Prospect;
 
 use crate::evidence::{Evidence, MachineApi, Time};
@@ -41,11 +41,11 @@ pub struct Analysis {
     /// The state as gathered.
     pub present: Moment,
     /// Oldest first.
-    pub csrs: Vec<Entry>,
+    pub facts: Vec<CsrFacts>,
     /// By name.
-    pub nodes: Vec<NodeEntry>,
+    pub nodes: Vec<NodeDiagnosis>,
     /// Causes that hold for the whole cluster.
-    pub cluster: Vec<Reason>,
+    pub cluster: Vec<Finding>,
     health: Health,
     /// When the machine approver last judged or approved anything.
     last_work: Option<Time>,
@@ -61,10 +61,10 @@ impl Analysis {
         let last_work =
             own.filter_map(|entry| entry.approved).chain(history.last_verdict(MachineApi::OpenShift)).max();
         let mut analysis =
-            Self { history, present, csrs, nodes: Vec::new(), cluster: Vec::new(), health, last_work };
+            Self { history, present, facts: csrs, nodes: Vec::new(), cluster: Vec::new(), health, last_work };
 
-        let found: Vec<_> = analysis.subjects().map(Subject::diagnose).collect();
-        for (entry, diagnosis) in analysis.csrs.iter_mut().zip(found) {
+        let found: Vec<_> = analysis.csrs().map(Diagnosed::diagnose).collect();
+        for (entry, diagnosis) in analysis.facts.iter_mut().zip(found) {
             entry.diagnosis = diagnosis;
         }
         analysis.nodes = nodes::entries(&analysis);
@@ -72,23 +72,33 @@ impl Analysis {
         analysis
     }
 
-    pub fn subject(&self, id: CsrId) -> Option<Subject<'_>> {
-        self.csrs.get(id.0).map(|entry| Subject { analysis: self, id, entry })
+    pub fn csr(&self, id: CsrId) -> Option<Diagnosed<'_>> {
+        self.facts.get(id.0).map(|entry| Diagnosed {
+            analysis: self,
+            id,
+            facts: entry,
+            diagnosis: &entry.diagnosis,
+        })
     }
 
-    pub fn subjects(&self) -> impl DoubleEndedIterator<Item = Subject<'_>> {
-        self.csrs.iter().enumerate().map(|(at, entry)| Subject { analysis: self, id: CsrId(at), entry })
+    pub fn csrs(&self) -> impl DoubleEndedIterator<Item = Diagnosed<'_>> {
+        self.facts.iter().enumerate().map(|(at, entry)| Diagnosed {
+            analysis: self,
+            id: CsrId(at),
+            facts: entry,
+            diagnosis: &entry.diagnosis,
+        })
     }
 
-    pub fn subjects_of<'a>(&'a self, node: &'a NodeEntry) -> impl DoubleEndedIterator<Item = Subject<'a>> {
-        node.csrs.iter().filter_map(|id| self.subject(*id))
+    pub fn csrs_of<'a>(&'a self, node: &'a NodeDiagnosis) -> impl DoubleEndedIterator<Item = Diagnosed<'a>> {
+        node.csrs.iter().filter_map(|id| self.csr(*id))
     }
 
-    pub fn node(&self, id: NodeId) -> Option<&NodeEntry> {
+    pub fn node(&self, id: NodeId) -> Option<&NodeDiagnosis> {
         self.nodes.get(id.0)
     }
 
-    pub fn node_named(&self, name: &str) -> Option<&NodeEntry> {
+    pub fn node_named(&self, name: &str) -> Option<&NodeDiagnosis> {
         self.nodes.get(self.nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?)
     }
 }

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Analysis, CsrId, Kind, NodeId, Status, Subject};
+use super::{Analysis, CsrId, Diagnosed, Kind, NodeId, Status};
 use crate::evidence::{AddressKind, Duration, Form, Known, Machine, NodeName, Time, Topic};
 
 /// A new Machine normally boots and asks within this time.
 const BOOT_TIME: Duration = Duration::from_minutes(30);
 
 #[derive(Clone, Debug)]
-pub struct NodeEntry {
+pub struct NodeDiagnosis {
     pub id: NodeId,
     pub name: NodeName,
     pub status: Status,
@@ -38,12 +38,12 @@ pub enum Situation {
     NeverAsked,
 }
 
-pub(super) fn entries(analysis: &Analysis) -> Vec<NodeEntry> {
+pub(super) fn entries(analysis: &Analysis) -> Vec<NodeDiagnosis> {
     let history = &analysis.history;
     let mut csrs: BTreeMap<NodeName, Vec<CsrId>> =
         history.evidence.nodes.iter().map(|node| (node.name.clone(), Vec::new())).collect();
-    for subject in analysis.subjects() {
-        if let Some(node) = &subject.entry.node {
+    for subject in analysis.csrs() {
+        if let Some(node) = &subject.facts.node {
             csrs.entry(node.clone()).or_default().push(subject.id);
         }
     }
@@ -54,7 +54,7 @@ pub(super) fn entries(analysis: &Analysis) -> Vec<NodeEntry> {
         .filter(|machine| machine.node == Known::Absent && !machine.deleting)
         .collect();
     // A pending request whose node is not shown could be any such Machine's.
-    let all_placed = analysis.subjects().all(|subject| subject.entry.node.is_some() || !subject.is_live());
+    let all_placed = analysis.csrs().all(|subject| subject.facts.node.is_some() || !subject.is_live());
     if !unlinked.is_empty()
         && all_placed
         && history.excerpt().is_none_or(|excerpt| excerpt.nodes.iter().any(|name| !csrs.contains_key(name)))
@@ -70,9 +70,9 @@ pub(super) fn entries(analysis: &Analysis) -> Vec<NodeEntry> {
         }
     }
     let entry = |(at, (name, csrs)): (usize, (NodeName, Vec<CsrId>))| {
-        let subjects: Vec<_> = csrs.iter().filter_map(|id| analysis.subject(*id)).collect();
+        let subjects: Vec<_> = csrs.iter().filter_map(|id| analysis.csr(*id)).collect();
         let (status, situation) = stuck(&subjects).unwrap_or_else(|| unstuck(analysis, &name, &subjects));
-        NodeEntry { id: NodeId(at), name, status, situation, csrs }
+        NodeDiagnosis { id: NodeId(at), name, status, situation, csrs }
     };
     csrs.into_iter().enumerate().map(entry).collect()
 }
@@ -87,11 +87,11 @@ fn expected_name(machine: &Machine) -> NodeName {
 }
 
 /// Of each kind the newest request counts, or the newest with a known cause; the worse kind decides.
-fn stuck(subjects: &[Subject]) -> Option<(Status, Situation)> {
+fn stuck(subjects: &[Diagnosed]) -> Option<(Status, Situation)> {
     let of_kind = |kind: Option<Kind>| {
         let live = subjects
             .iter()
-            .filter(move |subject| subject.entry.kind == kind && subject.status() != Status::Fine);
+            .filter(move |subject| subject.facts.kind == kind && subject.status() != Status::Fine);
         let deciding =
             live.clone().rfind(|subject| subject.status() != Status::Unclear).or(live.clone().next_back())?;
         Some((*deciding, live.clone().next()?.id))
@@ -100,14 +100,14 @@ fn stuck(subjects: &[Subject]) -> Option<(Status, Situation)> {
     let (deciding, since) = kinds.min_by_key(|(subject, _)| subject.status())?;
     let issued = subjects
         .iter()
-        .filter(|subject| subject.entry.kind == deciding.entry.kind)
-        .filter_map(|subject| subject.csr()?.certificates().first());
+        .filter(|subject| subject.facts.kind == deciding.facts.kind)
+        .filter_map(|subject| subject.object()?.certificates().first());
     let expires =
         issued.map(|certificate| certificate.validity.end).max().filter(|_| deciding.holds_certificate());
     Some((deciding.status(), Situation::Stuck { csr: deciding.id, since, expires }))
 }
 
-fn unstuck(analysis: &Analysis, name: &str, subjects: &[Subject]) -> (Status, Situation) {
+fn unstuck(analysis: &Analysis, name: &str, subjects: &[Diagnosed]) -> (Status, Situation) {
     let history = &analysis.history;
     let node = history.find_node(name);
     let booting =
@@ -116,19 +116,19 @@ fn unstuck(analysis: &Analysis, name: &str, subjects: &[Subject]) -> (Status, Si
     let lists_nodes = history.is_complete(Topic::Nodes, name)
         && history.evidence.nodes.iter().all(|node| node.form == Form::Object);
     let telling =
-        subjects.iter().filter(|subject| subject.code().is_fault() || subject.entry.leftover.is_some());
+        subjects.iter().filter(|subject| subject.code().is_fault() || subject.facts.leftover.is_some());
     match (node, subjects.last()) {
         (None, None) => {
             (patience(history.machine_of(name).and_then(|machine| machine.created)), Situation::NeverAsked)
         }
         (None, Some(last))
             if lists_nodes
-                && last.entry.kind == Some(Kind::Client)
+                && last.facts.kind == Some(Kind::Client)
                 && last.got_through()
-                && last.csr().is_some()
+                && last.object().is_some()
                 && !history.is_obfuscated() =>
         {
-            (patience(last.entry.approved), Situation::NeverRegistered(last.id))
+            (patience(last.facts.approved), Situation::NeverRegistered(last.id))
         }
         (Some(node), None) if node.ready == Some(false) => (Status::Unclear, Situation::NotReady),
         (_, None) => (Status::Fine, Situation::Quiet),
@@ -142,7 +142,7 @@ fn unstuck(analysis: &Analysis, name: &str, subjects: &[Subject]) -> (Status, Si
     }
 }
 
-impl NodeEntry {
+impl NodeDiagnosis {
     /// The request that decides its status.
     pub fn csr(&self) -> Option<CsrId> {
         match self.situation {

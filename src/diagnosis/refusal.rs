@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::health::over_limit;
-use super::{Cause, EgressObstacle, Kind, Lack, Mismatch, NoMachine, Outage, Reason, Subject};
+use super::{Cause, Diagnosed, EgressObstacle, Finding, Kind, MachineLacked, Mismatch, NoMachine, Outage};
 use crate::approval::{
     Behaviour, Check, Flow, Load, Seen, holds_address, lists_ip, lists_name, matches_internal_dns,
 };
 use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX};
 use crate::evidence::{
-    Address, AddressKind, ApiFault, ClusterFact, Csr, Egress, EgressKind, Form, Known, Machine, NodeName,
-    Rule, Slot, Span, Time, Topic,
+    Address, AddressKind, ApiFault, ClusterFact, Csr, Egress, EgressKind, Known, Machine, NodeName, Rule,
+    Slot, Span, Time, Topic,
 };
 use crate::history::{Attempt, Basis, End, KubeletSeen, NearMiss, is_visible};
 
@@ -23,23 +23,29 @@ struct Values<'a> {
     attempt: Option<&'a Attempt>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Diagnosed<'a> {
     /// What stopped a logged attempt. `None` if nothing did, or if the refusal is routine noise.
-    pub(super) fn obstacle(self, index: usize, attempt: &'a Attempt) -> Option<Reason> {
+    pub(super) fn obstacle(self, index: usize, attempt: &'a Attempt) -> Option<Finding> {
         let history = self.history();
         let reason = match attempt.end {
             End::Refused(Some(rule)) if !self.is_noise(rule) => {
                 self.refusal(rule, self.logged_values(attempt), Basis::Recorded)
             }
-            End::OverLimit => Reason::new(over_limit(history.statement(attempt.deciding?)?), Basis::Recorded),
-            end => Reason::new(api_cause(end)?, Basis::Recorded),
+            End::OverLimit => {
+                Finding::new(over_limit(history.statement(attempt.deciding?)?), Basis::Recorded)
+            }
+            end => Finding::new(api_cause(end)?, Basis::Recorded),
         };
         let line = attempt.deciding.and_then(|line| history.origin_of(line)).map(|origin| (origin, None));
-        Some(Reason { attempt: Some(index), cites: line.into_iter().chain(reason.cites).collect(), ..reason })
+        Some(Finding {
+            attempt: Some(index),
+            cites: line.into_iter().chain(reason.cites).collect(),
+            ..reason
+        })
     }
 
     /// The cause behind a check that fails in a replay.
-    pub(super) fn replayed(self, check: &Check) -> Reason {
+    pub(super) fn replayed(self, check: &Check) -> Finding {
         let mut values = Values::default();
         match &check.seen {
             Seen::Missing(wanted, machine) => {
@@ -61,13 +67,13 @@ impl<'a> Subject<'a> {
     /// The approver logs refusals of requests that were never its to approve.
     pub(super) fn is_noise(self, rule: Rule) -> bool {
         let well_formed_client = || {
-            self.entry.kind == Some(Kind::Client)
+            self.facts.kind == Some(Kind::Client)
                 && self
-                    .csr()
+                    .object()
                     .is_none_or(|csr| !matches!(Flow::of(self.history().rules, csr), Flow::Serving(_)))
         };
         // Builds from before 4.1.0 had no client flow, and sent client requests down the serving one.
-        self.entry.renews_client || (rule == Rule::ServingNotNodeUser && well_formed_client())
+        self.facts.renews_client || (rule == Rule::ServingNotNodeUser && well_formed_client())
     }
 
     fn logged_values(self, attempt: &'a Attempt) -> Values<'a> {
@@ -88,13 +94,13 @@ impl<'a> Subject<'a> {
         Values { mismatch, window, linked: logged(Slot::Linked).map(NodeName::from), attempt: Some(attempt) }
     }
 
-    fn refusal(self, rule: Rule, values: Values, basis: Basis) -> Reason {
+    fn refusal(self, rule: Rule, values: Values, basis: Basis) -> Finding {
         let history = self.history();
         let machine = self.machine();
         let of_machine = |cause, field| {
-            Reason::new(cause, basis).citing(machine.map(|machine| machine.origin.clone()), Some(field))
+            Finding::new(cause, basis).citing(machine.map(|machine| machine.origin.clone()), Some(field))
         };
-        let plain = |cause| Reason::new(cause, basis);
+        let plain = |cause| Finding::new(cause, basis);
         match rule {
             Rule::ServingIpMismatch | Rule::ServingDnsMismatch => self.mismatch(rule, values, basis),
             Rule::ServingNoMachine => self.hedged(of_machine(self.unlinked(machine), "status")),
@@ -125,11 +131,11 @@ impl<'a> Subject<'a> {
     }
 
     /// The log says only that no Machine matched. Without a Machine to point to, the cause is a reading of that.
-    fn hedged(self, reason: Reason) -> Reason {
+    fn hedged(self, reason: Finding) -> Finding {
         match reason.cause {
             Cause::NoMachine(NoMachine::ClusterHasNone) if self.has_no_platform() => reason,
             _ if self.machine().is_some() => reason,
-            _ => Reason { basis: Basis::Inferred, ..reason },
+            _ => Finding { basis: Basis::Inferred, ..reason },
         }
     }
 
@@ -137,22 +143,22 @@ impl<'a> Subject<'a> {
         self.history().evidence.states(&ClusterFact::Platform("None".to_owned()))
     }
 
-    fn wrong_sender(self, rule: Rule, basis: Basis) -> Reason {
-        let requester = self.csr().and_then(|csr| csr.requester.as_deref());
+    fn wrong_sender(self, rule: Rule, basis: Basis) -> Finding {
+        let requester = self.object().and_then(|csr| csr.requester.as_deref());
         let names_node = self
-            .csr()
+            .object()
             .and_then(Csr::subject)
             .is_some_and(|subject| subject.common_name.starts_with(NODE_PREFIX));
         if requester == Some(BOOTSTRAPPER) {
-            Reason::new(Cause::InvalidRequest(rule), basis)
+            Finding::new(Cause::InvalidRequest(rule), basis)
         } else if names_node || rule != Rule::ServingNotNodeUser {
-            Reason::new(Cause::WrongRequestor, basis)
+            Finding::new(Cause::WrongRequestor, basis)
         } else {
-            Reason::new(Cause::NotANodeCsr, Basis::Inferred)
+            Finding::new(Cause::NotANodeCsr, Basis::Inferred)
         }
     }
 
-    fn mismatch(self, rule: Rule, values: Values, basis: Basis) -> Reason {
+    fn mismatch(self, rule: Rule, values: Values, basis: Basis) -> Finding {
         let history = self.history();
         let mismatch = values.mismatch.unwrap_or_default();
         let machine = self.machine().filter(|machine| machine.is_linked_to(self.node_name()));
@@ -175,28 +181,18 @@ impl<'a> Subject<'a> {
         };
         let mut reason = match self.egress_holding(&mismatch) {
             _ if values.attempt.is_some() && mismatch.wanted.iter().all(has_now) => {
-                Reason::new(Cause::MachineStatusLagged(Lack::Address(mismatch)), basis)
+                Finding::new(Cause::MachineStatusLagged(MachineLacked::Address(mismatch)), basis)
             }
-            _ if rule == Rule::ServingDnsMismatch => Reason::new(Cause::NameNotOnMachine(mismatch), basis),
-            // The reference cases label this an address mismatch when only a pasted row shows the egress IP.
-            Some(egress) if egress.form > Form::Row => Reason::new(
+            _ if rule == Rule::ServingDnsMismatch => Finding::new(Cause::NameNotOnMachine(mismatch), basis),
+            Some(egress) => Finding::new(
                 Cause::EgressIp(mismatch, self.egress_obstacle(egress.kind, values.attempt)),
                 basis,
             )
             .citing(egress.origin.clone(), None),
-            _ => Reason::new(Cause::AddressNotOnMachine(mismatch), basis),
+            _ => Finding::new(Cause::AddressNotOnMachine(mismatch), basis),
         };
         reason.cites.extend(machine.map(|machine| (machine.origin.clone(), Some("status.addresses"))));
         reason
-    }
-
-    /// The egress IP behind a mismatch, where only a pasted table says so.
-    pub(super) fn egress_by_table(self, reason: &Reason) -> Option<Reason> {
-        let Cause::AddressNotOnMachine(mismatch) = &reason.cause else { return None };
-        let egress = self.egress_holding(mismatch)?;
-        let attempt = reason.attempt.and_then(|at| self.all_attempts().get(at));
-        let cause = Cause::EgressIp(mismatch.clone(), self.egress_obstacle(egress.kind, attempt));
-        Some(Reason::new(cause, Basis::Inferred).citing(egress.origin.clone(), None))
     }
 
     fn egress_holding(self, mismatch: &Mismatch) -> Option<&'a Egress> {
@@ -229,7 +225,9 @@ impl<'a> Subject<'a> {
         };
         match &machine.node {
             _ if self.is_invisible(machine) => Cause::NoMachine(NoMachine::Invisible(machine.name.clone())),
-            Known::Present(node) if **node == *self.node_name() => Cause::MachineStatusLagged(Lack::Link),
+            Known::Present(node) if **node == *self.node_name() => {
+                Cause::MachineStatusLagged(MachineLacked::Link)
+            }
             Known::Present(node) => {
                 Cause::NoMachine(NoMachine::LinkedElsewhere(machine.name.clone(), node.clone()))
             }
@@ -247,7 +245,7 @@ impl<'a> Subject<'a> {
         if self.is_invisible(machine) {
             return Cause::NoMachine(NoMachine::Invisible(machine.name.clone()));
         } else if addresses.iter().any(exactly) {
-            return Cause::MachineStatusLagged(Lack::InternalDns);
+            return Cause::MachineStatusLagged(MachineLacked::InternalDns);
         }
         let near = addresses.iter().filter_map(|address| {
             Some((
@@ -261,14 +259,14 @@ impl<'a> Subject<'a> {
     }
 
     fn is_invisible(self, machine: &Machine) -> bool {
-        !is_visible(self.history().rules, self.entry.api, machine)
+        !is_visible(self.history().rules, self.facts.api, machine)
     }
 
     fn no_machine(self) -> NoMachine {
         match self.analysis.present.load {
             _ if !self.history().is_complete(Topic::Machines, self.node_name()) => NoMachine::NotCollected,
             Load::Counted { machines: 0, .. } => NoMachine::ClusterHasNone,
-            _ if self.entry.node.is_none() => NoMachine::NotCollected,
+            _ if self.facts.node.is_none() => NoMachine::NotCollected,
             _ => NoMachine::NoneMatches,
         }
     }

@@ -1,6 +1,6 @@
 //! What to do, safest first: nothing or wait, then fix the cause, and only then approve one request by hand.
 
-use super::{Cause, Code, Kind, NoMachine, Outage, Reason, State, Status, Subject, Upgrade};
+use super::{Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
 use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODE_PREFIX};
 use crate::evidence::{NodeName, Release, Topic};
 use crate::history::NearMiss;
@@ -79,9 +79,9 @@ pub enum Danger {
     Malformed,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Diagnosed<'a> {
     pub fn remedies(self) -> Vec<Remedy> {
-        let reason = self.reason();
+        let reason = self.finding();
         if self.status() == Status::Fine {
             return vec![Remedy::Nothing];
         }
@@ -89,7 +89,7 @@ impl<'a> Subject<'a> {
         let mut remedies: Vec<_> = danger.clone().map(Remedy::DoNotApprove).into_iter().collect();
         // What stops the whole cluster has to be mended first.
         let masks = self
-            .entry
+            .facts
             .diagnosis
             .also
             .iter()
@@ -102,7 +102,7 @@ impl<'a> Subject<'a> {
         if let Some(Upgrade::FixedIn(release)) = self.upgrade() {
             remedies.push(Remedy::Upgrade(release));
         }
-        let needs_no_approval = self.entry.state != State::Pending
+        let needs_no_approval = self.facts.state != State::Pending
             || matches!(reason.cause, Cause::None | Cause::InsufficientEvidence(_));
         if danger.is_none() && !needs_no_approval && self.status() != Status::Waiting {
             remedies.extend(self.checklist().map(Remedy::ApproveByHand));
@@ -110,9 +110,9 @@ impl<'a> Subject<'a> {
         remedies
     }
 
-    fn cures(self, reason: &Reason) -> Vec<Remedy> {
+    fn cures(self, reason: &Finding) -> Vec<Remedy> {
         match &reason.cause {
-            Cause::NoMachine(_) | Cause::MachineNotLinked(None) if self.may_be_wmcos() => {
+            Cause::NoMachine(_) | Cause::MachineNotLinked(None) if self.may_be_windows_instance() => {
                 vec![Remedy::Repair(Repair::WindowsInstance)]
             }
             Cause::DroppedFromQueue(_) if self.status() == Status::Waiting => {
@@ -131,12 +131,12 @@ impl<'a> Subject<'a> {
     }
 
     pub fn danger(self) -> Option<Danger> {
-        let (history, csr) = (self.history(), self.csr());
-        let codes = || self.entry.diagnosis.also.iter().chain([self.reason()]).map(Reason::code);
+        let (history, csr) = (self.history(), self.object());
+        let codes = || self.facts.diagnosis.also.iter().chain([self.finding()]).map(Finding::code);
         let requester = csr.and_then(|csr| csr.requester.as_deref());
         let subject = csr.and_then(|csr| csr.subject()).map(|subject| &*subject.common_name);
         let bootstraps = |user: &str| {
-            self.entry.kind == Some(Kind::Client)
+            self.facts.kind == Some(Kind::Client)
                 && (user == BOOTSTRAPPER || user.starts_with(BOOTSTRAP_TOKEN_PREFIX))
         };
         let is_another = requester
@@ -156,7 +156,7 @@ impl<'a> Subject<'a> {
 
     /// The requested names and addresses that the Machine lacks.
     pub fn unproven(self) -> &'a [String] {
-        match &self.entry.diagnosis.reason.cause {
+        match &self.facts.diagnosis.reason.cause {
             Cause::AddressNotOnMachine(mismatch)
             | Cause::NameNotOnMachine(mismatch)
             | Cause::EgressIp(mismatch, _) => &mismatch.wanted,
@@ -165,8 +165,8 @@ impl<'a> Subject<'a> {
     }
 
     fn checklist(self) -> Option<Checklist> {
-        let (node, kind) = (self.entry.node.clone()?, self.entry.kind?);
-        let csr = self.csr();
+        let (node, kind) = (self.facts.node.clone()?, self.facts.kind?);
+        let csr = self.object();
         let names: Option<Vec<_>> =
             csr.and_then(|csr| csr.decoded()).map(|request| request.names.all().map(str::to_owned).collect());
         let listed = self.machine().and_then(|machine| machine.addresses.as_deref()).unwrap_or_default();
@@ -178,14 +178,14 @@ impl<'a> Subject<'a> {
                 .collect(),
             None => self.unproven().to_vec(),
         };
-        let usual = if kind == Kind::Client && !self.entry.renews_client {
+        let usual = if kind == Kind::Client && !self.facts.renews_client {
             BOOTSTRAPPER.to_owned()
         } else {
             format!("{NODE_PREFIX}{node}")
         };
         let requester = csr.and_then(|csr| csr.requester.clone()).unwrap_or(usual);
         let node_is_ready = kind == Kind::Client
-            && !self.entry.renews_client
+            && !self.facts.renews_client
             && self.history().find_node(&node).is_some_and(|node| node.ready == Some(true));
         Some(Checklist { node, kind, requester, names, unproven, node_is_ready })
     }

@@ -1,7 +1,7 @@
 //! Why a request that was not approved is where it is.
 
 use super::entry::Diagnosis;
-use super::{Cause, Code, Kind, Lack, Leftover, Outage, Reason, State, Status, Subject};
+use super::{Cause, Code, Diagnosed, Finding, Kind, Leftover, MachineLacked, Outage, State, Status};
 use crate::approval::{Behaviour, Group, Test, Trace, matches_internal_dns, replay};
 use crate::evidence::{
     Address, ApiFault, Duration, Extent, Known, Machine, Meaning, Release, Rule, Slot, Time, Topic, fault,
@@ -13,13 +13,13 @@ const PROMPTLY: Duration = Duration::from_seconds(2);
 /// How long a waiting kubelet takes to ask again, with its pause.
 pub(super) const KUBELET_RETRY: Duration = Duration::from_minutes(16);
 
-impl<'a> Subject<'a> {
+impl<'a> Diagnosed<'a> {
     pub(super) fn diagnose_stuck(self) -> Diagnosis {
         let present = &self.analysis.present;
         let csr = self.replayable();
         let world = csr.map(|csr| self.history().world(present, csr));
         let trace = csr.zip(world.as_ref()).map(|(csr, world)| replay(present.rules, csr, world));
-        let blockers = trace.iter().filter(|_| !self.entry.renews_client).flat_map(|trace| {
+        let blockers = trace.iter().filter(|_| !self.facts.renews_client).flat_map(|trace| {
             let filtered = trace
                 .first_failure(Group::Gate)
                 .filter(|check| (Test::KubeletSigner..Test::WithinLimit).contains(&check.test));
@@ -31,8 +31,8 @@ impl<'a> Subject<'a> {
             blockers.map(|check| self.replayed(check)).collect()
         };
 
-        let reason = match self.entry.state {
-            State::Denied => Reason::new(Cause::Denied, Basis::Recorded),
+        let reason = match self.facts.state {
+            State::Denied => Finding::new(Cause::Denied, Basis::Recorded),
             _ => (self
                 .renewal_waits()
                 .or_else(|| self.by_log(&blockers))
@@ -40,9 +40,9 @@ impl<'a> Subject<'a> {
             .unwrap_or_else(|| self.cannot_tell(trace.as_ref())),
         };
         let mut also = Vec::new();
-        if self.is_live() && !self.entry.renews_client {
+        if self.is_live() && !self.facts.renews_client {
             let health = &self.analysis.health;
-            let masks = health.outage(self.entry.api).into_iter().chain(&health.over_limit).cloned();
+            let masks = health.outage(self.facts.api).into_iter().chain(&health.over_limit).cloned();
             let earlier = self.attempts().rev().filter(|(_, attempt)| {
                 attempt.refusal().is_some() || matches!(attempt.end, End::MachinesUnlisted(_))
             });
@@ -50,13 +50,13 @@ impl<'a> Subject<'a> {
             let earlier = earlier.filter(|earlier| {
                 earlier.attempt != reason.attempt && earlier.code() != Code::MachineStatusLagged
             });
-            for other in masks.chain(earlier).chain(blockers).chain(self.egress_by_table(&reason)) {
+            for other in masks.chain(earlier).chain(blockers) {
                 let restates = reason.cause == Cause::WrongRequestor
                     && other.cause == Cause::InvalidRequest(Rule::ServingCnMismatch);
                 if other.code() != reason.code()
                     && !restates
                     && other.code().is_fault()
-                    && also.iter().all(|known: &Reason| known.code() != other.code())
+                    && also.iter().all(|known: &Finding| known.code() != other.code())
                 {
                     also.push(other);
                 }
@@ -69,28 +69,28 @@ impl<'a> Subject<'a> {
     /// and are not why it was left pending.
     pub fn was_overtaken(self) -> bool {
         let joined = self.history().find_node(self.node_name()).and_then(|node| node.created);
-        let is_join = self.entry.kind == Some(Kind::Client) && !self.entry.renews_client;
-        is_join && joined.zip(self.entry.created).is_some_and(|(joined, asked)| joined > asked)
+        let is_join = self.facts.kind == Some(Kind::Client) && !self.facts.renews_client;
+        is_join && joined.zip(self.facts.created).is_some_and(|(joined, asked)| joined > asked)
     }
 
     /// The checks that failed when it was made, or approved by hand.
-    pub(super) fn blockers_then(self) -> Vec<Reason> {
+    pub(super) fn blockers_then(self) -> Vec<Finding> {
         let Some(csr) = self.replayable() else { return Vec::new() };
         let then = self.history().rebuild(&self.analysis.present, csr, None);
         replay(then.rules, csr, &then.world).blockers().map(|check| self.replayed(check)).collect()
     }
 
     /// The approver's outage, if nothing shows it at work since this request was made.
-    pub(super) fn outage_since_made(self) -> Option<Reason> {
-        let is_unjudged = self.analysis.last_work <= self.entry.created && self.attempts().next().is_none();
-        let outage = self.analysis.health.outage(self.entry.api).filter(|_| is_unjudged)?;
-        Some(Reason { basis: Basis::Inferred, ..outage.clone() })
+    pub(super) fn outage_since_made(self) -> Option<Finding> {
+        let is_unjudged = self.analysis.last_work <= self.facts.created && self.attempts().next().is_none();
+        let outage = self.analysis.health.outage(self.facts.api).filter(|_| is_unjudged)?;
+        Some(Finding { basis: Basis::Inferred, ..outage.clone() })
     }
 
-    fn renewal_waits(self) -> Option<Reason> {
+    fn renewal_waits(self) -> Option<Finding> {
         // Without the object, one refusal is only the approver passing over a renewal that is not its own.
-        let seen_waiting =
-            self.csr().is_some() || self.attempts().map(|(_, attempt)| attempt.count()).sum::<usize>() > 12;
+        let seen_waiting = self.object().is_some()
+            || self.attempts().map(|(_, attempt)| attempt.count()).sum::<usize>() > 12;
         let cause = if seen_waiting { Cause::ClientRenewalNotApproved } else { Cause::None };
         // Builds from before 4.1.0 left every client request to kube-controller-manager.
         let passed_over = self
@@ -98,17 +98,17 @@ impl<'a> Subject<'a> {
             .next_back()
             .and_then(|(_, attempt)| attempt.refusal())
             .is_some_and(|rule| self.is_noise(rule));
-        (self.entry.renews_client || passed_over).then(|| Reason::new(cause, Basis::Inferred))
+        (self.facts.renews_client || passed_over).then(|| Finding::new(cause, Basis::Inferred))
     }
 
-    fn by_log(self, blockers: &[Reason]) -> Option<Reason> {
+    fn by_log(self, blockers: &[Finding]) -> Option<Finding> {
         if let Some(reason) = self.approved_in_log().or_else(|| self.silent_write_failure()) {
             return Some(reason);
         }
         let mut obstacles = self.attempts().rev().filter_map(|(at, attempt)| self.obstacle(at, attempt));
         let Some(last) = obstacles.next() else { return self.lost_by_wmco() };
         let follows_join =
-            |reason: &Reason| matches!(reason.code(), Code::NodeAlreadyExists | Code::MachineAlreadyLinked);
+            |reason: &Finding| matches!(reason.code(), Code::NodeAlreadyExists | Code::MachineAlreadyLinked);
         let logged = if follows_join(&last) && self.was_overtaken() {
             obstacles
                 .find(|earlier| !follows_join(earlier))
@@ -123,17 +123,17 @@ impl<'a> Subject<'a> {
             // What the log complains of is mended, and something else is not.
             Cause::MachineStatusLagged(_) if !blockers.is_empty() => blockers.first()?.clone(),
             Cause::MachineStatusLagged(lack) if dropped => {
-                Reason { cause: Cause::DroppedFromQueue(Some(lack)), ..logged }
+                Finding { cause: Cause::DroppedFromQueue(Some(lack)), ..logged }
             }
             Cause::MachineNotLinked(None) if dropped => {
-                Reason { cause: Cause::DroppedFromQueue(None), ..logged }
+                Finding { cause: Cause::DroppedFromQueue(None), ..logged }
             }
             _ => logged,
         })
     }
 
     /// The log speaks of an approval that the object does not show.
-    fn approved_in_log(self) -> Option<Reason> {
+    fn approved_in_log(self) -> Option<Finding> {
         let history = self.history();
         let (at, attempt) = self
             .attempts()
@@ -149,12 +149,12 @@ impl<'a> Subject<'a> {
             && (before_gather
                 || (old_build && (write_failed.is_some() || history.release.exact().is_some())));
         let reason = if is_phantom {
-            Reason::new(Cause::PhantomApproval, Basis::Recorded)
+            Finding::new(Cause::PhantomApproval, Basis::Recorded)
         } else {
-            Reason::new(Cause::None, Basis::Inferred)
+            Finding::new(Cause::None, Basis::Inferred)
         };
         let line = |attempt: &Attempt| attempt.deciding.and_then(|line| history.origin_of(line));
-        Some(Reason {
+        Some(Finding {
             attempt: Some(at),
             ..reason
                 .citing(line(attempt), None)
@@ -163,7 +163,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Looks that keep starting and never end: all that a failed write leaves in 4.8 to 4.13.
-    pub(super) fn silent_write_failure(self) -> Option<Reason> {
+    pub(super) fn silent_write_failure(self) -> Option<Finding> {
         let history = self.history();
         let decided = |attempt: &Attempt| matches!(attempt.end, End::Approved | End::AlreadyApproved);
         let unfinished = self
@@ -175,13 +175,13 @@ impl<'a> Subject<'a> {
         let repeated = unfinished.map(|(_, attempt)| attempt.count()).sum::<usize>() > 2;
         let would_be_logged =
             history.release.range.0 >= Release::v4(14) || !history.rules.has(Behaviour::EndlessRetries);
-        let reason = Reason::new(Cause::ApprovalWriteFailed(None), Basis::Inferred)
+        let reason = Finding::new(Cause::ApprovalWriteFailed(None), Basis::Inferred)
             .citing(last.lines.first().and_then(|line| history.origin_of(*line)), None);
-        (repeated && !would_be_logged).then_some(Reason { attempt: Some(at), ..reason })
+        (repeated && !would_be_logged).then_some(Finding { attempt: Some(at), ..reason })
     }
 
     /// WMCO found the Node there already, or could not write its approval.
-    pub(super) fn lost_by_wmco(self) -> Option<Reason> {
+    pub(super) fn lost_by_wmco(self) -> Option<Finding> {
         let history = self.history();
         self.mentions().filter(|(_, meaning)| *meaning == Meaning::WmcoError).find_map(|(line, _)| {
             let error = history.statement(line)?.value(Slot::Err)?;
@@ -193,22 +193,22 @@ impl<'a> Subject<'a> {
                 }
                 _ => return None,
             };
-            Some(Reason::new(cause, Basis::Recorded).citing(history.origin_of(line), None))
+            Some(Finding::new(cause, Basis::Recorded).citing(history.origin_of(line), None))
         })
     }
 
     /// The best reading of a request that no log line explains.
-    fn by_inference(self, blockers: &[Reason], trace: Option<&Trace>) -> Option<Reason> {
+    fn by_inference(self, blockers: &[Finding], trace: Option<&Trace>) -> Option<Finding> {
         let (history, health) = (self.history(), &self.analysis.health);
-        let inferred = |reason: &Reason| Reason { basis: Basis::Inferred, ..reason.clone() };
-        if self.entry.state != State::Pending && !self.entry.name.is_empty() {
+        let inferred = |reason: &Finding| Finding { basis: Basis::Inferred, ..reason.clone() };
+        if self.facts.state != State::Pending && !self.facts.name.is_empty() {
             return None;
         } else if !history.is_openshift {
-            return (self.entry.kind == Some(Kind::Serving))
-                .then(|| Reason::new(Cause::NoServingApprover, Basis::Inferred));
+            return (self.facts.kind == Some(Kind::Serving))
+                .then(|| Finding::new(Cause::NoServingApprover, Basis::Inferred));
         }
-        let outage = match self.entry.leftover {
-            None => health.outage(self.entry.api).map(inferred),
+        let outage = match self.facts.leftover {
+            None => health.outage(self.facts.api).map(inferred),
             Some(_) => self.outage_since_made(),
         };
         let stopped = outage.or(blockers.first().cloned()).or(health.over_limit.as_ref().map(inferred));
@@ -220,15 +220,15 @@ impl<'a> Subject<'a> {
 
     /// Where a replay cannot rule out other Machines, or a row cannot be replayed, the node's evident
     /// Machine still tells.
-    fn by_evident_machine(self) -> Option<Reason> {
+    fn by_evident_machine(self) -> Option<Finding> {
         let history = self.history();
         let (node, machine) =
-            (self.entry.node.as_ref().filter(|_| !history.is_obfuscated())?, self.machine());
+            (self.facts.node.as_ref().filter(|_| !history.is_obfuscated())?, self.machine());
         let has_none = history.are_all_machines_linked() && history.is_complete(Topic::Machines, node);
         let lacks_name = |addresses: &[Address]| {
             !addresses.iter().any(|address| matches_internal_dns(history.rules, address, node))
         };
-        let cause = match (self.entry.kind?, machine) {
+        let cause = match (self.facts.kind?, machine) {
             (Kind::Serving, Some(Machine { node: Known::Absent, .. })) => self.unlinked(machine),
             (Kind::Serving, None) if has_none => self.unlinked(None),
             (Kind::Client, Some(Machine { addresses: Some(addresses), .. })) if lacks_name(addresses) => {
@@ -237,45 +237,45 @@ impl<'a> Subject<'a> {
             _ => return None,
         };
         Some(
-            Reason::new(cause, Basis::Inferred)
+            Finding::new(cause, Basis::Inferred)
                 .citing(machine.map(|machine| machine.origin.clone()), Some("status")),
         )
     }
 
     /// The gathered objects would pass, so the request was judged on other objects, or not at all.
-    fn passes_now(self) -> Option<Reason> {
-        let (history, created) = (self.history(), self.entry.created?);
+    fn passes_now(self) -> Option<Finding> {
+        let (history, created) = (self.history(), self.facts.created?);
         if self.is_brand_new(created) {
-            return Some(Reason::new(Cause::None, Basis::Inferred));
+            return Some(Finding::new(Cause::None, Basis::Inferred));
         }
         let covered = history
             .logged_spans()
             .iter()
             .any(|span| span.contains(created) && history.now.is_some_and(|now| span.end >= now));
         if covered && history.gather.is_some() && self.attempts().next().is_none() {
-            return Some(Reason::new(Cause::ApproverNotRunning(Outage::Silent), Basis::Inferred));
+            return Some(Finding::new(Cause::ApproverNotRunning(Outage::Silent), Basis::Inferred));
         }
         let gives_up =
             !history.rules.has(Behaviour::EndlessRetries) && history.rules.release <= Release::v4(2);
         let Some((lack, origin)) = self.late_machine(created) else {
             // A working approver that passed over a new node's valid request has given up on it.
             let passed_over = self.analysis.last_work > Some(created) && self.is_of_new_node();
-            let lost_race = history.rules.release == Release::v4(2) && self.entry.kind == Some(Kind::Serving);
+            let lost_race = history.rules.release == Release::v4(2) && self.facts.kind == Some(Kind::Serving);
             return (passed_over && lost_race)
-                .then(|| Reason::new(Cause::DroppedFromQueue(Some(Lack::Link)), Basis::Inferred));
+                .then(|| Finding::new(Cause::DroppedFromQueue(Some(MachineLacked::Link)), Basis::Inferred));
         };
         let cause =
             if gives_up { Cause::DroppedFromQueue(Some(lack)) } else { Cause::MachineStatusLagged(lack) };
-        Some(Reason::new(cause, Basis::Inferred).citing(origin, None))
+        Some(Finding::new(cause, Basis::Inferred).citing(origin, None))
     }
 
-    fn cannot_tell(self, trace: Option<&Trace>) -> Reason {
+    fn cannot_tell(self, trace: Option<&Trace>) -> Finding {
         let history = self.history();
-        if self.entry.leftover.is_some_and(|leftover| leftover != Leftover::Deleted) {
-            return Reason::new(Cause::Superseded, Basis::Inferred);
+        if self.facts.leftover.is_some_and(|leftover| leftover != Leftover::Deleted) {
+            return Finding::new(Cause::Superseded, Basis::Inferred);
         }
         let mut gaps: Vec<_> = trace.iter().flat_map(|trace| trace.gaps()).collect();
-        if self.csr().is_none_or(|csr| csr.decoded().is_none()) {
+        if self.object().is_none_or(|csr| csr.decoded().is_none()) {
             gaps.push(Topic::CsrObject);
             let shows_addresses = history.evidence.machines.iter().any(|machine| machine.addresses.is_some());
             let has_none = history.evidence.machines.is_empty() && history.is_complete(Topic::Machines, "");
@@ -291,7 +291,7 @@ impl<'a> Subject<'a> {
         gaps.retain(|gap| *gap != Topic::ApproverConfig);
         gaps.sort_by_key(|gap| (*gap != Topic::ApproverLog, *gap));
         gaps.dedup();
-        Reason::new(Cause::InsufficientEvidence(gaps), Basis::Unknown)
+        Finding::new(Cause::InsufficientEvidence(gaps), Basis::Unknown)
     }
 
     /// Whether it happened so close to the gather that nothing could have followed yet.
@@ -299,24 +299,24 @@ impl<'a> Subject<'a> {
         self.history().gather.is_some_and(|gather| gather.start - time < PROMPTLY)
     }
 
-    pub(super) fn status_with(self, reason: &Reason) -> Status {
+    pub(super) fn status_with(self, reason: &Finding) -> Status {
         let asks_again_soon = self.age().is_some_and(|age| age <= KUBELET_RETRY);
-        let approver_works = self.analysis.health.outage(self.entry.api).is_none()
+        let approver_works = self.analysis.health.outage(self.facts.api).is_none()
             && self.analysis.health.over_limit.is_none();
         match &reason.cause {
             _ if !self.is_live() => Status::Fine,
             Cause::NotANodeCsr | Cause::Superseded => Status::Fine,
-            Cause::None if self.csr().is_none() => Status::Fine,
+            Cause::None if self.object().is_none() => Status::Fine,
             Cause::None => Status::Waiting,
             Cause::InsufficientEvidence(_) | Cause::ApproverRace { .. } => Status::Unclear,
             Cause::MachineStatusLagged(_) if approver_works => Status::Waiting,
             Cause::DroppedFromQueue(Some(_)) if approver_works && asks_again_soon => Status::Waiting,
             Cause::ClientRenewalNotApproved
-                if self.entry.created.is_some_and(|time| self.is_brand_new(time)) =>
+                if self.facts.created.is_some_and(|time| self.is_brand_new(time)) =>
             {
                 Status::Waiting
             }
-            Cause::ApprovedNotIssued if self.entry.approved.is_some_and(|time| self.is_brand_new(time)) => {
+            Cause::ApprovedNotIssued if self.facts.approved.is_some_and(|time| self.is_brand_new(time)) => {
                 Status::Waiting
             }
             _ if self.holds_certificate() => Status::AtRisk,
@@ -327,10 +327,10 @@ impl<'a> Subject<'a> {
     /// Whether the kubelet is known to hold a working certificate of the kind that it asks for.
     pub fn holds_certificate(self) -> bool {
         let history = self.history();
-        if self.entry.kind != Some(Kind::Serving) {
-            return self.entry.renews_client;
+        if self.facts.kind != Some(Kind::Serving) {
+            return self.facts.renews_client;
         }
-        let issued = self.csr().and_then(|csr| history.newest_certificate(csr, |_| true));
+        let issued = self.object().and_then(|csr| history.newest_certificate(csr, |_| true));
         let valid =
             issued.filter(|(_, chain)| history.now.is_none_or(|now| chain.leaf.validity.contains(now)));
         match history.last_dial(self.node_name()) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Analysis, Cause, Code, CsrId, Lack, NodeEntry, Situation, State, Subject};
+use super::{Analysis, Cause, Code, CsrId, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
 use crate::evidence::{ConditionKind, Duration, Meaning, Origin, Span, Time};
 use crate::history::{Attempt, Basis, End};
 
@@ -26,16 +26,16 @@ impl When {
 }
 
 #[derive(Clone, Debug)]
-pub struct Occurrence<'a> {
+pub struct TimelineEvent<'a> {
     pub when: Option<When>,
-    pub what: Happening<'a>,
+    pub what: EventKind<'a>,
     pub basis: Basis,
     pub origin: Option<Origin>,
     pub csr: Option<CsrId>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Happening<'a> {
+pub enum EventKind<'a> {
     MachineCreated,
     NodeCreated,
     Linked,
@@ -56,7 +56,7 @@ pub enum Happening<'a> {
     /// The kubelet asked again and again, with the same result.
     Repeats {
         count: usize,
-        folded: Vec<Occurrence<'a>>,
+        folded: Vec<TimelineEvent<'a>>,
     },
     CertificateExpires,
 }
@@ -64,20 +64,20 @@ pub enum Happening<'a> {
 /// A request approved faster than this needs no line of its own for being made.
 const AT_ONCE: Duration = Duration::from_seconds(3);
 
-impl<'a> Occurrence<'a> {
-    fn recorded(time: Option<Time>, what: Happening<'a>, origin: Option<Origin>) -> Self {
+impl<'a> TimelineEvent<'a> {
+    fn recorded(time: Option<Time>, what: EventKind<'a>, origin: Option<Origin>) -> Self {
         Self { when: time.map(When::At), what, basis: Basis::Recorded, origin, csr: None }
     }
 }
 
 impl Analysis {
-    pub fn timeline<'a>(&'a self, node: &'a NodeEntry) -> Vec<Occurrence<'a>> {
-        let subjects: Vec<_> = self.subjects_of(node).collect();
+    pub fn timeline<'a>(&'a self, node: &'a NodeDiagnosis) -> Vec<TimelineEvent<'a>> {
+        let subjects: Vec<_> = self.csrs_of(node).collect();
         let mut events = self.object_events(node, &subjects);
-        let alike = |subject: &&Subject| {
-            (subject.entry.kind, subject.entry.state, subject.code(), subject.entry.leftover.is_some())
+        let alike = |subject: &&Diagnosed| {
+            (subject.facts.kind, subject.facts.state, subject.code(), subject.facts.leftover.is_some())
         };
-        for (_, run) in &subjects.iter().sorted_by_key(|subject| subject.entry.kind).chunk_by(alike) {
+        for (_, run) in &subjects.iter().sorted_by_key(|subject| subject.facts.kind).chunk_by(alike) {
             let run: Vec<_> = run.copied().collect();
             match &run[..] {
                 [first, middle @ .., last] if middle.len() > 1 && !first.got_through() => {
@@ -87,12 +87,12 @@ impl Analysis {
             }
         }
         if let Situation::Stuck { csr, expires, .. } = node.situation {
-            events.push(Occurrence {
+            events.push(TimelineEvent {
                 csr: Some(csr),
-                ..Occurrence::recorded(self.history.now, Happening::StillWaiting, None)
+                ..TimelineEvent::recorded(self.history.now, EventKind::StillWaiting, None)
             });
             events.extend(
-                expires.map(|time| Occurrence::recorded(Some(time), Happening::CertificateExpires, None)),
+                expires.map(|time| TimelineEvent::recorded(Some(time), EventKind::CertificateExpires, None)),
             );
         }
         events.extend(self.restarts_during(&subjects));
@@ -101,41 +101,45 @@ impl Analysis {
         events
     }
 
-    fn object_events<'a>(&'a self, node: &NodeEntry, subjects: &[Subject<'a>]) -> Vec<Occurrence<'a>> {
+    fn object_events<'a>(
+        &'a self,
+        node: &NodeDiagnosis,
+        subjects: &[Diagnosed<'a>],
+    ) -> Vec<TimelineEvent<'a>> {
         let history = &self.history;
         let (machine, object) = (history.machine_of(&node.name), history.find_node(&node.name));
         let born = |created: Option<Time>, what, origin: &Origin| {
-            created.map(|time| Occurrence::recorded(Some(time), what, Some(origin.clone())))
+            created.map(|time| TimelineEvent::recorded(Some(time), what, Some(origin.clone())))
         };
         let mut events: Vec<_> = machine
-            .and_then(|machine| born(machine.created, Happening::MachineCreated, &machine.origin))
+            .and_then(|machine| born(machine.created, EventKind::MachineCreated, &machine.origin))
             .into_iter()
             .collect();
-        events.extend(object.and_then(|node| born(node.created, Happening::NodeCreated, &node.origin)));
+        events.extend(object.and_then(|node| born(node.created, EventKind::NodeCreated, &node.origin)));
 
         let logged_link = history.link_line(&node.name);
         events.extend(logged_link.map(|line| {
-            Occurrence::recorded(history.time_of(line), Happening::Linked, history.origin_of(line))
+            TimelineEvent::recorded(history.time_of(line), EventKind::Linked, history.origin_of(line))
         }));
         // A refusal shows that the Machine lacked something then; a later look, or the gather, that it has it.
         let changes = subjects.iter().rev().filter_map(|subject| {
-            let what = match &subject.reason().cause {
+            let what = match &subject.finding().cause {
                 Cause::MachineStatusLagged(lack) | Cause::DroppedFromQueue(Some(lack)) => match lack {
-                    Lack::Link if logged_link.is_none() => Happening::Linked,
-                    Lack::Address(mismatch) if !mismatch.wanted.is_empty() => {
-                        Happening::AddressGained(&mismatch.wanted)
+                    MachineLacked::Link if logged_link.is_none() => EventKind::Linked,
+                    MachineLacked::Address(mismatch) if !mismatch.wanted.is_empty() => {
+                        EventKind::AddressGained(&mismatch.wanted)
                     }
                     _ => return None,
                 },
                 _ => return None,
             };
-            let lacked = subject.all_attempts().get(subject.reason().attempt?)?.time()?;
+            let lacked = subject.all_attempts().get(subject.finding().attempt?)?.time()?;
             let by_machine = subject
                 .attempts()
                 .find(|(_, attempt)| attempt.end == End::Approved)
                 .and_then(|(_, attempt)| attempt.time());
             let when = When::Within(Span::new(lacked, by_machine.or(history.now)?));
-            Some(Occurrence {
+            Some(TimelineEvent {
                 when: Some(when),
                 what,
                 basis: Basis::Inferred,
@@ -143,48 +147,48 @@ impl Analysis {
                 csr: None,
             })
         });
-        events.extend(changes.unique_by(|event| matches!(event.what, Happening::Linked)));
+        events.extend(changes.unique_by(|event| matches!(event.what, EventKind::Linked)));
         events
     }
 
     /// The approver's starts while one of these requests was pending. Each makes it look at them again.
-    fn restarts_during(&self, subjects: &[Subject]) -> Vec<Occurrence<'_>> {
+    fn restarts_during(&self, subjects: &[Diagnosed]) -> Vec<TimelineEvent<'_>> {
         let history = &self.history;
         let starts = history.process_events().iter().filter(|event| event.meaning == Meaning::Started);
         let matter = starts.filter(|event| {
             subjects.iter().any(|subject| {
-                let until = subject.entry.approved.map(|approved| approved + AT_ONCE).or(history.now);
-                subject.entry.api == event.api && subject.entry.created < event.time && event.time <= until
+                let until = subject.facts.approved.map(|approved| approved + AT_ONCE).or(history.now);
+                subject.facts.api == event.api && subject.facts.created < event.time && event.time <= until
             })
         });
         matter
             .map(|event| {
-                Occurrence::recorded(event.time, Happening::ApproverStarted, history.origin_of(event.line))
+                TimelineEvent::recorded(event.time, EventKind::ApproverStarted, history.origin_of(event.line))
             })
             .collect()
     }
 }
 
 /// An object's time is cut to the second, so an approval sorts after the log lines of that second.
-fn sort_time(when: When, what: &Happening) -> (i64, bool, Time) {
+fn sort_time(when: When, what: &EventKind) -> (i64, bool, Time) {
     let start = when.span().start;
     let is_outcome = matches!(
         what,
-        Happening::Approved
-            | Happening::Denied
-            | Happening::SignerRejected
-            | Happening::NodeCreated
-            | Happening::WmcoLostWrite
-            | Happening::StillWaiting
+        EventKind::Approved
+            | EventKind::Denied
+            | EventKind::SignerRejected
+            | EventKind::NodeCreated
+            | EventKind::WmcoLostWrite
+            | EventKind::StillWaiting
     );
     (start.seconds(), is_outcome, start)
 }
 
-fn repeats<'a>(subjects: &[Subject<'a>]) -> Occurrence<'a> {
+fn repeats<'a>(subjects: &[Diagnosed<'a>]) -> TimelineEvent<'a> {
     let folded: Vec<_> = subjects.iter().flat_map(|subject| subject.events()).collect();
-    let span = Span::around(subjects.iter().filter_map(|subject| subject.entry.created));
-    let what = Happening::Repeats { count: subjects.len(), folded };
-    Occurrence {
+    let span = Span::around(subjects.iter().filter_map(|subject| subject.facts.created));
+    let what = EventKind::Repeats { count: subjects.len(), folded };
+    TimelineEvent {
         when: span.map(When::During),
         what,
         basis: Basis::Recorded,
@@ -193,46 +197,46 @@ fn repeats<'a>(subjects: &[Subject<'a>]) -> Occurrence<'a> {
     }
 }
 
-impl<'a> Subject<'a> {
-    fn events(self) -> Vec<Occurrence<'a>> {
-        let (history, entry, csr) = (self.history(), self.entry, self.csr());
+impl<'a> Diagnosed<'a> {
+    fn events(self) -> Vec<TimelineEvent<'a>> {
+        let (history, entry, csr) = (self.history(), self.facts, self.object());
         let origin = || csr.map(|csr| csr.origin.clone());
         let runs = self.runs();
         let mut events = Vec::new();
         if !(self.got_through() && runs.is_empty() && self.waited().is_none_or(|waited| waited <= AT_ONCE)) {
-            events.push(Occurrence::recorded(entry.created, Happening::Requested, origin()));
+            events.push(TimelineEvent::recorded(entry.created, EventKind::Requested, origin()));
         }
         events.extend(runs);
         let lost = self
             .mentions()
             .find(|(_, meaning)| *meaning == Meaning::WmcoError && self.code() == Code::ApproverRace);
         events.extend(lost.map(|(line, _)| {
-            Occurrence::recorded(history.time_of(line), Happening::WmcoLostWrite, history.origin_of(line))
+            TimelineEvent::recorded(history.time_of(line), EventKind::WmcoLostWrite, history.origin_of(line))
         }));
         if matches!(entry.state, State::Approved | State::Issued | State::Failed) {
             let logged = self
                 .attempts()
                 .find(|(_, attempt)| attempt.end == End::Approved)
                 .and_then(|(_, attempt)| history.origin_of(attempt.deciding?));
-            events.push(Occurrence::recorded(
+            events.push(TimelineEvent::recorded(
                 entry.approved.or(entry.created),
-                Happening::Approved,
+                EventKind::Approved,
                 logged.or_else(origin),
             ));
         }
         for (kind, what) in
-            [(ConditionKind::Denied, Happening::Denied), (ConditionKind::Failed, Happening::SignerRejected)]
+            [(ConditionKind::Denied, EventKind::Denied), (ConditionKind::Failed, EventKind::SignerRejected)]
         {
             events.extend(
                 csr.and_then(|csr| csr.condition(kind))
-                    .map(|condition| Occurrence::recorded(condition.time(), what, origin())),
+                    .map(|condition| TimelineEvent::recorded(condition.time(), what, origin())),
             );
         }
-        events.into_iter().map(|event| Occurrence { csr: Some(self.id), ..event }).collect()
+        events.into_iter().map(|event| TimelineEvent { csr: Some(self.id), ..event }).collect()
     }
 
     /// The attempts that did not approve, with each run of like ones as one event.
-    fn runs(self) -> Vec<Occurrence<'a>> {
+    fn runs(self) -> Vec<TimelineEvent<'a>> {
         let history = self.history();
         let mut runs: Vec<(&Attempt, &Attempt, usize)> = Vec::new();
         for (_, attempt) in self.attempts() {
@@ -251,11 +255,11 @@ impl<'a> Subject<'a> {
                 if count > 1 { When::During(Span::new(start, end)) } else { When::At(start) }
             });
             let line = last.deciding.or(last.lines.first().copied());
-            Occurrence {
+            TimelineEvent {
                 when,
-                ..Occurrence::recorded(
+                ..TimelineEvent::recorded(
                     None,
-                    Happening::Looks { last, count },
+                    EventKind::Looks { last, count },
                     line.and_then(|line| history.origin_of(line)),
                 )
             }

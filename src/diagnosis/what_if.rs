@@ -1,6 +1,6 @@
 //! Replays the pending requests under a scenario and compares the verdicts.
 
-use super::{Analysis, CsrId, Kind, NodeId, Situation, State, Status, Subject};
+use super::{Analysis, CsrId, Diagnosed, Kind, NodeId, Situation, State, Status};
 use crate::approval::{Verdict, replay};
 use crate::evidence::{Csr, Rule};
 use crate::history::{Moment, Scenario};
@@ -53,10 +53,10 @@ impl Analysis {
         let (mut changes, mut freed) = (Vec::new(), Vec::new());
         for node in touched {
             for kind in [Kind::Client, Kind::Serving] {
-                let pending = self.subjects_of(node).rev().filter(|subject| {
+                let pending = self.csrs_of(node).rev().filter(|subject| {
                     subject.is_live()
-                        && subject.entry.state == State::Pending
-                        && subject.entry.kind == Some(kind)
+                        && subject.facts.state == State::Pending
+                        && subject.facts.kind == Some(kind)
                 });
                 changes.extend(self.changes(&moment, pending).into_iter().inspect(|change| {
                     let decides =
@@ -75,7 +75,7 @@ impl Analysis {
     }
 
     /// `pending` must be newest first.
-    fn changes<'a>(&self, moment: &Moment, pending: impl Iterator<Item = Subject<'a>>) -> Vec<Change> {
+    fn changes<'a>(&self, moment: &Moment, pending: impl Iterator<Item = Diagnosed<'a>>) -> Vec<Change> {
         let mut changes: Vec<Change> = Vec::new();
         let mut previous: Option<(&Csr, Prospect, Prospect)> = None;
         for (id, csr) in pending.filter_map(|subject| Some((subject.id, subject.replayable()?))) {

@@ -3,7 +3,7 @@
 use crate::diagnosis::Code;
 
 #[cfg_attr(not(test), allow(dead_code, reason = "only the page of causes shows the last two"))]
-pub struct Entry {
+pub struct Description {
     pub title: &'static str,
     pub meaning: &'static str,
     pub evidence: &'static str,
@@ -15,11 +15,11 @@ const fn entry(
     meaning: &'static str,
     evidence: &'static str,
     remedy: &'static str,
-) -> Entry {
-    Entry { title, meaning, evidence, remedy }
+) -> Description {
+    Description { title, meaning, evidence, remedy }
 }
 
-pub const fn of(code: Code) -> Entry {
+pub const fn of(code: Code) -> Description {
     match code {
         Code::None => entry(
             "Went through normally",

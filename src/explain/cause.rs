@@ -4,95 +4,84 @@ use super::machine::{dropped, egress, lacks, lagged, no_machine, source_of, unse
 use super::outcome::{effect, how_it_ended, name};
 use super::words::{code, link, near_miss, times, value};
 use super::{Citation, Claim, Prose, checks, cluster, coverage, prose};
-use crate::diagnosis::{Approver, Cause, Reason, Subject};
+use crate::diagnosis::{Approver, Cause, Diagnosed, Finding};
 use crate::evidence::{ConditionKind, RequestBody, Rule};
 use crate::history::{Basis, End};
 
 /// The whole explanation of one CSR.
-pub fn explanation(subject: Subject) -> Claim {
-    let mut claim = reason_claim(subject, subject.reason());
-    claim.text.say(how_it_ended(subject));
-    claim.text.say(effect(subject));
-    let own = subject
-        .csr()
-        .map(|csr| Citation::field(&csr.origin, if subject.is_live() { "spec" } else { "status" }));
+pub fn explanation(csr: Diagnosed) -> Claim {
+    let mut claim = finding_claim(csr, csr.finding());
+    claim.text.say(how_it_ended(csr));
+    claim.text.say(effect(csr));
+    let own = csr
+        .object()
+        .map(|object| Citation::field(&object.origin, if csr.is_live() { "spec" } else { "status" }));
     let logged = || {
-        subject
-            .all_attempts()
+        csr.all_attempts()
             .last()
             .and_then(|attempt| attempt.lines.last().copied())
-            .or(subject.mentions().next().map(|(line, _)| line))
+            .or(csr.mentions().next().map(|(line, _)| line))
     };
-    let own = own.or_else(|| subject.history().origin_of(logged()?).map(Citation::from));
+    let own = own.or_else(|| csr.history().origin_of(logged()?).map(Citation::from));
     claim.citations.extend(own.filter(|own| !claim.citations.contains(own)));
     claim
 }
 
-pub fn cluster_claim(reason: &Reason) -> Claim {
-    claim(cluster::cause(&reason.cause), reason)
+pub fn cluster_claim(finding: &Finding) -> Claim {
+    claim(cluster::cause(&finding.cause), finding)
 }
 
-pub(super) fn reason_claim(subject: Subject, reason: &Reason) -> Claim {
-    claim(why(subject, reason), reason)
+pub(super) fn finding_claim(csr: Diagnosed, finding: &Finding) -> Claim {
+    claim(why(csr, finding), finding)
 }
 
-fn claim(text: Prose, reason: &Reason) -> Claim {
+fn claim(text: Prose, finding: &Finding) -> Claim {
     let cite = |(origin, field): &(_, Option<&str>)| Citation {
         origin: Clone::clone(origin),
         field: field.map(str::to_owned),
     };
-    Claim { text, basis: reason.basis, citations: reason.cites.iter().map(cite).collect() }
+    Claim { text, basis: finding.basis, citations: finding.cites.iter().map(cite).collect() }
 }
 
 /// "At 15:00:42 the approver refused csr-7wvgl: ", or the same as a prediction.
-pub(super) fn refused(subject: Subject, reason: &Reason) -> Prose {
-    let Some(shown) = reason.attempt.and_then(|at| subject.all_attempts().get(at)) else {
-        let is_main = reason == subject.reason();
-        return match (is_main, subject.got_through(), subject.entry.name.is_empty()) {
+pub(super) fn refused(csr: Diagnosed, finding: &Finding) -> Prose {
+    let Some(shown) = finding.attempt.and_then(|at| csr.all_attempts().get(at)) else {
+        let is_main = finding == csr.finding();
+        return match (is_main, csr.got_through(), csr.facts.name.is_empty()) {
             (false, ..) => prose!["Another check fails on the gathered objects: "],
             (_, true, _) => {
-                prose!["No log shows it, but the approver most likely refused ", name(subject), ": "]
+                prose!["No log shows it, but the approver most likely refused ", name(csr), ": "]
             }
             (.., true) => prose!["On the gathered objects the approver would refuse this request: "],
             _ => prose![
                 "No log line gives the reason, but on the gathered objects the approver refuses ",
-                name(subject),
+                name(csr),
                 ": "
             ],
         };
     };
-    let alike = subject
-        .attempts()
-        .map(|(_, attempt)| attempt)
-        .filter(|attempt| subject.history().alike(attempt, shown));
+    let alike =
+        csr.attempts().map(|(_, attempt)| attempt).filter(|attempt| csr.history().alike(attempt, shown));
     let looks: usize = alike.clone().map(|attempt| attempt.count()).fold(0, usize::saturating_add);
     match (alike.clone().next().and_then(|first| first.time()), shown.time()) {
-        (Some(first), Some(last)) if looks > 1 => prose![
-            "The approver refused ",
-            name(subject),
-            " ",
-            times(looks),
-            " from ",
-            first,
-            " to ",
-            last,
-            ": "
-        ],
-        (_, Some(last)) => prose!["At ", last, " the approver refused ", name(subject), ": "],
-        _ => prose!["The approver refused ", name(subject), ": "],
+        (Some(first), Some(last)) if looks > 1 => {
+            prose!["The approver refused ", name(csr), " ", times(looks), " from ", first, " to ", last, ": "]
+        }
+        (_, Some(last)) => prose!["At ", last, " the approver refused ", name(csr), ": "],
+        _ => prose!["The approver refused ", name(csr), ": "],
     }
 }
 
-fn why(subject: Subject, reason: &Reason) -> Prose {
-    let refused = || refused(subject, reason);
-    let node = || subject.entry.node.as_ref().map_or("the node".into(), |node| value(node));
-    match &reason.cause {
-        Cause::None => no_fault(subject, reason),
+fn why(csr: Diagnosed, finding: &Finding) -> Prose {
+    let refused = || refused(csr, finding);
+    let node = || csr.facts.node.as_ref().map_or("the node".into(), |node| value(node));
+    match &finding.cause {
+        Cause::None => no_fault(csr, finding),
         Cause::AddressNotOnMachine(mismatch) | Cause::NameNotOnMachine(mismatch) => {
-            prose![refused(), lacks(mismatch, reason), source_of(subject, mismatch)]
+            prose![refused(), lacks(mismatch, finding), source_of(csr, mismatch)]
         }
-        Cause::EgressIp(mismatch, obstacle) if reason == subject.reason() => {
-            prose![refused(), lacks(mismatch, reason), " ", egress(mismatch, *obstacle)]
+        Cause::EgressIp(mismatch, obstacle) if finding == csr.finding() => {
+            prose![refused(), lacks(mismatch, finding), " ", egress(mismatch, *obstacle)]
         }
         Cause::EgressIp(mismatch, obstacle) => egress(mismatch, *obstacle),
         Cause::InternalDnsMismatch { machine, closest } => {
@@ -129,16 +118,16 @@ fn why(subject: Subject, reason: &Reason) -> Prose {
             "no Machine was linked to ",
             node(),
             ". ",
-            unseen_machine(subject),
+            unseen_machine(csr),
             ", so either its Machine has no ",
             code("nodeRef"),
             " or it has no Machine."
         ],
-        Cause::MachineStatusLagged(lack) => lagged(subject, reason, lack),
-        Cause::DroppedFromQueue(lack) => dropped(subject, reason, lack.as_ref()),
-        Cause::NoMachine(why) => prose![refused(), no_machine(subject, why, node())],
+        Cause::MachineStatusLagged(lack) => lagged(csr, finding, lack),
+        Cause::DroppedFromQueue(lack) => dropped(csr, finding, lack.as_ref()),
+        Cause::NoMachine(why) => prose![refused(), no_machine(csr, why, node())],
         Cause::NodeAlreadyExists => {
-            let why = if subject.was_overtaken() {
+            let why = if csr.was_overtaken() {
                 "The host had joined by then, through another request."
             } else {
                 "A kubelet goes back to bootstrapping when its client certificate has expired or is lost, as after a long shutdown or a reinstall."
@@ -182,15 +171,21 @@ fn why(subject: Subject, reason: &Reason) -> Prose {
             code("nodeClientCert.disabled"),
             ", so it approves no new node's client request."
         ],
-        Cause::InvalidRequest(rule) => prose![refused(), checks::invalid(subject, *rule), "."],
+        Cause::InvalidRequest(rule) => prose![refused(), checks::invalid(csr, *rule), "."],
         Cause::WrongRequestor => {
-            let requester =
-                subject.csr().and_then(|csr| csr.requester.as_deref()).map_or("another user".into(), value);
+            let requester = csr
+                .object()
+                .and_then(|object| object.requester.as_deref())
+                .map_or("another user".into(), value);
             prose![refused(), "it asks for the certificate of ", node(), ", but was sent by ", requester, "."]
         }
         Cause::MalformedRequest => {
-            let detail = subject.csr().and_then(|csr| {
-                if let RequestBody::Malformed(why) = &csr.request { Some(format!(" ({why})")) } else { None }
+            let detail = csr.object().and_then(|object| {
+                if let RequestBody::Malformed(why) = &object.request {
+                    Some(format!(" ({why})"))
+                } else {
+                    None
+                }
             });
             prose![
                 refused(),
@@ -203,22 +198,22 @@ fn why(subject: Subject, reason: &Reason) -> Prose {
         | Cause::ApproverNotRunning(_)
         | Cause::ApproverForbidden { .. }
         | Cause::MachineListFailed(_)
-        | Cause::NoServingApprover => cluster::effect_on(subject, reason),
+        | Cause::NoServingApprover => cluster::effect_on(csr, finding),
         Cause::ApprovalWriteFailed(Some(fault)) => prose![
-            name(subject),
+            name(csr),
             " passed every check, but the approval could not be written: ",
             cluster::api_fault(*fault),
             "."
         ],
         Cause::ApprovalWriteFailed(None) => {
-            let looks = subject
+            let looks = csr
                 .attempts()
                 .filter(|(_, attempt)| attempt.end == End::Unfinished)
                 .map(|(_, attempt)| attempt.count())
                 .sum();
             prose![
                 "The approver took up ",
-                name(subject),
+                name(csr),
                 " ",
                 times(looks),
                 " without logging a refusal or an approval. In 4.8 to 4.13 that is the only trace of an approval that could not be written."
@@ -226,10 +221,9 @@ fn why(subject: Subject, reason: &Reason) -> Prose {
         }
         Cause::PhantomApproval => prose![
             "The log calls ",
-            name(subject),
+            name(csr),
             " already approved, yet the CSR has no approval.",
-            subject
-                .attempts()
+            csr.attempts()
                 .any(|(_, attempt)| matches!(attempt.end, End::WriteFailed(_)))
                 .then_some(" The write just before had failed."),
             " This matches a defect in early 4.1 builds (",
@@ -238,109 +232,106 @@ fn why(subject: Subject, reason: &Reason) -> Prose {
         ],
         Cause::ApproverRace { wmco_lost: true } => prose![
             "The Windows operator could not approve ",
-            name(subject),
+            name(csr),
             " because something changed the CSR first, most likely another approver's approval."
         ],
         Cause::ApproverRace { wmco_lost: false } => prose![
             "The machine approver was about to approve ",
-            name(subject),
+            name(csr),
             " when another approver wrote first, so its own write failed."
         ],
-        Cause::ClientRenewalNotApproved if !subject.entry.renews_client => prose![
+        Cause::ClientRenewalNotApproved if !csr.facts.renews_client => prose![
             "This early build of the approver passes over client requests such as ",
-            name(subject),
+            name(csr),
             ". kube-controller-manager normally approves them within seconds, and has not."
         ],
-        Cause::ClientRenewalNotApproved if subject.got_through() => prose![
-            name(subject),
+        Cause::ClientRenewalNotApproved if csr.got_through() => prose![
+            name(csr),
             " renews the client certificate of ",
             node(),
             ". kube-controller-manager normally approves these within seconds, and did not."
         ],
         Cause::ClientRenewalNotApproved => prose![
-            name(subject),
+            name(csr),
             " renews the client certificate of ",
             node(),
             ". kube-controller-manager normally approves these within seconds, and has not. The machine approver never does, so its log says nothing useful here."
         ],
         Cause::ApprovedNotIssued => prose![
-            name(subject),
+            name(csr),
             " is approved but has no certificate: the signer in kube-controller-manager has not acted. Approving it again changes nothing."
         ],
         Cause::SignerRejected => prose![
-            name(subject),
+            name(csr),
             " was approved, and the signer then marked it Failed",
-            quoted(subject, ConditionKind::Failed),
+            quoted(csr, ConditionKind::Failed),
             ". The signer's checks are stricter than the approver's."
         ],
         Cause::Denied => prose![
-            name(subject),
+            name(csr),
             " was denied",
-            quoted(subject, ConditionKind::Denied),
+            quoted(csr, ConditionKind::Denied),
             ". The machine approver never denies, so a person or another controller did, and a denial is final."
         ],
         Cause::NotANodeCsr => {
-            let signer = subject
-                .csr()
-                .and_then(|csr| csr.signer.as_deref())
+            let signer = csr
+                .object()
+                .and_then(|object| object.signer.as_deref())
                 .map(|signer| prose![" (signer ", value(signer), ")"]);
-            let hedge = if reason.basis == Basis::Recorded { " is not" } else { " does not seem to be" };
+            let hedge = if finding.basis == Basis::Recorded { " is not" } else { " does not seem to be" };
             prose![
-                name(subject),
+                name(csr),
                 hedge,
                 " a kubelet's request",
                 signer,
                 ", so it is not the machine approver's to approve and holds up no node."
             ]
         }
-        Cause::Superseded => prose!["The input does not show why ", name(subject), " was left pending."],
-        Cause::InsufficientEvidence(gaps) => coverage::cannot_tell(subject, gaps),
-        Cause::NoCsrSeen | Cause::ObfuscatedInput => cluster::cause(&reason.cause),
+        Cause::Superseded => prose!["The input does not show why ", name(csr), " was left pending."],
+        Cause::InsufficientEvidence(gaps) => coverage::cannot_tell(csr, gaps),
+        Cause::NoCsrSeen | Cause::ObfuscatedInput => cluster::cause(&finding.cause),
     }
 }
 
-fn no_fault(subject: Subject, reason: &Reason) -> Prose {
-    let linked_late =
-        subject.attempts().any(|(_, attempt)| attempt.refusal() == Some(Rule::ServingNoMachine));
-    match subject.entry.approver {
-        Some(Approver::Wmco) if subject.attempts().any(|(_, attempt)| attempt.refusal().is_some()) => {
+fn no_fault(csr: Diagnosed, finding: &Finding) -> Prose {
+    let linked_late = csr.attempts().any(|(_, attempt)| attempt.refusal() == Some(Rule::ServingNoMachine));
+    match csr.facts.approver {
+        Some(Approver::Wmco) if csr.attempts().any(|(_, attempt)| attempt.refusal().is_some()) => {
             prose![
                 "The machine approver found no Machine for ",
-                name(subject),
+                name(csr),
                 ", as expected for a Windows host that was brought in by hand."
             ]
         }
         Some(Approver::Machine)
-            if subject.machine().is_none()
-                && subject.key_attempt().is_some_and(|last| last.refusal().is_some()) =>
+            if csr.machine().is_none() && csr.key_attempt().is_some_and(|last| last.refusal().is_some()) =>
         {
             prose![
                 "The approver whose log is here found no Machine for ",
-                name(subject),
+                name(csr),
                 ". A second one, as for Cluster API Machines, may have."
             ]
         }
-        _ if subject.got_through() && linked_late => prose![
-            name(subject),
-            " arrived a moment before its Machine was linked to the node, which is usual."
-        ],
-        _ if subject.got_through() => Prose::default(),
-        _ if subject.entry.renews_client => prose![
-            name(subject),
+        _ if csr.got_through() && linked_late => {
+            prose![name(csr), " arrived a moment before its Machine was linked to the node, which is usual."]
+        }
+        _ if csr.got_through() => Prose::default(),
+        _ if csr.facts.renews_client => prose![
+            name(csr),
             " renews a client certificate. The machine approver passes over those, and kube-controller-manager approves them."
         ],
-        _ if reason.attempt.is_some() => {
-            prose!["The log shows ", name(subject), " approved after this copy of it was read."]
+        _ if finding.attempt.is_some() => {
+            prose!["The log shows ", name(csr), " approved after this copy of it was read."]
         }
         _ => prose![
-            name(subject),
+            name(csr),
             " was made while the input was being gathered, and no check fails on the gathered objects."
         ],
     }
 }
 
-fn quoted(subject: Subject, kind: ConditionKind) -> Option<Prose> {
-    let condition = subject.csr()?.condition(kind)?;
+fn quoted(csr: Diagnosed, kind: ConditionKind) -> Option<Prose> {
+    let condition = csr.object()?.condition(kind)?;
     let words = [&condition.message, &condition.reason].into_iter().find(|words| !words.is_empty());
     Some(prose![
         condition.time().map(|time| prose![" at ", time]),

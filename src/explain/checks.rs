@@ -3,7 +3,7 @@
 use super::words::{count, list, value};
 use super::{Prose, coverage, prose};
 use crate::approval::{Check, Decision, Flow, Group, NotClient, Outcome, Seen, Test, Verdict};
-use crate::diagnosis::Subject;
+use crate::diagnosis::Diagnosed;
 use crate::evidence::{Known, Rule, Topic};
 
 pub fn group(group: Group) -> &'static str {
@@ -176,12 +176,12 @@ pub fn failure(rule: Rule) -> &'static str {
 }
 
 /// What is wrong with an invalid request, with its values.
-pub(super) fn invalid(subject: Subject, rule: Rule) -> Prose {
-    let Some(csr) = subject.csr() else { return failure(rule).into() };
+pub(super) fn invalid(csr: Diagnosed, rule: Rule) -> Prose {
+    let Some(object) = csr.object() else { return failure(rule).into() };
     let shown = |values: Option<&[String]>| values.map(|values| prose![" (", list(values), ")"]);
-    let organizations = csr.subject().map(|subject| &*subject.organizations);
-    match (rule, Flow::of(subject.history().rules, csr)) {
-        (Rule::ServingCnMismatch, _) => match csr.subject().zip(csr.requester.as_deref()) {
+    let organizations = object.subject().map(|subject| &*subject.organizations);
+    match (rule, Flow::of(csr.history().rules, object)) {
+        (Rule::ServingCnMismatch, _) => match object.subject().zip(object.requester.as_deref()) {
             Some((name, requester)) => prose![
                 "it asks for the name ",
                 value(&name.common_name),
@@ -199,20 +199,20 @@ pub(super) fn invalid(subject: Subject, rule: Rule) -> Prose {
                 NotClient::AltNames => "it has subject alternative names".into(),
                 NotClient::Usages => prose![
                     "its usages",
-                    shown(csr.usages.as_deref()),
+                    shown(object.usages.as_deref()),
                     " are not those that this release expects"
                 ],
                 NotClient::CommonName => "its common name does not start with system:node:".into(),
             },
         ],
         (Rule::ServingUsageCount | Rule::ServingMissingUsages, _) => {
-            prose![failure(rule), shown(csr.usages.as_deref())]
+            prose![failure(rule), shown(object.usages.as_deref())]
         }
         (Rule::ServingTooFewGroups | Rule::ServingMissingGroups | Rule::FilterServingGroup, _) => {
-            prose![failure(rule), shown(csr.groups.as_deref())]
+            prose![failure(rule), shown(object.groups.as_deref())]
         }
         (Rule::ClientNotBootstrapper, _) => {
-            prose!["its groups", shown(csr.groups.as_deref()), " are not exactly the bootstrapper's"]
+            prose!["its groups", shown(object.groups.as_deref()), " are not exactly the bootstrapper's"]
         }
         (Rule::ServingMissingOrg, _) => prose![failure(rule), shown(organizations)],
         _ => failure(rule).into(),

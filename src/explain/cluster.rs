@@ -3,9 +3,9 @@
 use super::outcome::name;
 use super::words::{code, count, value};
 use super::{Claim, Prose, catalog, prose};
-use crate::diagnosis::{Analysis, Cause, Outage, Reason, Status, Subject};
+use crate::diagnosis::{Analysis, Cause, Diagnosed, Finding, Outage, Status};
 use crate::evidence::{ApiFault, ClusterFact, Release, Topic, VersionSource};
-use crate::history::{Basis, History, Told};
+use crate::history::{Basis, History, ReleaseSource};
 
 /// "3 of 36 nodes are blocked.", and the worst status in the case.
 pub fn headline(analysis: &Analysis) -> (String, Status) {
@@ -28,10 +28,8 @@ pub fn headline(analysis: &Analysis) -> (String, Status) {
             (false, _) => format!("{number} {} {word}.", is(number)),
         });
     }
-    let unplaced: Vec<_> = analysis
-        .subjects()
-        .filter(|subject| subject.entry.node.is_none() && subject.status() != Status::Fine)
-        .collect();
+    let unplaced: Vec<_> =
+        analysis.csrs().filter(|csr| csr.facts.node.is_none() && csr.status() != Status::Fine).collect();
     if !unplaced.is_empty() {
         sentences.push(format!(
             "{} {} open for {} that the input does not name.",
@@ -40,10 +38,10 @@ pub fn headline(analysis: &Analysis) -> (String, Status) {
             if unplaced.len() == 1 { "a host" } else { "hosts" }
         ));
     }
-    let halts = analysis.cluster.iter().any(|reason| reason.code().is_cluster_wide());
+    let halts = analysis.cluster.iter().any(|finding| finding.code().is_cluster_wide());
     if sentences.is_empty() {
         sentences.push(
-            match (halts, analysis.csrs.is_empty(), analysis.history.is_complete(Topic::Csrs, "")) {
+            match (halts, analysis.facts.is_empty(), analysis.history.is_complete(Topic::Csrs, "")) {
                 (true, ..) => "No node is stuck yet, but nothing is being approved.".to_owned(),
                 (_, true, true) => "No CSR is pending.".to_owned(),
                 (_, true, false) => {
@@ -54,13 +52,13 @@ pub fn headline(analysis: &Analysis) -> (String, Status) {
             },
         );
     }
-    let silent = analysis.csrs.is_empty() && !analysis.history.is_complete(Topic::Csrs, "");
+    let silent = analysis.facts.is_empty() && !analysis.history.is_complete(Topic::Csrs, "");
     let others = halts.then_some(Status::AtRisk).into_iter().chain(silent.then_some(Status::Unclear));
     let worst = analysis
         .nodes
         .iter()
         .map(|node| node.status)
-        .chain(unplaced.iter().map(|subject| subject.status()))
+        .chain(unplaced.iter().map(|csr| csr.status()))
         .chain(others)
         .min();
     (sentences.join(" "), worst.unwrap_or(Status::Fine))
@@ -76,21 +74,23 @@ pub fn release(history: &History) -> Claim {
     let has_log = history.evidence.logs.iter().any(|log| log.actor.approver_of().is_some());
     let clue = if has_log { "the wording of the log" } else { "the shape of the CSRs" };
     let version = || value(found.version.as_deref().unwrap_or_default());
-    let (text, basis) = match found.told {
-        Told::Version(VersionSource::ApproverEnvironment) => {
+    let (text, basis) = match found.source {
+        ReleaseSource::Version(VersionSource::ApproverEnvironment) => {
             (prose![version(), ", from the approver's ", code("RELEASE_VERSION"), "."], Basis::Recorded)
         }
-        Told::Version(VersionSource::ClusterOperator) => {
+        ReleaseSource::Version(VersionSource::ClusterOperator) => {
             (prose![version(), ", from the approver's ClusterOperator."], Basis::Recorded)
         }
-        Told::Version(VersionSource::ClusterVersion) => {
+        ReleaseSource::Version(VersionSource::ClusterVersion) => {
             (prose![version(), ", from the ClusterVersion."], Basis::Recorded)
         }
-        Told::Version(VersionSource::Kubelet) => {
+        ReleaseSource::Version(VersionSource::Kubelet) => {
             (prose![format!("{newest} or later, from kubelet "), version(), "."], Basis::Inferred)
         }
-        Told::Version(VersionSource::Stated) => (prose![version(), ", as the text says."], Basis::Inferred),
-        Told::UpgradeUnderWay => (
+        ReleaseSource::Version(VersionSource::Stated) => {
+            (prose![version(), ", as the text says."], Basis::Inferred)
+        }
+        ReleaseSource::UpgradeUnderWay => (
             prose![
                 "An upgrade to ",
                 version(),
@@ -98,12 +98,14 @@ pub fn release(history: &History) -> Claim {
             ],
             Basis::Inferred,
         ),
-        Told::Wording if oldest == newest => (format!("{newest}, from {clue}.").into(), Basis::Inferred),
-        Told::Wording => (
+        ReleaseSource::Wording if oldest == newest => {
+            (format!("{newest}, from {clue}.").into(), Basis::Inferred)
+        }
+        ReleaseSource::Wording => (
             format!("{oldest} to {newest}, from {clue}. The rules of {rules} are used.").into(),
             Basis::Inferred,
         ),
-        Told::Nothing => {
+        ReleaseSource::Nothing => {
             (format!("Not shown by the input, so the rules of {rules} are used.").into(), Basis::Unknown)
         }
     };
@@ -156,39 +158,34 @@ pub(super) fn cause(cause: &Cause) -> Prose {
 }
 
 /// A cluster-wide cause, as it bears on one request.
-pub(super) fn effect_on(subject: Subject, reason: &Reason) -> Prose {
-    let looked = reason.attempt.and_then(|at| subject.all_attempts().get(at)).map(|attempt| attempt.time());
-    let lead = match (looked, &reason.cause) {
-        _ if reason != subject.reason() => Prose::default(),
+pub(super) fn effect_on(csr: Diagnosed, finding: &Finding) -> Prose {
+    let looked = finding.attempt.and_then(|at| csr.all_attempts().get(at)).map(|attempt| attempt.time());
+    let lead = match (looked, &finding.cause) {
+        _ if finding != csr.finding() => Prose::default(),
         (_, Cause::ApproverNotRunning(Outage::StartedLater(_))) => {
-            prose![name(subject), " had to wait for the approver."]
+            prose![name(csr), " had to wait for the approver."]
         }
-        (None, Cause::ApproverForbidden { .. }) if subject.got_through() => {
-            prose![name(subject), " had to wait for the approver."]
+        (None, Cause::ApproverForbidden { .. }) if csr.got_through() => {
+            prose![name(csr), " had to wait for the approver."]
         }
         (Some(time), Cause::ApproverForbidden { writing: true }) => prose![
-            name(subject),
+            name(csr),
             " passed every check",
             time.map(|time| prose![" at ", time]),
             ", and the write failed."
         ],
-        (Some(time), _) => prose![
-            "The approver left ",
-            name(subject),
-            " unjudged",
-            time.map(|time| prose![" at ", time]),
-            "."
-        ],
-        (None, _) => prose!["Nothing shows that ", name(subject), " was ever judged."],
+        (Some(time), _) => {
+            prose!["The approver left ", name(csr), " unjudged", time.map(|time| prose![" at ", time]), "."]
+        }
+        (None, _) => prose!["Nothing shows that ", name(csr), " was ever judged."],
     };
     let mut text = lead;
     text.say(
-        if subject.got_through()
-            && (looked.is_some() || matches!(reason.cause, Cause::ApproverForbidden { .. }))
+        if csr.got_through() && (looked.is_some() || matches!(finding.cause, Cause::ApproverForbidden { .. }))
         {
-            past(&reason.cause).into()
+            past(&finding.cause).into()
         } else {
-            cause(&reason.cause)
+            cause(&finding.cause)
         },
     );
     text

@@ -3,7 +3,7 @@
 use super::outcome::name;
 use super::words::{argument, code, join};
 use super::{Prose, prose};
-use crate::diagnosis::{Kind, State, Subject};
+use crate::diagnosis::{Diagnosed, Kind, State};
 use crate::evidence::Topic;
 
 const CSRS: &str = "oc get csr -o yaml > csrs.yaml";
@@ -113,42 +113,43 @@ pub const fn about(topic: Topic) -> About {
 }
 
 /// The one command that would tell most about a request.
-pub fn settling_command(subject: Subject, gaps: &[Topic]) -> Option<String> {
-    if gaps.contains(&Topic::ApproverLog) && !subject.entry.name.is_empty() {
-        let csr = argument(&subject.entry.name, "NAME");
+pub fn settling_command(csr: Diagnosed, gaps: &[Topic]) -> Option<String> {
+    if gaps.contains(&Topic::ApproverLog) && !csr.facts.name.is_empty() {
+        let csr_name = argument(&csr.facts.name, "NAME");
         return Some(format!(
-            "oc logs -n openshift-cluster-machine-approver deploy/machine-approver -c machine-approver-controller | grep -F {csr}"
+            "oc logs -n openshift-cluster-machine-approver deploy/machine-approver -c machine-approver-controller | grep -F {csr_name}"
         ));
     }
     gaps.iter().find_map(|gap| about(*gap).command).map(str::to_owned)
 }
 
-pub(super) fn cannot_tell(subject: Subject, gaps: &[Topic]) -> Prose {
+pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
     let question =
-        if subject.entry.state == State::Pending { " is pending" } else { " was made, or how it ended" };
-    let mut text = prose!["The input does not show why ", name(subject), question, "."];
+        if csr.facts.state == State::Pending { " is pending" } else { " was made, or how it ended" };
+    let mut text = prose!["The input does not show why ", name(csr), question, "."];
     if gaps.contains(&Topic::OriginalNames) {
         text.say("Names were rewritten outside the request and not inside it, so a difference between them proves nothing.");
-    } else if subject.replayable().is_some_and(|csr| csr.decoded().is_some()) && gaps == [Topic::ApproverLog]
+    } else if csr.replayable().is_some_and(|object| object.decoded().is_some())
+        && gaps == [Topic::ApproverLog]
     {
         text.say(
             "No check fails on the gathered objects, so the approver saw something else, or never looked.",
         );
     } else {
-        text.say(likely_causes(subject));
+        text.say(likely_causes(csr));
     }
     text.say(
         join(gaps.iter().map(|gap| about(*gap).noun.into()).collect())
             .map(|missing| prose!["To settle it, add ", missing, "."]),
     );
-    text.say(settling_command(subject, gaps).map(|command| prose!["Start with ", code(&command), "."]));
+    text.say(settling_command(csr, gaps).map(|command| prose!["Start with ", code(&command), "."]));
     text
 }
 
 /// The usual causes for this kind of request, reordered by what little the input shows.
-fn likely_causes(subject: Subject) -> Option<String> {
-    let evidence = &subject.history().evidence;
-    let mut causes = match subject.entry.kind? {
+fn likely_causes(csr: Diagnosed) -> Option<String> {
+    let evidence = &csr.history().evidence;
+    let mut causes = match csr.facts.kind? {
         Kind::Client => vec![
             "the host has no Machine, as on user-provisioned hosts",
             "its certificate expired and its Node still exists",
@@ -162,11 +163,11 @@ fn likely_causes(subject: Subject) -> Option<String> {
         ],
         Kind::Other => return None,
     };
-    if subject.entry.kind == Some(Kind::Client)
+    if csr.facts.kind == Some(Kind::Client)
         && evidence.nodes.iter().take(64).any(|node| node.ready == Some(false))
     {
         causes.swap(0, 1);
-    } else if subject.machine().is_some_and(|machine| machine.is_linked_to(subject.node_name())) {
+    } else if csr.machine().is_some_and(|machine| machine.is_linked_to(csr.node_name())) {
         causes.truncate(1);
         causes.push("its Machine was linked too late for the approver's retries");
     }

@@ -5,72 +5,71 @@ use super::cluster::api_fault;
 use super::outcome::{by, name, route};
 use super::words::{count, list, times, value};
 use super::{Prose, prose, summary};
-use crate::diagnosis::{Analysis, Happening, Kind, Occurrence, State, Subject};
+use crate::diagnosis::{Analysis, Diagnosed, EventKind, Kind, State, TimelineEvent};
 use crate::evidence::Slot;
 use crate::history::{Attempt, End};
 
-pub fn text(analysis: &Analysis, event: &Occurrence) -> Prose {
-    let subject = event.csr.and_then(|id| analysis.subject(id));
-    match (&event.what, subject) {
-        (Happening::MachineCreated, _) => "Machine created".into(),
-        (Happening::NodeCreated, _) => "Node registered".into(),
-        (Happening::Linked, _) => "Machine linked to the node".into(),
-        (Happening::AddressGained(addresses), _) => prose!["Machine gained ", list(addresses)],
-        (Happening::ApproverStarted, _) => {
+pub fn text(analysis: &Analysis, event: &TimelineEvent) -> Prose {
+    let csr = event.csr.and_then(|id| analysis.csr(id));
+    match (&event.what, csr) {
+        (EventKind::MachineCreated, _) => "Machine created".into(),
+        (EventKind::NodeCreated, _) => "Node registered".into(),
+        (EventKind::Linked, _) => "Machine linked to the node".into(),
+        (EventKind::AddressGained(addresses), _) => prose!["Machine gained ", list(addresses)],
+        (EventKind::ApproverStarted, _) => {
             "The approver started, and looks at every pending CSR again".into()
         }
-        (Happening::CertificateExpires, _) => "The certificate in use expires".into(),
+        (EventKind::CertificateExpires, _) => "The certificate in use expires".into(),
         (_, None) => Prose::default(),
-        (Happening::Requested, Some(subject)) if subject.csr().is_none() => {
-            prose![title(subject), " first logged (the CSR itself is not in the input)"]
+        (EventKind::Requested, Some(csr)) if csr.object().is_none() => {
+            prose![title(csr), " first logged (the CSR itself is not in the input)"]
         }
-        (Happening::Requested, Some(subject)) => prose![
-            title(subject),
+        (EventKind::Requested, Some(csr)) => prose![
+            title(csr),
             " requested",
-            subject
-                .csr()
-                .and_then(|csr| csr.age)
+            csr.object()
+                .and_then(|object| object.age)
                 .filter(|_| event.when.is_none())
                 .map(|age| format!(" {age} before the table was printed"))
         ],
-        (Happening::Looks { last, count }, Some(subject)) => {
-            prose![title(subject), " ", looks(subject, last, *count)]
+        (EventKind::Looks { last, count }, Some(csr)) => {
+            prose![title(csr), " ", looks(csr, last, *count)]
         }
-        (Happening::WmcoLostWrite, Some(subject)) => {
-            prose![title(subject), ": the Windows operator's approval came second and failed"]
+        (EventKind::WmcoLostWrite, Some(csr)) => {
+            prose![title(csr), ": the Windows operator's approval came second and failed"]
         }
-        (Happening::Approved, Some(subject)) => prose![
-            title(subject),
+        (EventKind::Approved, Some(csr)) => prose![
+            title(csr),
             " approved",
-            subject.entry.approver.map(|approver| format!(" {}", by(approver))),
-            route(subject).map(|route| format!(", {route}")),
-            (subject.entry.state == State::Approved && !subject.got_through()).then_some(", and not signed"),
-            subject.csr().is_none().then_some(" (known only from a log)"),
+            csr.facts.approver.map(|approver| format!(" {}", by(approver))),
+            route(csr).map(|route| format!(", {route}")),
+            (csr.facts.state == State::Approved && !csr.got_through()).then_some(", and not signed"),
+            csr.object().is_none().then_some(" (known only from a log)"),
         ],
-        (Happening::Denied, Some(subject)) => prose![title(subject), " denied"],
-        (Happening::SignerRejected, Some(subject)) => prose![title(subject), " rejected by the signer"],
-        (Happening::StillWaiting, Some(subject)) => {
-            prose![title(subject), " still has no certificate at the end of the input"]
+        (EventKind::Denied, Some(csr)) => prose![title(csr), " denied"],
+        (EventKind::SignerRejected, Some(csr)) => prose![title(csr), " rejected by the signer"],
+        (EventKind::StillWaiting, Some(csr)) => {
+            prose![title(csr), " still has no certificate at the end of the input"]
         }
-        (Happening::Repeats { count: number, .. }, Some(subject)) => {
-            format!("The kubelet made {}: {}", count(*number, "more such request"), summary(subject)).into()
+        (EventKind::Repeats { count: number, .. }, Some(csr)) => {
+            format!("The kubelet made {}: {}", count(*number, "more such request"), summary(csr)).into()
         }
     }
 }
 
-fn title(subject: Subject) -> Prose {
-    let kind = match subject.entry.kind {
-        Some(Kind::Client) if subject.entry.renews_client => "Client renewal ",
+fn title(csr: Diagnosed) -> Prose {
+    let kind = match csr.facts.kind {
+        Some(Kind::Client) if csr.facts.renews_client => "Client renewal ",
         Some(Kind::Client) => "Client ",
         Some(Kind::Serving) => "Serving ",
         Some(Kind::Other) | None => "",
     };
-    if subject.entry.name.is_empty() { format!("{kind}request").into() } else { prose![kind, name(subject)] }
+    if csr.facts.name.is_empty() { format!("{kind}request").into() } else { prose![kind, name(csr)] }
 }
 
-fn looks(subject: Subject, last: &Attempt, number: usize) -> Prose {
+fn looks(csr: Diagnosed, last: &Attempt, number: usize) -> Prose {
     let often = if number > 1 { format!(" {}", times(number)) } else { String::new() };
-    let what = match (last.end, subject.history().logged(last, Slot::Wanted)) {
+    let what = match (last.end, csr.history().logged(last, Slot::Wanted)) {
         (End::Refused(_), Some(wanted)) => prose!["refused", often, ": ", value(wanted), " not on Machine"],
         (End::Refused(Some(rule)), _) => prose!["refused", often, ": ", failure(rule)],
         (End::Refused(None), _) => prose!["refused", often, ", for a reason that the log does not show"],

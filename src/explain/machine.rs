@@ -6,11 +6,11 @@ use super::cause::refused;
 use super::outcome::name;
 use super::words::{link, list, near_miss, times, value};
 use super::{Prose, checks, prose};
-use crate::diagnosis::{Code, EgressObstacle, Kind, Lack, Mismatch, NoMachine, Reason, State, Subject};
+use crate::diagnosis::{Diagnosed, EgressObstacle, Finding, Kind, MachineLacked, Mismatch, NoMachine, State};
 use crate::history::NearMiss;
 
-pub(super) fn lacks(mismatch: &Mismatch, reason: &Reason) -> Prose {
-    let verb = if reason.attempt.is_some() { "listed" } else { "lists" };
+pub(super) fn lacks(mismatch: &Mismatch, finding: &Finding) -> Prose {
+    let verb = if finding.attempt.is_some() { "listed" } else { "lists" };
     let listed = if mismatch.listed.is_empty() {
         prose![verb, " no address of that kind"]
     } else {
@@ -20,9 +20,9 @@ pub(super) fn lacks(mismatch: &Mismatch, reason: &Reason) -> Prose {
 }
 
 /// Where an address that the Machine lacks comes from.
-pub(super) fn source_of(subject: Subject, mismatch: &Mismatch) -> Option<Prose> {
+pub(super) fn source_of(csr: Diagnosed, mismatch: &Mismatch) -> Option<Prose> {
     let wanted = mismatch.wanted.first()?;
-    let gathered = subject
+    let gathered = csr
         .machine()
         .into_iter()
         .flat_map(|machine| machine.addresses.iter().flatten())
@@ -32,11 +32,9 @@ pub(super) fn source_of(subject: Subject, mismatch: &Mismatch) -> Option<Prose> 
         .iter()
         .chain(gathered)
         .find_map(|listed| Some((listed, NearMiss::between(listed, wanted)?)));
-    let is_egress = subject.entry.diagnosis.also.iter().any(|other| other.code() == Code::EgressIp);
-    Some(match (subject.history().other_owner(wanted, subject.node_name()), near) {
+    Some(match (csr.history().other_owner(wanted, csr.node_name()), near) {
         (Some((other, _)), _) => prose![" That address belongs to the Machine of ", value(other), "."],
         (_, Some((listed, miss))) => prose![" The Machine's ", value(listed), " ", near_miss(miss), "."],
-        _ if is_egress => " The pasted HostSubnet lists it as this node's egress IP.".into(),
         _ if mismatch.listed.is_empty() => {
             " The machine controller had not reported the host's addresses.".into()
         }
@@ -64,55 +62,56 @@ pub(super) fn egress(mismatch: &Mismatch, obstacle: EgressObstacle) -> Prose {
     prose![list(&mismatch.wanted), " is this node's egress IP, but ", why, "."]
 }
 
-pub(super) fn lagged(subject: Subject, reason: &Reason, lack: &Lack) -> Prose {
-    if reason.attempt.is_none() {
-        let what = if *lack == Lack::Link { "was linked to the node" } else { "was updated" };
+pub(super) fn lagged(csr: Diagnosed, finding: &Finding, lack: &MachineLacked) -> Prose {
+    if finding.attempt.is_none() {
+        let what = if *lack == MachineLacked::Link { "was linked to the node" } else { "was updated" };
         return prose![
             "No log covers ",
-            name(subject),
+            name(csr),
             ". Its Machine passes every check now, and ",
             what,
             " after the request was made, so the approver probably saw it incomplete."
         ];
     }
     let then = match lack {
-        Lack::Link => "no Machine was linked to the node yet.".into(),
-        Lack::InternalDns => "no Machine had the node's name yet.".into(),
-        Lack::Address(mismatch) => lacks(mismatch, reason),
+        MachineLacked::Link => "no Machine was linked to the node yet.".into(),
+        MachineLacked::InternalDns => "no Machine had the node's name yet.".into(),
+        MachineLacked::Address(mismatch) => lacks(mismatch, finding),
     };
-    let looked = reason.attempt.and_then(|at| subject.all_attempts().get(at)?.time());
-    let newer = subject
+    let looked = finding.attempt.and_then(|at| csr.all_attempts().get(at)?.time());
+    let newer = csr
         .history()
         .gather
         .zip(looked)
         .map_or("later".to_owned(), |(gather, looked)| format!("{} newer", gather.end - looked));
-    let now = match (subject.machine().is_some(), lack) {
+    let now = match (csr.machine().is_some(), lack) {
         (false, _) => " A later look passed, so the Machine had caught up by then.".to_owned(),
-        (true, Lack::Link) => " The link came later.".to_owned(),
+        (true, MachineLacked::Link) => " The link came later.".to_owned(),
         (true, _) => format!(
             " The gathered Machine does list it, but that copy is {newer} and does not show that the approver read stale data."
         ),
     };
-    prose![refused(subject, reason), then, now]
+    prose![refused(csr, finding), then, now]
 }
 
-pub(super) fn dropped(subject: Subject, reason: &Reason, lack: Option<&Lack>) -> Prose {
+pub(super) fn dropped(csr: Diagnosed, finding: &Finding, lack: Option<&MachineLacked>) -> Prose {
     let what = match lack {
-        None | Some(Lack::Link) => "no Machine was linked to the node".into(),
-        Some(Lack::InternalDns) => "no Machine had the node's name".into(),
-        Some(Lack::Address(mismatch)) if mismatch.wanted.is_empty() => "the Machine was incomplete".into(),
-        Some(Lack::Address(mismatch)) => prose!["the Machine did not list ", list(&mismatch.wanted)],
+        None | Some(MachineLacked::Link) => "no Machine was linked to the node".into(),
+        Some(MachineLacked::InternalDns) => "no Machine had the node's name".into(),
+        Some(MachineLacked::Address(mismatch)) if mismatch.wanted.is_empty() => {
+            "the Machine was incomplete".into()
+        }
+        Some(MachineLacked::Address(mismatch)) => prose!["the Machine did not list ", list(&mismatch.wanted)],
     };
-    let looks =
-        || subject.attempts().map(|(_, attempt)| attempt).filter(|attempt| attempt.refusal().is_some());
+    let looks = || csr.attempts().map(|(_, attempt)| attempt).filter(|attempt| attempt.refusal().is_some());
     let length =
         looks().next().and_then(|first| first.time()).zip(looks().next_back().and_then(|last| last.time()));
-    let mut text = if reason.attempt.is_some() {
+    let mut text = if finding.attempt.is_some() {
         let took =
             length.filter(|(first, last)| first < last).map(|(first, last)| format!(" in {}", last - first));
         prose![
             "The approver tried ",
-            name(subject),
+            name(csr),
             " ",
             times(looks().map(|attempt| attempt.count()).sum()),
             took,
@@ -123,16 +122,16 @@ pub(super) fn dropped(subject: Subject, reason: &Reason, lack: Option<&Lack>) ->
     } else {
         prose![
             "No log covers ",
-            name(subject),
+            name(csr),
             ". Timestamps suggest that ",
             what,
             " when it was made, and this release soon gives up."
         ]
     };
-    if subject.entry.state == State::Pending && lack.is_some() {
+    if csr.facts.state == State::Pending && lack.is_some() {
         text.say("The Machine has caught up, so a new attempt would pass.");
     }
-    if matches!(lack, None | Some(Lack::Link)) {
+    if matches!(lack, None | Some(MachineLacked::Link)) {
         text.say(prose![
             "This is a known race (",
             link(
@@ -145,8 +144,8 @@ pub(super) fn dropped(subject: Subject, reason: &Reason, lack: Option<&Lack>) ->
     text
 }
 
-pub(super) fn no_machine(subject: Subject, why: &NoMachine, node: Prose) -> Prose {
-    let wanted = if subject.entry.kind == Some(Kind::Client) { "has the name " } else { "is linked to " };
+pub(super) fn no_machine(csr: Diagnosed, why: &NoMachine, node: Prose) -> Prose {
+    let wanted = if csr.facts.kind == Some(Kind::Client) { "has the name " } else { "is linked to " };
     match why {
         NoMachine::ClusterHasNone => prose![
             "the cluster has no Machines, so nothing vouches for ",
@@ -164,7 +163,7 @@ pub(super) fn no_machine(subject: Subject, why: &NoMachine, node: Prose) -> Pros
             wanted,
             node,
             ". ",
-            unseen_machine(subject),
+            unseen_machine(csr),
             ", so it may also have one under a slightly different name."
         ],
         NoMachine::LinkedElsewhere(machine, other) => prose![
@@ -186,8 +185,8 @@ pub(super) fn no_machine(subject: Subject, why: &NoMachine, node: Prose) -> Pros
     }
 }
 
-pub(super) fn unseen_machine(subject: Subject) -> &'static str {
-    if subject.entry.node.is_some() {
+pub(super) fn unseen_machine(csr: Diagnosed) -> &'static str {
+    if csr.facts.node.is_some() {
         "The Machines were not collected"
     } else {
         "The input does not name the node"

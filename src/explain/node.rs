@@ -4,25 +4,24 @@ use super::outcome::{by, name};
 use super::repair::machines;
 use super::words::{argument, value};
 use super::{Claim, Step, explanation, next_step, prose, summary};
-use crate::diagnosis::{Analysis, Code, NodeEntry, Situation, Status};
+use crate::diagnosis::{Analysis, Code, NodeDiagnosis, Situation, Status};
 use crate::evidence::Topic;
 use crate::history::Basis;
 
 /// A few words for the node's row.
-pub fn row_summary(analysis: &Analysis, node: &NodeEntry) -> String {
-    let subject = node.csr().and_then(|id| analysis.subject(id));
+pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
+    let csr = node.csr().and_then(|id| analysis.csr(id));
     let approved = || {
-        subject
-            .and_then(|subject| subject.entry.approver)
+        csr.and_then(|csr| csr.facts.approver)
             .map_or("approved".to_owned(), |approver| format!("approved {}", by(approver)))
     };
-    match (node.situation, subject) {
-        (Situation::Stuck { .. }, Some(subject)) => summary(subject),
-        (Situation::Recovered(_), Some(subject)) if subject.got_through() => {
-            format!("{}, then {}", summary(subject), approved())
+    match (node.situation, csr) {
+        (Situation::Stuck { .. }, Some(csr)) => summary(csr),
+        (Situation::Recovered(_), Some(csr)) if csr.got_through() => {
+            format!("{}, then {}", summary(csr), approved())
         }
-        (Situation::Recovered(_), Some(subject)) if subject.code().is_fault() => {
-            format!("leftover: {}", summary(subject))
+        (Situation::Recovered(_), Some(csr)) if csr.code().is_fault() => {
+            format!("leftover: {}", summary(csr))
         }
         (Situation::Recovered(_), _) => "leftover request".to_owned(),
         (Situation::Approved(_), _) => approved(),
@@ -34,10 +33,10 @@ pub fn row_summary(analysis: &Analysis, node: &NodeEntry) -> String {
 }
 
 /// "Fine, after a manual approval"
-pub fn headline(analysis: &Analysis, node: &NodeEntry) -> String {
+pub fn headline(analysis: &Analysis, node: &NodeDiagnosis) -> String {
     let by_hand = node
         .csr()
-        .and_then(|id| analysis.subject(id)?.entry.approver)
+        .and_then(|id| analysis.csr(id)?.facts.approver)
         .is_some_and(|approver| approver.is_manual());
     match node.situation {
         Situation::Stuck { expires: Some(expires), .. } if node.status == Status::AtRisk => {
@@ -59,24 +58,22 @@ pub fn situation_title(situation: Situation) -> Option<&'static str> {
     }
 }
 
-pub fn why(analysis: &Analysis, node: &NodeEntry) -> Option<Claim> {
+pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
     let history = &analysis.history;
-    let subject = node.csr().and_then(|id| analysis.subject(id));
+    let csr = node.csr().and_then(|id| analysis.csr(id));
     let unlisted = (!history.is_complete(Topic::Csrs, &node.name))
         .then_some(" The list of CSRs is not complete, so its request may be among the missing.");
     match node.situation {
         Situation::Quiet => None,
-        Situation::Stuck { .. } | Situation::Recovered(_) | Situation::Approved(_) => {
-            subject.map(explanation)
-        }
+        Situation::Stuck { .. } | Situation::Recovered(_) | Situation::Approved(_) => csr.map(explanation),
         Situation::NeverRegistered(_) => {
             let text = prose![
-                name(subject?),
+                name(csr?),
                 " was approved, yet there is no Node named ",
                 value(&node.name),
                 ". The kubelet registers right after, so it has only just been approved, is failing for another reason, or its Node was deleted."
             ];
-            Some(Claim::new(text, Basis::Inferred, subject?.csr().map(|csr| csr.origin.clone())))
+            Some(Claim::new(text, Basis::Inferred, csr?.object().map(|object| object.origin.clone())))
         }
         Situation::NeverAsked => {
             let machine = history.machine_of(&node.name)?;
@@ -111,9 +108,9 @@ pub fn why(analysis: &Analysis, node: &NodeEntry) -> Option<Claim> {
     }
 }
 
-pub fn step(analysis: &Analysis, node: &NodeEntry) -> Option<Step> {
+pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
     match node.situation {
-        Situation::Stuck { csr, .. } => next_step(analysis.subject(csr)?),
+        Situation::Stuck { csr, .. } => next_step(analysis.csr(csr)?),
         Situation::NeverAsked => {
             let machine = analysis.history.machine_of(&node.name)?;
             Some(Step::run(

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cause::reason_claim;
+use super::cause::finding_claim;
 use super::checks::failure;
 use super::{Claim, Prose};
 use crate::approval::Behaviour;
-use crate::diagnosis::{Code, Conflict, Subject, Upgrade};
+use crate::diagnosis::{Code, Conflict, Diagnosed, Upgrade};
 use crate::evidence::{Release, Rule};
 use crate::history::Basis;
 
@@ -17,26 +17,26 @@ pub struct Note {
     pub claim: Claim,
 }
 
-pub fn notes(subject: Subject) -> Vec<Note> {
-    let also = subject.entry.diagnosis.also.iter().map(|reason| {
-        let label = match reason.code() {
-            _ if subject.got_through() => "Earlier",
+pub fn notes(csr: Diagnosed) -> Vec<Note> {
+    let also = csr.diagnosis.also.iter().map(|finding| {
+        let label = match finding.code() {
+            _ if csr.got_through() => "Earlier",
             Code::EgressIp => "Egress IP",
             code if code.is_cluster_wide() => "Cluster-wide",
             _ => "Second blocker",
         };
-        Note { label: label.to_owned(), claim: reason_claim(subject, reason) }
+        Note { label: label.to_owned(), claim: finding_claim(csr, finding) }
     });
-    also.chain(subject.conflicts().into_iter().map(|conflict| note(subject, conflict))).collect()
+    also.chain(csr.conflicts().into_iter().map(|conflict| note(csr, conflict))).collect()
 }
 
-fn note(subject: Subject, conflict: Conflict) -> Note {
+fn note(csr: Diagnosed, conflict: Conflict) -> Note {
     let verdict = |rule: Option<Rule>| {
         rule.map_or("finds nothing against it".to_owned(), |rule| {
             format!("refuses it because {}", failure(rule))
         })
     };
-    let release = subject.history().rules.release;
+    let release = csr.history().rules.release;
     let (label, text, line) = match conflict {
         Conflict::PassesNow => ("Changed since", "The gathered objects would pass. A change to a Machine or Node does not wake the approver, so the kubelet's next request should go through.".to_owned(), None),
         Conflict::ApprovedAfterGather(line) => ("Log and object disagree", "The log records an approval that this copy of the CSR lacks. The copy was most likely read first.".to_owned(), Some(line)),
@@ -51,7 +51,7 @@ fn note(subject: Subject, conflict: Conflict) -> Note {
         Conflict::NewerRules => ("Newer release", "After 4.22 the approver reads OVN EgressIP objects and stops retrying an address mismatch, which could change this verdict.".to_owned(), None),
         Conflict::WmcoRefused(rule, line) => ("Windows operator", format!("The Windows operator did not approve it either: {}.", failure(rule)), Some(line)),
     };
-    let origin = line.and_then(|line| subject.history().origin_of(line));
+    let origin = line.and_then(|line| csr.history().origin_of(line));
     let basis = if origin.is_some() { Basis::Recorded } else { Basis::Inferred };
     Note { label: label.to_owned(), claim: Claim::new(text.into(), basis, origin) }
 }
@@ -75,10 +75,10 @@ fn change(behaviour: Behaviour) -> &'static str {
 }
 
 /// The answer to "Would upgrading fix this?"
-pub fn upgrade(subject: Subject) -> Option<Prose> {
-    let text = match subject.upgrade()? {
+pub fn upgrade(csr: Diagnosed) -> Option<Prose> {
+    let text = match csr.upgrade()? {
         Upgrade::FixedIn(release) => format!("Yes. {release} is the first release that approves this request."),
-        Upgrade::FixedInZStream => format!("Yes. A current z-stream of {} approves this request.", subject.history().rules.release),
+        Upgrade::FixedInZStream => format!("Yes. A current z-stream of {} approves this request.", csr.history().rules.release),
         Upgrade::NotFixed => format!("No. Every release up to {} refuses this request.", Release::LATEST),
         Upgrade::CannotTell => "Perhaps. A later release finds nothing against it, but the input lacks what its other checks need.".to_owned(),
     };

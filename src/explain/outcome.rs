@@ -2,12 +2,12 @@
 
 use super::words::value;
 use super::{Prose, prose};
-use crate::diagnosis::{Approver, Cause, Kind, Leftover, Situation, State, Status, Subject};
+use crate::diagnosis::{Approver, Cause, Diagnosed, Kind, Leftover, Situation, State, Status};
 use crate::evidence::{ConditionKind, Duration, Rule};
 use crate::history::End;
 
-pub fn name(subject: Subject) -> Prose {
-    if subject.entry.name.is_empty() { "the pasted request".into() } else { value(&subject.entry.name) }
+pub fn name(csr: Diagnosed) -> Prose {
+    if csr.facts.name.is_empty() { "the pasted request".into() } else { value(&csr.facts.name) }
 }
 
 /// Completes "approved …".
@@ -25,43 +25,43 @@ pub fn by(approver: Approver) -> &'static str {
 }
 
 /// "Approved with oc or kubectl, issued"
-pub fn state(subject: Subject) -> String {
+pub fn state(csr: Diagnosed) -> String {
     let approved =
-        subject.entry.approver.map_or("Approved".to_owned(), |approver| format!("Approved {}", by(approver)));
-    let state = match subject.entry.state {
-        State::Pending if subject.entry.leftover.is_some() => "Pending, a leftover".to_owned(),
+        csr.facts.approver.map_or("Approved".to_owned(), |approver| format!("Approved {}", by(approver)));
+    let state = match csr.facts.state {
+        State::Pending if csr.facts.leftover.is_some() => "Pending, a leftover".to_owned(),
         State::Pending => "Pending".to_owned(),
-        State::Approved if subject.got_through() => approved,
+        State::Approved if csr.got_through() => approved,
         State::Approved => format!("{approved}, not issued"),
         State::Issued => format!("{approved}, issued"),
         State::Denied => "Denied".to_owned(),
         State::Failed => format!("{approved}, failed"),
         State::Unknown => "State unknown".to_owned(),
     };
-    if subject.csr().is_none() { format!("{state} (known only from a log)") } else { state }
+    if csr.object().is_none() { format!("{state} (known only from a log)") } else { state }
 }
 
 /// By which method the machine approver approved it, where the log shows.
-pub fn route(subject: Subject) -> Option<&'static str> {
-    let (_, approval) = subject.attempts().find(|(_, attempt)| attempt.end == End::Approved)?;
+pub fn route(csr: Diagnosed) -> Option<&'static str> {
+    let (_, approval) = csr.attempts().find(|(_, attempt)| attempt.end == End::Approved)?;
     match approval.route() {
         Some(Rule::RenewalApproved) => Some("as a renewal of the kubelet's current certificate"),
         Some(Rule::EgressApproved) => Some("as a renewal that adds the node's egress IP"),
         Some(_) => Some("because it matched the Machine"),
-        None => (subject.entry.kind == Some(Kind::Client)).then_some("because it matched a new Machine"),
+        None => (csr.facts.kind == Some(Kind::Client)).then_some("because it matched a new Machine"),
     }
 }
 
-pub(super) fn how_it_ended(subject: Subject) -> Prose {
-    let entry = subject.entry;
-    if subject.got_through() {
-        return approval(subject);
+pub(super) fn how_it_ended(csr: Diagnosed) -> Prose {
+    let facts = csr.facts;
+    if csr.got_through() {
+        return approval(csr);
     }
-    let replacement = entry.superseded_by.and_then(|id| subject.analysis.subject(id));
-    match (entry.leftover, replacement) {
+    let replacement = facts.superseded_by.and_then(|id| csr.analysis.csr(id));
+    match (facts.leftover, replacement) {
         (None, _) => Prose::default(),
         (_, Some(later)) => {
-            let after = later.entry.created.zip(entry.created).map(|(later, own)| format!(", made {} later,", later - own));
+            let after = later.facts.created.zip(facts.created).map(|(later, own)| format!(", made {} later,", later - own));
             prose!["It is a leftover: ", name(later), after, " was issued."]
         }
         (Some(Leftover::Replaced), None) => "It is a leftover: a later request was approved.".into(),
@@ -73,29 +73,29 @@ pub(super) fn how_it_ended(subject: Subject) -> Prose {
     }
 }
 
-fn approval(subject: Subject) -> Prose {
-    let entry = subject.entry;
-    let opens = subject.reason().cause == Cause::None
-        && subject.attempts().all(|(_, attempt)| {
+fn approval(csr: Diagnosed) -> Prose {
+    let facts = csr.facts;
+    let opens = csr.finding().cause == Cause::None
+        && csr.attempts().all(|(_, attempt)| {
             attempt
                 .refusal()
                 .is_none_or(|rule| !matches!(rule, Rule::ServingNoMachine | Rule::ClientNoMachine))
         });
-    let waited = subject.waited().filter(|waited| *waited >= Duration::from_seconds(10));
+    let waited = csr.waited().filter(|waited| *waited >= Duration::from_seconds(10));
     let mut text = prose![
-        if opens { name(subject) } else { "It".into() },
+        if opens { name(csr) } else { "It".into() },
         " was approved",
-        entry.approver.map(|approver| format!(" {}", by(approver))),
-        entry.approved.map(|time| prose![" at ", time]),
+        facts.approver.map(|approver| format!(" {}", by(approver))),
+        facts.approved.map(|time| prose![" at ", time]),
         waited.map(|waited| format!(", after {waited}")),
-        route(subject).map(|route| format!(", {route}")),
+        route(csr).map(|route| format!(", {route}")),
         ".",
     ];
-    let reason = subject
-        .csr()
-        .and_then(|csr| csr.condition(ConditionKind::Approved))
+    let reason = csr
+        .object()
+        .and_then(|object| object.condition(ConditionKind::Approved))
         .map(|approval| &*approval.reason);
-    text.say(match entry.approver {
+    text.say(match facts.approver {
         Some(Approver::BootstrapHost) => {
             "That was most likely the bootstrap host, which approves whatever is pending.".into()
         }
@@ -113,19 +113,19 @@ fn approval(subject: Subject) -> Prose {
 }
 
 /// What a stuck request costs its node.
-pub(super) fn effect(subject: Subject) -> Prose {
-    let node = subject.entry.node.as_ref().and_then(|node| subject.analysis.node_named(node));
+pub(super) fn effect(csr: Diagnosed) -> Prose {
+    let node = csr.facts.node.as_ref().and_then(|node| csr.analysis.node_named(node));
     let expires = node
         .and_then(|node| if let Situation::Stuck { expires, .. } = node.situation { expires } else { None });
-    let has_node = subject.history().find_node(subject.node_name()).is_some();
-    match (subject.status(), subject.entry.kind) {
+    let has_node = csr.history().find_node(csr.node_name()).is_some();
+    match (csr.status(), csr.facts.kind) {
         (Status::AtRisk, _) => {
             let until = expires.map_or(", at most 30 days after it was issued".to_owned(), |time| format!(" on {}", time.date_and_minute()));
             format!("The node keeps working until its current certificate expires{until}.").into()
         }
         (Status::Blocked, Some(Kind::Client)) if has_node => "Without a client certificate the kubelet cannot reach the API server.".into(),
         (Status::Blocked, Some(Kind::Client)) => "The host cannot join the cluster until it has this certificate.".into(),
-        (Status::Blocked, Some(Kind::Serving)) if subject.may_hold_certificate() => {
+        (Status::Blocked, Some(Kind::Serving)) if csr.may_hold_certificate() => {
             "Unless the kubelet still holds an earlier certificate, logs, exec and metrics fail for this node.".into()
         }
         (Status::Blocked, Some(Kind::Serving)) => "Until it has a serving certificate, logs, exec and metrics fail for this node.".into(),

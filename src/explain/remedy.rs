@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::value;
 use super::{Prose, coverage, manual, prose, repair};
-use crate::diagnosis::{Code, Danger, Reason, Remedy, Repair, Subject, Wait};
+use crate::diagnosis::{Code, Danger, Diagnosed, Finding, Remedy, Repair, Wait};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RemedyView {
@@ -39,28 +39,27 @@ impl RemedyView {
 }
 
 /// Safest first.
-pub fn remedies(subject: Subject) -> Vec<RemedyView> {
-    subject.remedies().iter().map(|remedy| view(subject, remedy)).collect()
+pub fn remedies(csr: Diagnosed) -> Vec<RemedyView> {
+    csr.remedies().iter().map(|remedy| view(csr, remedy)).collect()
 }
 
 /// The first step of the safest remedy.
-pub fn next_step(subject: Subject) -> Option<Step> {
+pub fn next_step(csr: Diagnosed) -> Option<Step> {
     // The backlog has a finding of its own, and drains only when the causes behind it are mended.
-    let is_own = |remedy: &Remedy| {
-        *remedy != Remedy::Repair(Repair::Backlog) || subject.code() == Code::TooManyPending
-    };
-    let remedy = subject.remedies().into_iter().find(is_own).filter(|remedy| *remedy != Remedy::Nothing)?;
-    view(subject, &remedy).steps.into_iter().next()
+    let is_own =
+        |remedy: &Remedy| *remedy != Remedy::Repair(Repair::Backlog) || csr.code() == Code::TooManyPending;
+    let remedy = csr.remedies().into_iter().find(is_own).filter(|remedy| *remedy != Remedy::Nothing)?;
+    view(csr, &remedy).steps.into_iter().next()
 }
 
-pub fn cluster_step(reason: &Reason, example: Option<Subject>) -> Option<Step> {
-    let Remedy::Repair(repair) = reason.cause.remedy()? else { return None };
+pub fn cluster_step(finding: &Finding, example: Option<Diagnosed>) -> Option<Step> {
+    let Remedy::Repair(repair) = finding.cause.remedy()? else { return None };
     repair::view(repair, example).steps.into_iter().next()
 }
 
-fn view(subject: Subject, remedy: &Remedy) -> RemedyView {
+fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
     match remedy {
-        Remedy::Nothing if subject.entry.leftover.is_some() => RemedyView::new(
+        Remedy::Nothing if csr.facts.leftover.is_some() => RemedyView::new(
             "Nothing to do",
             [Step::say("No kubelet is waiting for this request. It is deleted within a day.")],
         ),
@@ -84,7 +83,7 @@ fn view(subject: Subject, remedy: &Remedy) -> RemedyView {
             });
             RemedyView::new("Collect what is missing", steps.collect::<Vec<_>>())
         }
-        Remedy::Repair(repair) => repair::view(*repair, Some(subject)),
+        Remedy::Repair(repair) => repair::view(*repair, Some(csr)),
         Remedy::Upgrade(release) => RemedyView::new(
             "Upgrade",
             [Step::say(format!("From {release} the approver accepts this request as it is."))],

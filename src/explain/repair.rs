@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::words::{argument, code, join, list, value};
 use super::{Prose, RemedyView, Step, prose};
 use crate::approval::Behaviour;
-use crate::diagnosis::{Repair, Subject};
+use crate::diagnosis::{Diagnosed, Repair};
 use crate::evidence::identity::MACHINE_NAMESPACE;
 use crate::evidence::{Machine, MachineApi};
 
@@ -24,32 +24,32 @@ pub(super) fn machines(machine: Option<&Machine>) -> String {
 }
 
 /// Up to three nodes with the most open requests, if they have several.
-fn busiest(subject: Subject) -> Option<Prose> {
-    let analysis = subject.analysis;
+fn busiest(csr: Diagnosed) -> Option<Prose> {
+    let analysis = csr.analysis;
     let open = analysis
         .nodes
         .iter()
-        .map(|node| (Reverse(analysis.subjects_of(node).filter(|csr| csr.is_live()).count()), &node.name));
+        .map(|node| (Reverse(analysis.csrs_of(node).filter(|object| object.is_live()).count()), &node.name));
     join(open.filter(|(Reverse(count), _)| *count > 2).k_smallest(3).map(|(_, name)| value(name)).collect())
 }
 
 /// `subject` is `None` for a cause that holds for the whole cluster and has no request stuck.
-pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
-    let name = subject.map_or("", Subject::node_name);
+pub(super) fn view(repair: Repair, csr: Option<Diagnosed>) -> RemedyView {
+    let name = csr.map_or("", Diagnosed::node_name);
     let node = || if name.is_empty() { Prose::from("the node") } else { value(name) };
     let node_argument = argument(name, "NODE");
-    let machine = argument(subject.and_then(Subject::machine).map_or("", |machine| &machine.name), "MACHINE");
-    let csr = argument(subject.map_or("", |subject| &subject.entry.name), "NAME");
-    let machines = machines(subject.and_then(Subject::machine));
-    let is_second = subject.is_some_and(|subject| subject.entry.api == MachineApi::ClusterApi);
+    let machine = argument(csr.and_then(Diagnosed::machine).map_or("", |machine| &machine.name), "MACHINE");
+    let csr_name = argument(csr.map_or("", |csr| &csr.facts.name), "NAME");
+    let machines = machines(csr.and_then(Diagnosed::machine));
+    let is_second = csr.is_some_and(|csr| csr.facts.api == MachineApi::ClusterApi);
     let approver = if is_second { "machine-approver-capi" } else { "machine-approver" };
-    let addresses = match subject.and_then(Subject::machine) {
+    let addresses = match csr.and_then(Diagnosed::machine) {
         Some(_) => format!("oc get {machines} {machine} -o jsonpath='{{.status.addresses}}'"),
         None => format!(
             "oc get {machines} -o custom-columns='NODE:.status.nodeRef.name,ADDRESSES:.status.addresses[*].address'"
         ),
     };
-    let extra = match subject.map(Subject::unproven) {
+    let extra = match csr.map(Diagnosed::unproven) {
         Some(wanted @ [_, ..]) => list(wanted),
         _ => "the extra address".into(),
     };
@@ -181,8 +181,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
                 "Nothing is broken: without Machines, the first client and serving request of ",
                 node(),
                 " need a person. Confirm that the host is yours, then approve its newest request.",
-                subject
-                    .is_some_and(|subject| subject.history().rules.has(Behaviour::Renewal))
+                csr.is_some_and(|csr| csr.history().rules.has(Behaviour::Renewal))
                     .then_some(" Renewals are automatic.")
             ])],
         ),
@@ -256,7 +255,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
             "Mend whatever sends this request",
             [Step::run(
                 "See who sent it and what it asks for, then check that host's name and kubelet configuration.",
-                format!("oc describe csr {csr}"),
+                format!("oc describe csr {csr_name}"),
             )],
         ),
         Repair::RestartApprover => RemedyView::new("Restart the approver", [restart()]),
@@ -327,7 +326,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
                 Step::run(
                     prose![
                         "Mend the nodes that make the most requests, or power them off",
-                        subject.and_then(busiest).map(|nodes| prose![", starting with ", nodes]),
+                        csr.and_then(busiest).map(|nodes| prose![", starting with ", nodes]),
                         ". Only requests of the last hour count, so the backlog then drains by itself. Never approve it in bulk."
                     ],
                     "oc get csr --sort-by=.metadata.creationTimestamp",
@@ -365,7 +364,7 @@ pub(super) fn view(repair: Repair, subject: Option<Subject>) -> RemedyView {
             "Find out why it was denied",
             [Step::run(
                 "Ask who denied it, and why. The kubelet makes a new request by itself, and that one is judged afresh.",
-                format!("oc get csr {csr} -o jsonpath='{{.status.conditions}}'"),
+                format!("oc get csr {csr_name} -o jsonpath='{{.status.conditions}}'"),
             )],
         ),
     }

@@ -1,22 +1,22 @@
 //! A cause in a few words.
 
-use crate::diagnosis::{Cause, Lack, Mismatch, Subject};
+use crate::diagnosis::{Cause, Diagnosed, MachineLacked, Mismatch};
 
 /// A few words for a row of a list.
-pub fn summary(subject: Subject) -> String {
+pub fn summary(csr: Diagnosed) -> String {
     let first =
         |mismatch: &Mismatch| mismatch.wanted.first().cloned().unwrap_or_else(|| "an address".to_owned());
-    let text = match &subject.reason().cause {
+    let text = match &csr.finding().cause {
         Cause::AddressNotOnMachine(mismatch) | Cause::NameNotOnMachine(mismatch) => {
             return format!("{} not on Machine", first(mismatch));
         }
         Cause::EgressIp(mismatch, _) => return format!("egress IP {} not accepted", first(mismatch)),
-        Cause::MachineStatusLagged(Lack::Address(mismatch)) => {
+        Cause::MachineStatusLagged(MachineLacked::Address(mismatch)) => {
             return format!("Machine gained {} late", first(mismatch));
         }
-        Cause::MachineStatusLagged(Lack::Link) => "Machine was linked late",
-        Cause::MachineStatusLagged(Lack::InternalDns) => "Machine got its name late",
-        Cause::None if subject.got_through() => "went through normally",
+        Cause::MachineStatusLagged(MachineLacked::Link) => "Machine was linked late",
+        Cause::MachineStatusLagged(MachineLacked::InternalDns) => "Machine got its name late",
+        Cause::None if csr.got_through() => "went through normally",
         Cause::None => "not judged yet",
         Cause::InternalDnsMismatch { .. } => "name is not the Machine's InternalDNS",
         Cause::RenewalSansChanged => "names differ from its certificate",

@@ -18,7 +18,7 @@ pub use index::{NearMiss, loose_ip};
 pub use journal::ProcessEvent;
 
 pub use present::{Moment, is_visible};
-pub use release::{Detected, Told};
+pub use release::{Detected, ReleaseSource};
 pub use scenario::{Assumption, Scenario};
 
 use crate::approval::RuleSet;
@@ -72,8 +72,11 @@ impl History {
         let detected = release.rules(&evidence, dated.and(last_seen));
         let rules = settings.release.map_or(detected, RuleSet::of);
         // The log was written by the real release, whatever rules are replayed.
-        let journal =
-            Journal::new(&evidence, &times, if release.told == Told::Nothing { rules } else { detected });
+        let journal = Journal::new(
+            &evidence,
+            &times,
+            if release.source == ReleaseSource::Nothing { rules } else { detected },
+        );
         let index = Index::new(&evidence);
         let year_guessed = dated.is_none() && last_seen.is_some();
         let now = settings.at.or(last_seen);

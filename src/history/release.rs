@@ -14,12 +14,12 @@ pub struct Detected {
     pub range: (Release, Release),
     /// The full version, where one is given.
     pub version: Option<String>,
-    pub told: Told,
+    pub source: ReleaseSource,
     pub origin: Option<Origin>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Told {
+pub enum ReleaseSource {
     Version(VersionSource),
     /// The newest entry of the history is not complete, so the approver may still be at the one before.
     UpgradeUnderWay,
@@ -33,7 +33,7 @@ const ANY: (Release, Release) = (Release::FIRST, Release::LATEST);
 impl Detected {
     pub fn from(evidence: &Evidence, is_openshift: bool) -> Self {
         if !is_openshift {
-            return Self { range: ANY, version: None, told: Told::Nothing, origin: None };
+            return Self { range: ANY, version: None, source: ReleaseSource::Nothing, origin: None };
         }
         let (range, origin) = range_by_wording(evidence);
         let mut versions = versions(evidence);
@@ -42,8 +42,8 @@ impl Detected {
             named.rank() < VersionSource::Kubelet
                 || (range.0..=range.1).contains(&named.range.0.min(Release::LATEST))
         });
-        let told = if range == ANY { Told::Nothing } else { Told::Wording };
-        versions.into_iter().min_by_key(Self::rank).unwrap_or(Self { range, version: None, told, origin })
+        let source = if range == ANY { ReleaseSource::Nothing } else { ReleaseSource::Wording };
+        versions.into_iter().min_by_key(Self::rank).unwrap_or(Self { range, version: None, source, origin })
     }
 
     pub fn exact(&self) -> Option<Release> {
@@ -66,9 +66,11 @@ impl Detected {
     }
 
     fn rank(&self) -> VersionSource {
-        match self.told {
-            Told::Version(source) => source,
-            Told::UpgradeUnderWay | Told::Wording | Told::Nothing => VersionSource::ClusterVersion,
+        match self.source {
+            ReleaseSource::Version(source) => source,
+            ReleaseSource::UpgradeUnderWay | ReleaseSource::Wording | ReleaseSource::Nothing => {
+                VersionSource::ClusterVersion
+            }
         }
     }
 }
@@ -101,32 +103,41 @@ fn history_of(evidence: &Evidence) -> Option<(&[VersionEntry], &Origin)> {
 }
 
 fn versions(evidence: &Evidence) -> Vec<Detected> {
-    let named = |told, version: &str, origin: &Origin| {
-        let is_kubelet = told == Told::Version(VersionSource::Kubelet);
+    let named = |source, version: &str, origin: &Origin| {
+        let is_kubelet = source == ReleaseSource::Version(VersionSource::Kubelet);
         let release = if is_kubelet { Release::of_kubelet(version)? } else { version.parse().ok()? };
         Some(Detected {
             range: (release, release),
             version: Some(version.to_owned()),
-            told,
+            source,
             origin: Some(origin.clone()),
         })
     };
     let stated = evidence.cluster.iter().rev().filter_map(|fact| match &fact.value {
-        ClusterFact::Version(source, version) => named(Told::Version(*source), version, &fact.origin),
+        ClusterFact::Version(source, version) => {
+            named(ReleaseSource::Version(*source), version, &fact.origin)
+        }
         _ => None,
     });
     let from_history = history_of(evidence).and_then(|(history, origin)| {
         let newest = history.first()?;
         let upgrading = newest.completed.is_none() && history.len() > 1;
         named(
-            if upgrading { Told::UpgradeUnderWay } else { Told::Version(VersionSource::ClusterVersion) },
+            if upgrading {
+                ReleaseSource::UpgradeUnderWay
+            } else {
+                ReleaseSource::Version(VersionSource::ClusterVersion)
+            },
             &newest.version,
             origin,
         )
     });
     let kubelets = evidence.nodes.iter().filter_map(|node| {
-        let version =
-            named(Told::Version(VersionSource::Kubelet), node.kubelet_version.as_ref()?, &node.origin)?;
+        let version = named(
+            ReleaseSource::Version(VersionSource::Kubelet),
+            node.kubelet_version.as_ref()?,
+            &node.origin,
+        )?;
         Some((node.control_plane, version))
     });
     let kubelet = kubelets

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::approval::{Load, judged_name};
-use crate::diagnosis::{Analysis, Danger, NodeEntry, Scope, Subject};
+use crate::diagnosis::{Analysis, Danger, Diagnosed, NodeDiagnosis, Scope};
 use crate::evidence::{
     ApiCall, Excerpt, Known, Machine, MachineApi, Meaning, Pattern, Rule, Slot, Statement, Time, Topic, fault,
 };
@@ -25,8 +25,8 @@ pub enum Detail {
 pub struct Selected<'a> {
     pub analysis: &'a Analysis,
     pub detail: Detail,
-    pub nodes: Vec<&'a NodeEntry>,
-    pub subjects: Vec<Subject<'a>>,
+    pub nodes: Vec<&'a NodeDiagnosis>,
+    pub csrs: Vec<Diagnosed<'a>>,
     pub machines: Vec<&'a Machine>,
     /// `None` when everything is shared.
     pub excerpt: Option<Excerpt>,
@@ -58,11 +58,11 @@ impl<'a> Selected<'a> {
         // A request in another node's name is judged on its sender's objects, so those are needed too.
         let senders = chosen
             .clone()
-            .flat_map(|node| analysis.subjects_of(node))
-            .filter_map(|subject| analysis.node_named(judged_name(history.rules, subject.csr()?)));
+            .flat_map(|node| analysis.csrs_of(node))
+            .filter_map(|csr| analysis.node_named(judged_name(history.rules, csr.object()?)));
         // Without its Node, the recipient would not be warned that a requested address is another node's.
-        let stuck = chosen.clone().filter_map(|node| analysis.subject(node.csr()?));
-        let holders = stuck.filter_map(|subject| match subject.danger()? {
+        let stuck = chosen.clone().filter_map(|node| analysis.csr(node.csr()?));
+        let holders = stuck.filter_map(|csr| match csr.danger()? {
             Danger::AddressOfAnotherNode { node, .. } => analysis.node_named(&node),
             _ => None,
         });
@@ -73,15 +73,15 @@ impl<'a> Selected<'a> {
             .dedup_by(|a, b| a.id == b.id)
             .collect();
         let names: BTreeSet<_> = nodes.iter().map(|node| &node.name).collect();
-        let subjects = analysis.subjects().filter(|subject| match &subject.entry.node {
+        let csrs = analysis.csrs().filter(|csr| match &csr.facts.node {
             Some(node) => names.contains(node),
-            None => scope == Scope::Everything || (scope == Scope::NodesWithFindings && subject.is_live()),
+            None => scope == Scope::Everything || (scope == Scope::NodesWithFindings && csr.is_live()),
         });
         let mut selected = Self {
             analysis,
             detail,
             nodes,
-            subjects: subjects.collect(),
+            csrs: csrs.collect(),
             machines: Vec::new(),
             excerpt: None,
             lines: Vec::new(),
@@ -105,17 +105,17 @@ impl<'a> Selected<'a> {
         let all = &history.evidence.machines;
         let alike = history.machines_like(self.nodes.iter().map(|node| &*node.name));
         let own = self.nodes.iter().filter_map(|node| history.machine_of(&node.name));
-        let owners = self.subjects.iter().flat_map(|subject| {
-            let requested = subject
-                .csr()
-                .and_then(|csr| csr.decoded())
+        let owners = self.csrs.iter().flat_map(|csr| {
+            let requested = csr
+                .object()
+                .and_then(|object| object.decoded())
                 .into_iter()
                 .flat_map(|request| request.names.all());
-            let logged = subject.key_attempt().and_then(|attempt| history.logged(attempt, Slot::Wanted));
-            requested.chain(logged).filter_map(|address| history.other_owner(address, subject.node_name()))
+            let logged = csr.key_attempt().and_then(|attempt| history.logged(attempt, Slot::Wanted));
+            requested.chain(logged).filter_map(|address| history.other_owner(address, csr.node_name()))
         });
         // One Machine that hides a field, or could yet be linked, makes "no Machine matches" unknown.
-        let lacks_machine = self.subjects.iter().any(|subject| subject.machine().is_none());
+        let lacks_machine = self.csrs.iter().any(|csr| csr.machine().is_none());
         let opaque = [
             all.iter().find(|machine| machine.addresses.is_none()),
             all.iter().find(|machine| matches!(machine.node, Known::Unknown(_))),
@@ -148,17 +148,17 @@ impl<'a> Selected<'a> {
         let history = &self.analysis.history;
         let mut lines: Vec<_> =
             self.nodes.iter().filter_map(|node| history.link_line(&node.name)).map(Line::plain).collect();
-        for subject in &self.subjects {
+        for csr in &self.csrs {
             for api in [MachineApi::OpenShift, MachineApi::ClusterApi] {
                 self.add_attempts(
-                    &subject.all_attempts().iter().filter(|attempt| attempt.api == api).collect::<Vec<_>>(),
+                    &csr.all_attempts().iter().filter(|attempt| attempt.api == api).collect::<Vec<_>>(),
                     &mut lines,
                 );
             }
         }
-        for subject in self.subjects.iter().unique_by(|subject| &subject.entry.name) {
+        for csr in self.csrs.iter().unique_by(|csr| &csr.facts.name) {
             // Of each kind of mention, the first and the last.
-            let by_pattern = subject
+            let by_pattern = csr
                 .mentions()
                 .map(|(line, _)| line)
                 .into_group_map_by(|line| history.statement(*line).map(|statement| statement.pattern.code));
@@ -247,9 +247,10 @@ impl<'a> Selected<'a> {
             Some((*attempt.lines.first()?, stand_in(Meaning::JudgedOther, &[])))
         });
         let failures = self.analysis.cluster.iter().filter_map(|reason| {
-            let witness = self.analysis.subjects().find(|subject| {
-                subject.reason() == reason || subject.entry.diagnosis.also.contains(reason)
-            })?;
+            let witness = self
+                .analysis
+                .csrs()
+                .find(|csr| csr.finding() == reason || csr.diagnosis.also.contains(reason))?;
             let attempt = witness.all_attempts().get(reason.attempt?)?;
             let call = match attempt.end {
                 End::WriteFailed(_) => ApiCall::Approve,

@@ -7,22 +7,21 @@ use itertools::Itertools;
 use super::pseudonyms::Pseudonyms;
 use super::select::Selected;
 use crate::approval::{Outcome, Test, replay};
-use crate::diagnosis::{Analysis, Code, Subject};
+use crate::diagnosis::{Analysis, Code, Diagnosed};
 use crate::evidence::Release;
 use crate::history::{Moment, Scenario};
 
 /// Fails with what differs.
 pub fn same_answers(original: &Selected, shared: &Analysis, names: &mut Pseudonyms) -> Result<(), String> {
     let mut pairs = Vec::new();
-    let mut copies = shared.subjects().into_group_map_by(|copy| copy.entry.name.to_string());
-    for subject in &original.subjects {
-        let node = subject.entry.node.as_deref().map(|node| names.name(node));
-        let namesakes = copies.entry(names.csr(&subject.entry.name)).or_default();
-        let is_same = |copy: &Subject| {
-            answer(*copy) == answer(*subject) && copy.entry.node.as_deref() == node.as_deref()
-        };
-        let at = namesakes.iter().position(is_same).ok_or_else(|| subject.entry.name.to_string())?;
-        pairs.push((*subject, namesakes.remove(at)));
+    let mut copies = shared.csrs().into_group_map_by(|copy| copy.facts.name.to_string());
+    for csr in &original.csrs {
+        let node = csr.facts.node.as_deref().map(|node| names.name(node));
+        let namesakes = copies.entry(names.csr(&csr.facts.name)).or_default();
+        let is_same =
+            |copy: &Diagnosed| answer(*copy) == answer(*csr) && copy.facts.node.as_deref() == node.as_deref();
+        let at = namesakes.iter().position(is_same).ok_or_else(|| csr.facts.name.to_string())?;
+        pairs.push((*csr, namesakes.remove(at)));
     }
     if copies.values().any(|unmatched| !unmatched.is_empty()) {
         return Err("the list of CSRs".to_owned());
@@ -38,7 +37,7 @@ pub fn same_answers(original: &Selected, shared: &Analysis, names: &mut Pseudony
         analysis
             .cluster
             .iter()
-            .map(|reason| reason.code())
+            .map(|finding| finding.code())
             .filter(|code| !matches!(code, Code::NoServingApprover | Code::NoCsrSeen))
             .collect::<BTreeSet<_>>()
     };
@@ -48,28 +47,28 @@ pub fn same_answers(original: &Selected, shared: &Analysis, names: &mut Pseudony
 
     let deciding: BTreeSet<_> =
         original.nodes.iter().filter(|node| node.has_findings()).filter_map(|node| node.csr()).collect();
-    pairs.retain(|(subject, _)| deciding.contains(&subject.id));
+    pairs.retain(|(csr, _)| deciding.contains(&csr.id));
     for release in Release::all() {
         let scenario = Scenario { release: Some(release), ..Scenario::default() };
         let (ours, theirs) = (original.analysis.history.moment(&scenario), shared.history.moment(&scenario));
-        if let Some((subject, _)) =
-            pairs.iter().find(|(subject, copy)| outcomes(*subject, &ours) != outcomes(*copy, &theirs))
+        if let Some((csr, _)) =
+            pairs.iter().find(|(csr, copy)| outcomes(*csr, &ours) != outcomes(*copy, &theirs))
         {
-            return Err(format!("{} under the rules of {release}", subject.entry.name));
+            return Err(format!("{} under the rules of {release}", csr.facts.name));
         }
     }
     Ok(())
 }
 
-fn answer(subject: Subject) -> impl PartialEq + use<> {
-    let (entry, diagnosis) = (subject.entry, &subject.entry.diagnosis);
-    let also: Vec<_> = diagnosis.also.iter().map(|reason| reason.code()).collect();
+fn answer(csr: Diagnosed) -> impl PartialEq + use<> {
+    let (facts, diagnosis) = (csr.facts, &csr.diagnosis);
+    let also: Vec<_> = diagnosis.also.iter().map(|finding| finding.code()).collect();
     (
-        entry.kind,
-        entry.state,
-        entry.approver,
-        entry.leftover,
-        subject.code(),
+        facts.kind,
+        facts.state,
+        facts.approver,
+        facts.leftover,
+        csr.code(),
         diagnosis.reason.basis,
         also,
         diagnosis.replay,
@@ -78,10 +77,10 @@ fn answer(subject: Subject) -> impl PartialEq + use<> {
 }
 
 /// Leaves out the checks that count: a share of some nodes holds the counts under its own release only.
-fn outcomes(subject: Subject, moment: &Moment) -> Option<Vec<(Test, Outcome)>> {
-    let csr = subject.replayable()?;
-    let world = subject.history().world(moment, csr);
-    let trace = replay(moment.rules, csr, &world);
+fn outcomes(csr: Diagnosed, moment: &Moment) -> Option<Vec<(Test, Outcome)>> {
+    let object = csr.replayable()?;
+    let world = csr.history().world(moment, object);
+    let trace = replay(moment.rules, object, &world);
     Some(
         trace
             .checks

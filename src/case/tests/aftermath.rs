@@ -23,7 +23,7 @@ impl Dump {
 
     fn after(&self, csr: &str, seconds: i64) -> (Time, String) {
         let case = load(&self.0);
-        let entry = case.analysis.csrs.iter().find(|entry| *entry.name == *csr).unwrap();
+        let entry = case.analysis.facts.iter().find(|entry| *entry.name == *csr).unwrap();
         (entry.created.unwrap() + Duration::from_seconds(seconds), entry.node.as_deref().unwrap().to_owned())
     }
 
@@ -130,7 +130,7 @@ fn another_nodes_address_is_a_danger_without_machines_too() {
     let shared =
         case.package(Scope::Node(case.node_named(stuck).unwrap()), false, Selection::Overview).unwrap();
     for analysis in [&case.analysis, &shared.analysis] {
-        let request = analysis.subject(analysis.node_named(stuck).unwrap().csr().unwrap()).unwrap();
+        let request = analysis.csr(analysis.node_named(stuck).unwrap().csr().unwrap()).unwrap();
         assert_eq!(
             request.danger(),
             Some(Danger::AddressOfAnotherNode { address: main_address(stuck), node: victim.into() })

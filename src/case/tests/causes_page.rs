@@ -11,7 +11,7 @@ use crate::explain::catalog;
 const MARK: &str = "<!-- From src/explain/catalog.rs. To update: UPDATE_DOCS=1 cargo test causes_page -->\n";
 
 fn section(code: Code) -> String {
-    let catalog::Entry { title, meaning, evidence, remedy } = catalog::of(code);
+    let catalog::Description { title, meaning, evidence, remedy } = catalog::of(code);
     format!("\n## `{code}`\n\n**{title}.** {meaning}\n\n- Evidence: {evidence}\n- Remedy: {remedy}\n")
 }
 

@@ -97,7 +97,7 @@ fn a_terminal_gets_no_control_character() {
 #[test]
 fn no_command_takes_a_value_that_is_not_a_name() {
     for case in PAYLOADS.map(infected) {
-        let remedies = case.analysis.subjects().flat_map(|subject| case.csr(subject.id).unwrap().remedies);
+        let remedies = case.analysis.csrs().flat_map(|csr| case.csr(csr.id).unwrap().remedies);
         let next_steps =
             case.overview().unwrap().findings.into_iter().filter_map(|finding| finding.next_step);
         let steps = remedies.flat_map(|remedy| remedy.steps).chain(next_steps);

@@ -69,24 +69,22 @@ fn a_request_and_its_printout_are_one() {
         include_str!("../../../tests/inputs/request.pem"),
         include_str!("../../../tests/inputs/request.txt"),
     ];
-    assert_eq!(paste(&pasted.join("\n")).analysis.csrs.len(), 1);
+    assert_eq!(paste(&pasted.join("\n")).analysis.facts.len(), 1);
 }
 
 #[test]
-fn a_host_subnet_row_contributes_only_for_its_own_node_and_addresses() {
-    let contributes = |node: &str, egress: &str| {
+fn a_host_subnet_row_explains_only_its_own_node_and_addresses() {
+    let is_egress = |node: &str, egress: &str| {
         let report = json(&paste(&format!(
             "csr-bbbbb   4m   system:node:worker-1   Pending\n\n\
              {node}   {node}   10.0.0.5   10.128.2.0/23   {egress}\n\n\
              I0301 10:00:00.000001       1 main.go:181] CSR csr-bbbbb not authorized: \
              IP address '10.0.9.7' not in machine addresses: 10.0.0.5\n"
         )));
-        let csr = find(&report, "csrs", "csr-bbbbb").unwrap();
-        assert_eq!(csr["cause"], "address-not-on-machine");
-        csr["contributing"].as_array().unwrap().contains(&"egress-ip".into())
+        find(&report, "csrs", "csr-bbbbb").unwrap()["cause"] == "egress-ip"
     };
-    assert!(contributes("worker-1", r#"["10.0.9.6","10.0.9.7"]"#));
-    assert!(contributes("worker-1", "[10.0.9.0/24]"));
-    assert!(!contributes("worker-1", "[10.0.9.8]"));
-    assert!(!contributes("worker-2", "[10.0.9.7]"));
+    assert!(is_egress("worker-1", r#"["10.0.9.6","10.0.9.7"]"#));
+    assert!(is_egress("worker-1", "[10.0.9.0/24]"));
+    assert!(!is_egress("worker-1", "[10.0.9.8]"));
+    assert!(!is_egress("worker-2", "[10.0.9.7]"));
 }

@@ -53,7 +53,7 @@ impl Recorded {
         let reading = reading_of(&[("objects.json".to_owned(), list.to_string().into())]);
         let settings = Settings { release: Some(release), at: self.now.parse().ok(), assume_complete: true };
         let case = analyse(reading, settings);
-        let id = case.analysis.subjects().find(|subject| *subject.entry.name == self.csr).unwrap().id;
+        let id = case.analysis.csrs().find(|csr| *csr.facts.name == self.csr).unwrap().id;
         (case, id)
     }
 
@@ -65,7 +65,7 @@ impl Recorded {
     fn miss(&self, analysis: &Analysis, id: CsrId, release: Release) -> Option<String> {
         let expected = self.on(release);
         let moment = analysis.history.moment(&Scenario { release: Some(release), ..Scenario::default() });
-        let csr = analysis.subject(id).unwrap().csr().unwrap();
+        let csr = analysis.csr(id).unwrap().object().unwrap();
         let found = Look::from(decide(moment.rules, csr, &analysis.history.world(&moment, csr)));
         (found != *expected).then(|| format!("{} on {release}: {found:?}, not {expected:?}", self.id))
     }
@@ -86,7 +86,7 @@ fn an_upgrade_is_advised_to_the_first_release_that_approves() {
     let (from, mut advised) = (Release::v4(7), 0);
     for recorded in corpus().iter().filter(|recorded| recorded.on(from).verdict == "refuse") {
         let (case, id) = recorded.case(from);
-        if let Some(Upgrade::FixedIn(release)) = case.analysis.subject(id).unwrap().upgrade() {
+        if let Some(Upgrade::FixedIn(release)) = case.analysis.csr(id).unwrap().upgrade() {
             let first =
                 Release::all().find(|later| *later > from && recorded.on(*later).verdict == "approve");
             assert_eq!(Some(release), first, "{}", recorded.id);
@@ -102,7 +102,7 @@ fn redaction_keeps_every_verdict() {
     assert_none(corpus().iter().flat_map(|recorded| {
         let release = *random.choice(&releases).unwrap();
         let (case, id) = recorded.case(release);
-        let node = case.node_named(case.analysis.subject(id).unwrap().node_name());
+        let node = case.node_named(case.analysis.csr(id).unwrap().node_name());
         let scope = node.filter(|_| random.bool()).map_or(Scope::Everything, Scope::Node);
         let link = match case.package(scope, true, Selection::Csr(id)) {
             Ok(package) => package.link(""),

@@ -52,7 +52,7 @@ fn a_node_with_all_its_certificates_is_no_alarm() {
     for name in recordings() {
         let case = open(&name);
         for node in &case.analysis.nodes {
-            if case.analysis.subjects_of(node).all(|subject| subject.got_through()) {
+            if case.analysis.csrs_of(node).all(|csr| csr.got_through()) {
                 assert!(node.status > Status::AtRisk, "{name}: {} is {:?}", node.name, node.status);
             }
         }

@@ -6,8 +6,8 @@ use crate::history::Scenario;
 use crate::report::view::CsrView;
 
 fn stuck_with(case: &Case, code: Code) -> CsrView {
-    let subject = case.analysis.subjects().rfind(|subject| subject.code() == code && subject.is_live());
-    case.csr(subject.unwrap().id).unwrap()
+    let csr = case.analysis.csrs().rfind(|csr| csr.code() == code && csr.is_live());
+    case.csr(csr.unwrap().id).unwrap()
 }
 
 #[test]
@@ -32,15 +32,15 @@ fn the_fix_of_a_failed_check_frees_its_node_and_leaves_history_alone() {
 #[test]
 fn no_remedy_approves_in_bulk_or_approves_an_invalid_request() {
     for case in case_names().iter().map(|name| open(name)) {
-        for subject in case.analysis.subjects() {
-            let steps = case.csr(subject.id).unwrap().remedies.into_iter().flat_map(|remedy| remedy.steps);
+        for csr in case.analysis.csrs() {
+            let steps = case.csr(csr.id).unwrap().remedies.into_iter().flat_map(|remedy| remedy.steps);
             for command in steps
                 .filter_map(|step| step.command)
                 .filter(|command| command.contains("certificate approve"))
             {
                 assert_eq!(command.split(' ').count(), 5, "{command}");
                 assert!(!matches!(
-                    subject.code(),
+                    csr.code(),
                     Code::InvalidRequest | Code::WrongRequestor | Code::MalformedRequest
                 ));
             }

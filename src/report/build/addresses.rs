@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::approval::{lists_ip, lists_name, matches_internal_dns};
-use crate::diagnosis::{Kind, Subject};
+use crate::diagnosis::{Diagnosed, Kind};
 use crate::evidence::{Address, AltNames, Slot};
 use crate::explain::{self, prose, value};
 use crate::history::NearMiss;
@@ -16,13 +16,13 @@ enum Role {
     Ip,
 }
 
-pub(super) fn table(subject: Subject) -> Option<AddressTable> {
-    let history = subject.history();
-    let attempt = subject.key_attempt();
+pub(super) fn table(csr: Diagnosed) -> Option<AddressTable> {
+    let history = csr.history();
+    let attempt = csr.key_attempt();
     let logged = |slot| attempt.and_then(|attempt| history.logged(attempt, slot));
-    let requested = requested(subject)?;
-    let machine = subject.machine().and_then(|machine| machine.addresses.as_deref());
-    let node = history.find_node(subject.node_name()).and_then(|node| node.addresses.as_deref());
+    let requested = requested(csr)?;
+    let machine = csr.machine().and_then(|machine| machine.addresses.as_deref());
+    let node = history.find_node(csr.node_name()).and_then(|node| node.addresses.as_deref());
     let certificate = attempt.and_then(|attempt| history.current_names(attempt));
 
     let matches = |addresses: &[Address], address: &str, role| match role {
@@ -45,7 +45,7 @@ pub(super) fn table(subject: Subject) -> Option<AddressTable> {
         }),
         ("Machine then", logged(Slot::Wanted).is_some(), &machine_then),
         ("Machine now", machine.is_some(), &|address, role| Some(matches(machine?, address, role))),
-        ("Node now", node.is_some() && subject.entry.kind == Some(Kind::Serving), &|address, _| {
+        ("Node now", node.is_some() && csr.facts.kind == Some(Kind::Serving), &|address, _| {
             Some(node?.iter().any(|listed| listed.value == address))
         }),
     ];
@@ -98,22 +98,25 @@ pub(super) fn table(subject: Subject) -> Option<AddressTable> {
 }
 
 /// From the request, or else from what the log quotes of it.
-fn requested(subject: Subject) -> Option<Vec<(String, Role)>> {
-    if subject.entry.kind? == Kind::Client {
-        return subject
-            .entry
+fn requested(csr: Diagnosed) -> Option<Vec<(String, Role)>> {
+    if csr.facts.kind? == Kind::Client {
+        return csr
+            .facts
             .node
             .as_ref()
-            .filter(|_| !subject.entry.renews_client)
+            .filter(|_| !csr.facts.renews_client)
             .map(|node| vec![(node.to_string(), Role::NodeName)]);
     }
-    let (history, attempt) = (subject.history(), subject.key_attempt());
+    let (history, attempt) = (csr.history(), csr.key_attempt());
     let quoted = || {
         let all = attempt?.names.and_then(|line| history.statement(line)?.value(Slot::Requested));
         Some(AltNames::from_words(all.or(history.logged(attempt?, Slot::Wanted))?.split_whitespace()))
     };
-    let names =
-        subject.csr().and_then(|csr| csr.decoded()).map(|request| request.names.clone()).or_else(quoted)?;
+    let names = csr
+        .object()
+        .and_then(|object| object.decoded())
+        .map(|request| request.names.clone())
+        .or_else(quoted)?;
     Some(
         names
             .dns

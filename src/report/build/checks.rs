@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::approval::{Check, Group, Outcome, Seen, Test, Trace, Verdict, World, replay};
-use crate::diagnosis::{Kind, State, Subject};
+use crate::diagnosis::{Diagnosed, Kind, State};
 use crate::explain::{self, checks};
 use crate::history::{Basis, Scenario};
 use crate::report::view::{
@@ -19,25 +19,24 @@ struct Column<'a> {
     change: Option<&'static str>,
 }
 
-pub(super) fn tables(subject: Subject, scenario: &Scenario) -> Vec<CheckTable> {
-    let Some(csr) = subject.replayable().filter(|_| subject.entry.kind != Some(Kind::Other)) else {
+pub(super) fn tables(csr: Diagnosed, scenario: &Scenario) -> Vec<CheckTable> {
+    let Some(object) = csr.replayable().filter(|_| csr.facts.kind != Some(Kind::Other)) else {
         return Vec::new();
     };
-    let (history, present) = (subject.history(), &subject.analysis.present);
-    let attempt = subject.key_attempt();
-    let then = history.rebuild(present, csr, attempt);
-    let then_trace = replay(then.rules, csr, &then.world);
+    let (history, present) = (csr.history(), &csr.analysis.present);
+    let attempt = csr.key_attempt();
+    let then = history.rebuild(present, object, attempt);
+    let then_trace = replay(then.rules, object, &then.world);
     // The gate would stop at "already approved". The question here is whether the same request passes now.
     let pending = |world| World { approval: None, ..world };
-    let world = pending(history.world(present, csr));
-    let trace = replay(present.rules, csr, &world);
+    let world = pending(history.world(present, object));
+    let trace = replay(present.rules, object, &world);
     let moment = (!scenario.is_empty()).then(|| history.moment(scenario));
-    let assumed = moment.as_ref().map(|moment| (moment.rules, pending(history.world(moment, csr))));
-    let assumed = assumed.as_ref().map(|(rules, world)| replay(*rules, csr, world));
+    let assumed = moment.as_ref().map(|moment| (moment.rules, pending(history.world(moment, object))));
+    let assumed = assumed.as_ref().map(|(rules, world)| replay(*rules, object, world));
 
     let mut columns = Vec::new();
-    if let Some(time) = then.world.now.filter(|_| attempt.is_some() || subject.entry.state != State::Pending)
-    {
+    if let Some(time) = then.world.now.filter(|_| attempt.is_some() || csr.facts.state != State::Pending) {
         let rebuilt =
             [(Group::Machine, then.machine), (Group::Client, then.machine), (Group::Renewal, then.kubelet)];
         let inferred = rebuilt
@@ -65,21 +64,19 @@ pub(super) fn tables(subject: Subject, scenario: &Scenario) -> Vec<CheckTable> {
         change: Some("assumed"),
     }));
 
-    let fixable = columns
-        .last()
-        .filter(|_| subject.is_live() && !subject.entry.renews_client)
-        .map(|column| column.trace);
+    let fixable =
+        columns.last().filter(|_| csr.is_live() && !csr.facts.renews_client).map(|column| column.trace);
     let own = table(
         format!("Checks, rules of {}", present.rules.release),
         present.rules.source_url(),
         &columns,
-        subject,
+        csr,
         fixable,
     );
-    let wmco = subject.with_wmco_trace(|trace| {
+    let wmco = csr.with_wmco_trace(|trace| {
         let column = Column { title: "When requested".to_owned(), trace, inferred: Vec::new(), change: None };
         let source = "https://github.com/openshift/windows-machine-config-operator/tree/master/pkg/csr";
-        table("Checks of the Windows operator".to_owned(), source.to_owned(), &[column], subject, None)
+        table("Checks of the Windows operator".to_owned(), source.to_owned(), &[column], csr, None)
     });
     [own].into_iter().chain(wmco).collect()
 }
@@ -88,7 +85,7 @@ fn table(
     title: String,
     source_url: String,
     columns: &[Column],
-    subject: Subject,
+    csr: Diagnosed,
     fixable: Option<&Trace>,
 ) -> CheckTable {
     let tests =
@@ -124,9 +121,9 @@ fn table(
                 quiet: false,
                 fixes: fixable
                     .and_then(|trace| trace.check(test))
-                    .map(|check| fixes(subject, check))
+                    .map(|check| fixes(csr, check))
                     .unwrap_or_default(),
-                citations: citations(subject, test),
+                citations: citations(csr, test),
             }
         }));
     }
@@ -196,15 +193,15 @@ fn verdict(trace: &Trace) -> CheckCell {
     CheckCell { tick, detail: Prose::from(checks::verdict(decision, blocker)), remark: None }
 }
 
-fn fixes(subject: Subject, check: &Check) -> Vec<Fix> {
-    let node = || NodeName::from(subject.node_name());
+fn fixes(csr: Diagnosed, check: &Check) -> Vec<Fix> {
+    let node = || NodeName::from(csr.node_name());
     let lists = |address: &str| Assumption::MachineLists { node: node(), address: address.to_owned() };
     let assumptions = match (check.test, &check.seen) {
         _ if check.outcome != Outcome::Failed => Vec::new(),
         (Test::NamesOnMachine | Test::IpsOnMachine, Seen::Missing(missing, _)) => {
             missing.iter().map(|address| lists(address)).collect()
         }
-        (Test::MachineHasName, _) => vec![lists(subject.node_name())],
+        (Test::MachineHasName, _) => vec![lists(csr.node_name())],
         (Test::MachineLinked, _) => vec![Assumption::MachineLinked { node: node() }],
         (Test::MachineIsFree, _) => vec![Assumption::MachineUnlinked { node: node() }],
         (Test::NodeIsNew, _) => vec![Assumption::NodeDeleted { node: node() }],
@@ -220,21 +217,21 @@ fn fixes(subject: Subject, check: &Check) -> Vec<Fix> {
 }
 
 /// The gathered field that a check reads.
-fn citations(subject: Subject, test: Test) -> Vec<Citation> {
-    let csr = |field| subject.csr().map(|csr| Citation::field(&csr.origin, field));
-    let machine = |field| subject.machine().map(|machine| Citation::field(&machine.origin, field));
+fn citations(csr: Diagnosed, test: Test) -> Vec<Citation> {
+    let own = |field| csr.object().map(|object| Citation::field(&object.origin, field));
+    let machine = |field| csr.machine().map(|machine| Citation::field(&machine.origin, field));
     let citation = match test {
-        Test::KubeletSigner => csr("spec.signerName"),
+        Test::KubeletSigner => own("spec.signerName"),
         Test::FromBootstrapper | Test::ClientFromBootstrapper | Test::FromNode | Test::SubjectIsRequester => {
-            csr("spec.username")
+            own("spec.username")
         }
-        Test::TwoGroups | Test::NodeGroups | Test::ServingFromNodes => csr("spec.groups"),
-        Test::UsageCount | Test::ServingUsages => csr("spec.usages"),
+        Test::TwoGroups | Test::NodeGroups | Test::ServingFromNodes => own("spec.groups"),
+        Test::UsageCount | Test::ServingUsages => own("spec.usages"),
         Test::MachineHasName | Test::NamesOnMachine | Test::IpsOnMachine => machine("status.addresses"),
         Test::MachineIsFree | Test::MachineLinked => machine("status.nodeRef"),
         Test::InWindow => machine("metadata.creationTimestamp"),
         Test::NodeIsNew | Test::NodeExists => {
-            subject.history().find_node(subject.node_name()).map(|node| node.origin.clone().into())
+            csr.history().find_node(csr.node_name()).map(|node| node.origin.clone().into())
         }
         _ => None,
     };

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::files::line_text;
 use super::{addresses, checks};
-use crate::diagnosis::Subject;
-use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject as Name};
+use crate::diagnosis::Diagnosed;
+use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject};
 use crate::explain::{self, catalog};
 use crate::history::{LineRef, Scenario};
 use crate::report::view::{Citation, CsrView, Field, LogLine, Prose};
@@ -13,10 +13,10 @@ use crate::report::view::{Citation, CsrView, Field, LogLine, Prose};
 /// A view holds this many of a CSR's first log lines, and as many of its last.
 const LOG_ENDS: usize = 30;
 
-pub fn csr(subject: Subject, scenario: &Scenario) -> CsrView {
-    let history = subject.history();
-    let node = subject.entry.node.as_ref().and_then(|name| subject.analysis.node_named(name));
-    let lines = log_lines(subject);
+pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
+    let history = csr.history();
+    let node = csr.facts.node.as_ref().and_then(|name| csr.analysis.node_named(name));
+    let lines = log_lines(csr);
     let shown = lines.iter().enumerate().filter(|(at, _)| *at < LOG_ENDS || at + LOG_ENDS >= lines.len());
     let shown: Vec<_> = shown.map(|(_, line)| *line).collect();
     let texts = line_text(history, &shown);
@@ -24,33 +24,33 @@ pub fn csr(subject: Subject, scenario: &Scenario) -> CsrView {
         .iter()
         .zip(texts)
         .filter_map(|(line, text)| Some(LogLine { citation: history.origin_of(*line)?.into(), text }));
-    let request = subject.csr().and_then(Csr::decoded);
+    let request = csr.object().and_then(Csr::decoded);
     CsrView {
-        id: subject.id,
-        name: explain::outcome::name(subject).to_string(),
+        id: csr.id,
+        name: explain::outcome::name(csr).to_string(),
         node: node.map(|node| (node.id, node.name.to_string())),
-        kind: subject.entry.kind.map(|kind| kind.to_string()),
-        state: explain::outcome::state(subject),
-        status: subject.status(),
-        title: if subject.is_live() && !subject.code().is_fault() {
-            capitalised(&explain::summary(subject))
+        kind: csr.facts.kind.map(|kind| kind.to_string()),
+        state: explain::outcome::state(csr),
+        status: csr.status(),
+        title: if csr.is_live() && !csr.code().is_fault() {
+            capitalised(&explain::summary(csr))
         } else {
-            catalog::of(subject.code()).title.to_owned()
+            catalog::of(csr.code()).title.to_owned()
         },
-        explanation: explain::explanation(subject),
-        notes: explain::notes(subject),
-        checks: checks::tables(subject, scenario),
-        addresses: addresses::table(subject),
-        upgrade: explain::upgrade(subject),
-        remedies: explain::remedies(subject),
-        request: subject.csr().map(request_fields).unwrap_or_default(),
-        certificate: subject
-            .csr()
-            .and_then(|csr| csr.certificates().first())
+        explanation: explain::explanation(csr),
+        notes: explain::notes(csr),
+        checks: checks::tables(csr, scenario),
+        addresses: addresses::table(csr),
+        upgrade: explain::upgrade(csr),
+        remedies: explain::remedies(csr),
+        request: csr.object().map(request_fields).unwrap_or_default(),
+        certificate: csr
+            .object()
+            .and_then(|object| object.certificates().first())
             .map(certificate_fields)
             .unwrap_or_default(),
         verifiable: request.is_some_and(|request| request.signature.is_some() && request.key.is_some()),
-        citation: subject.csr().map(|csr| Citation::from(csr.origin.clone())),
+        citation: csr.object().map(|object| Citation::from(object.origin.clone())),
         log: log.collect(),
         log_total: lines.len(),
     }
@@ -61,17 +61,17 @@ fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub(super) fn log_lines(subject: Subject) -> Vec<LineRef> {
-    let attempts = subject.all_attempts().iter().flat_map(|attempt| attempt.lines.iter().copied());
+pub(super) fn log_lines(csr: Diagnosed) -> Vec<LineRef> {
+    let attempts = csr.all_attempts().iter().flat_map(|attempt| attempt.lines.iter().copied());
     attempts
-        .chain(subject.mentions().map(|(line, _)| line))
-        .sorted_by_key(|line| subject.history().time_of(*line))
+        .chain(csr.mentions().map(|(line, _)| line))
+        .sorted_by_key(|line| csr.history().time_of(*line))
         .collect()
 }
 
 /// Verifies the request's signature, and that the certificate is for the same key.
-pub fn signature(subject: Subject) -> Prose {
-    let request = subject.csr().and_then(Csr::decoded);
+pub fn signature(csr: Diagnosed) -> Prose {
+    let request = csr.object().and_then(Csr::decoded);
     let Some((signature, key)) =
         request.and_then(|request| request.signature.as_ref().zip(request.key.as_ref()))
     else {
@@ -82,7 +82,7 @@ pub fn signature(subject: Subject) -> Prose {
     } else {
         "The request's signature is not valid. The API server rejects such requests, so this copy was changed."
     });
-    let certified = subject.csr().and_then(|csr| csr.certificates().first()?.key.as_ref());
+    let certified = csr.object().and_then(|object| object.certificates().first()?.key.as_ref());
     text.say(certified.map(|certified| {
         if certified == key {
             "The certificate is for the same key."
@@ -102,7 +102,7 @@ impl Fields {
         self.0.extend(value.map(|value| Field { label: label.to_owned(), value }));
     }
 
-    fn add_names(&mut self, subject: Option<&Name>, names: &AltNames) {
+    fn add_names(&mut self, subject: Option<&Subject>, names: &AltNames) {
         self.add("Common name", subject.map(|subject| &subject.common_name));
         self.add("Organization", subject.map(|subject| subject.organizations.join(", ")));
         for (label, values) in [

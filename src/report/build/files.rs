@@ -64,8 +64,8 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
         .and_then(|field| locate(&lines, origin.line, field))
         .unwrap_or(origin.line..=origin.line);
 
-    let own = query.only_csr.and_then(|id| analysis.subject(id)).map(|subject| {
-        let origins = log_lines(subject).into_iter().filter_map(|line| history.origin_of(line));
+    let own = query.only_csr.and_then(|id| analysis.csr(id)).map(|csr| {
+        let origins = log_lines(csr).into_iter().filter_map(|line| history.origin_of(line));
         origins.filter(|line| line.source == source.path).map(|line| line.line).collect::<HashSet<_>>()
     });
     let find = query.find.to_lowercase();

@@ -4,24 +4,24 @@ use itertools::Itertools;
 
 use super::timeline::{approver_lane, mark_of, pending_mark};
 use super::{coverage, findings};
-use crate::diagnosis::{Analysis, Kind, NodeEntry, Situation, Subject};
+use crate::diagnosis::{Analysis, Diagnosed, Kind, NodeDiagnosis, Situation};
 use crate::evidence::{ClusterFact, VersionSource};
 use crate::explain;
-use crate::history::Told;
+use crate::history::ReleaseSource;
 use crate::report::view::{ClusterHeader, CsrRow, MarkKind, NodeRow, Overview, Span};
 
 pub fn overview(analysis: &Analysis) -> Overview {
     let history = &analysis.history;
     let (headline, status) = explain::cluster::headline(analysis);
-    let times = analysis.csrs.iter().filter_map(|entry| entry.created);
+    let times = analysis.facts.iter().filter_map(|facts| facts.created);
     let clock = Span::around(times).map(|span| history.now.map_or(span, |now| span.union(Span::at(now))));
     let nodes =
         analysis.nodes.iter().sorted_by_key(|node| (node.status, !node.has_findings(), node.csrs.is_empty()));
     let loose = |other: bool| {
-        let subjects = analysis.subjects().filter(|subject| {
-            subject.entry.node.is_none() && (subject.entry.kind == Some(Kind::Other)) == other
-        });
-        subjects.map(csr_row).sorted_by_key(|row| row.status).collect()
+        let csrs = analysis
+            .csrs()
+            .filter(|csr| csr.facts.node.is_none() && (csr.facts.kind == Some(Kind::Other)) == other);
+        csrs.map(csr_row).sorted_by_key(|row| row.status).collect()
     };
     Overview {
         cluster: header(analysis),
@@ -41,7 +41,8 @@ pub fn overview(analysis: &Analysis) -> Overview {
 
 fn header(analysis: &Analysis) -> ClusterHeader {
     let (history, found) = (&analysis.history, &analysis.history.release);
-    let full_version = found.version.clone().filter(|_| found.told != Told::Version(VersionSource::Kubelet));
+    let full_version =
+        found.version.clone().filter(|_| found.source != ReleaseSource::Version(VersionSource::Kubelet));
     ClusterHeader {
         name: history
             .fact(|fact| if let ClusterFact::Name(name) = fact { Some(name.clone()) } else { None })
@@ -61,12 +62,11 @@ fn header(analysis: &Analysis) -> ClusterHeader {
     }
 }
 
-fn node_row(analysis: &Analysis, node: &NodeEntry, clock: Option<Span>) -> NodeRow {
+fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> NodeRow {
     let history = &analysis.history;
-    let subjects = || analysis.subjects_of(node);
-    let deciding = node.csr().and_then(|id| analysis.subject(id));
-    let since =
-        if let Situation::Stuck { since, .. } = node.situation { analysis.subject(since) } else { None };
+    let csrs = || analysis.csrs_of(node);
+    let deciding = node.csr().and_then(|id| analysis.csr(id));
+    let since = if let Situation::Stuck { since, .. } = node.situation { analysis.csr(since) } else { None };
 
     let events =
         if node.csrs.is_empty() && !node.has_findings() { Vec::new() } else { analysis.timeline(node) };
@@ -83,8 +83,7 @@ fn node_row(analysis: &Analysis, node: &NodeEntry, clock: Option<Span>) -> NodeR
         .and_then(|machine| machine.addresses.as_ref())
         .into_iter()
         .chain(history.find_node(&node.name).and_then(|node| node.addresses.as_ref()));
-    let requested =
-        subjects().filter_map(|subject| subject.csr()?.decoded()).flat_map(|request| request.names.all());
+    let requested = csrs().filter_map(|csr| csr.object()?.decoded()).flat_map(|request| request.names.all());
     let summary = explain::node::row_summary(analysis, node);
     let names = listed
         .flatten()
@@ -92,22 +91,21 @@ fn node_row(analysis: &Analysis, node: &NodeEntry, clock: Option<Span>) -> NodeR
         .chain(requested)
         .chain(machine.map(|machine| &*machine.name))
         .chain([&*node.name]);
-    let search = names.unique().chain(subjects().map(|subject| &*subject.entry.name)).join(" ");
+    let search = names.unique().chain(csrs().map(|csr| &*csr.facts.name)).join(" ");
     let search = format!("{search} {summary}").to_lowercase();
-    let causes = subjects()
-        .filter(|subject| subject.code().is_fault() || subject.is_live() || subject.entry.leftover.is_some());
-    let masks = subjects()
-        .flat_map(|subject| &subject.entry.diagnosis.also)
-        .map(|reason| reason.code())
+    let causes = csrs().filter(|csr| csr.code().is_fault() || csr.is_live() || csr.facts.leftover.is_some());
+    let masks = csrs()
+        .flat_map(|csr| &csr.diagnosis.also)
+        .map(|finding| finding.code())
         .filter(|code| code.is_cluster_wide());
     let unexplained = explain::node::situation_title(node.situation).map(|_| explain::node::UNEXPLAINED);
     NodeRow {
         id: node.id,
         name: node.name.to_string(),
         status: node.status,
-        kind: deciding.and_then(|subject| subject.entry.kind).map(|kind| kind.to_string()),
+        kind: deciding.and_then(|csr| csr.facts.kind).map(|kind| kind.to_string()),
         summary,
-        stuck_for: since.and_then(Subject::age).filter(|age| age.seconds() > 0).map(|age| age.to_string()),
+        stuck_for: since.and_then(Diagnosed::age).filter(|age| age.seconds() > 0).map(|age| age.to_string()),
         csr: node.csr(),
         causes: causes
             .map(findings::filed_under)
@@ -121,14 +119,14 @@ fn node_row(analysis: &Analysis, node: &NodeEntry, clock: Option<Span>) -> NodeR
     }
 }
 
-pub fn csr_row(subject: Subject) -> CsrRow {
+pub fn csr_row(csr: Diagnosed) -> CsrRow {
     CsrRow {
-        id: subject.id,
-        name: explain::outcome::name(subject).to_string(),
-        kind: subject.entry.kind.map(|kind| kind.to_string()),
-        state: explain::outcome::state(subject),
-        status: subject.status(),
-        created: subject.entry.created,
-        summary: explain::summary(subject),
+        id: csr.id,
+        name: explain::outcome::name(csr).to_string(),
+        kind: csr.facts.kind.map(|kind| kind.to_string()),
+        state: explain::outcome::state(csr),
+        status: csr.status(),
+        created: csr.facts.created,
+        summary: explain::summary(csr),
     }
 }

@@ -1,13 +1,13 @@
 //! A node's events and lanes.
 
 use super::csr_row;
-use crate::diagnosis::{Analysis, Approver, Cause, Happening, Kind, NodeEntry, Occurrence, Situation};
+use crate::diagnosis::{Analysis, Approver, Cause, EventKind, Kind, NodeDiagnosis, Situation, TimelineEvent};
 use crate::evidence::Meaning;
 use crate::explain;
 use crate::history::End;
 use crate::report::view::{Claim, Event, Lane, Mark, MarkKind, NodeView, Span, When};
 
-pub fn node(analysis: &Analysis, node: &NodeEntry) -> NodeView {
+pub fn node(analysis: &Analysis, node: &NodeDiagnosis) -> NodeView {
     let history = &analysis.history;
     let occurrences = analysis.timeline(node);
     let times = occurrences.iter().filter_map(|event| event.when).map(When::span);
@@ -21,11 +21,11 @@ pub fn node(analysis: &Analysis, node: &NodeEntry) -> NodeView {
         ("Serving", Some(Some(Kind::Serving))),
         ("Requests", Some(None)),
     ] {
-        let kind_of = |csr| analysis.subject(csr).map(|subject| subject.entry.kind);
+        let kind_of = |id| analysis.csr(id).map(|csr| csr.facts.kind);
         let stuck_kind = node.csr().and_then(kind_of);
         let own = occurrences.iter().enumerate().filter(|(_, event)| match event.what {
-            Happening::ApproverStarted | Happening::StillWaiting => false,
-            Happening::CertificateExpires => stuck_kind == kind,
+            EventKind::ApproverStarted | EventKind::StillWaiting => false,
+            EventKind::CertificateExpires => stuck_kind == kind,
             _ => event.csr.and_then(kind_of) == kind,
         });
         let pending = pending_mark(analysis, node).filter(|_| stuck_kind == kind);
@@ -47,16 +47,16 @@ pub fn node(analysis: &Analysis, node: &NodeEntry) -> NodeView {
         gathered: history.gather.map(|gather| gather.end),
         lanes,
         events: occurrences.iter().map(|event| view(analysis, event)).collect(),
-        csrs: analysis.subjects_of(node).map(csr_row).collect(),
+        csrs: analysis.csrs_of(node).map(csr_row).collect(),
     }
 }
 
-pub fn events(analysis: &Analysis, node: &NodeEntry) -> Vec<Event> {
+pub fn events(analysis: &Analysis, node: &NodeDiagnosis) -> Vec<Event> {
     analysis.timeline(node).iter().map(|event| view(analysis, event)).collect()
 }
 
-fn view(analysis: &Analysis, event: &Occurrence) -> Event {
-    let folded = if let Happening::Repeats { folded, .. } = &event.what { &folded[..] } else { &[] };
+fn view(analysis: &Analysis, event: &TimelineEvent) -> Event {
+    let folded = if let EventKind::Repeats { folded, .. } = &event.what { &folded[..] } else { &[] };
     Event {
         when: event.when,
         kind: kind_of(analysis, event),
@@ -66,41 +66,41 @@ fn view(analysis: &Analysis, event: &Occurrence) -> Event {
     }
 }
 
-fn kind_of(analysis: &Analysis, event: &Occurrence) -> MarkKind {
+fn kind_of(analysis: &Analysis, event: &TimelineEvent) -> MarkKind {
     let by_hand =
-        || event.csr.and_then(|id| analysis.subject(id)?.entry.approver).is_some_and(Approver::is_manual);
+        || event.csr.and_then(|id| analysis.csr(id)?.facts.approver).is_some_and(Approver::is_manual);
     match &event.what {
-        Happening::MachineCreated | Happening::NodeCreated => MarkKind::Created,
-        Happening::Linked => MarkKind::Linked,
-        Happening::AddressGained(_) => MarkKind::Changed,
-        Happening::ApproverStarted => MarkKind::Restarted,
-        Happening::Requested => MarkKind::Requested,
-        Happening::Looks { last, .. } if matches!(last.end, End::Refused(_) | End::OverLimit) => {
+        EventKind::MachineCreated | EventKind::NodeCreated => MarkKind::Created,
+        EventKind::Linked => MarkKind::Linked,
+        EventKind::AddressGained(_) => MarkKind::Changed,
+        EventKind::ApproverStarted => MarkKind::Restarted,
+        EventKind::Requested => MarkKind::Requested,
+        EventKind::Looks { last, .. } if matches!(last.end, End::Refused(_) | End::OverLimit) => {
             MarkKind::Refused
         }
-        Happening::Repeats { folded, .. }
+        EventKind::Repeats { folded, .. }
             if folded.iter().any(|event| kind_of(analysis, event) == MarkKind::Refused) =>
         {
             MarkKind::Refused
         }
-        Happening::Repeats { .. } => MarkKind::Requested,
-        Happening::Looks { .. } | Happening::Denied | Happening::SignerRejected => MarkKind::Failed,
-        Happening::WmcoLostWrite => MarkKind::Raced,
-        Happening::Approved if by_hand() => MarkKind::ApprovedByHand,
-        Happening::Approved => MarkKind::Approved,
-        Happening::StillWaiting => MarkKind::Pending,
-        Happening::CertificateExpires => MarkKind::Expires,
+        EventKind::Repeats { .. } => MarkKind::Requested,
+        EventKind::Looks { .. } | EventKind::Denied | EventKind::SignerRejected => MarkKind::Failed,
+        EventKind::WmcoLostWrite => MarkKind::Raced,
+        EventKind::Approved if by_hand() => MarkKind::ApprovedByHand,
+        EventKind::Approved => MarkKind::Approved,
+        EventKind::StillWaiting => MarkKind::Pending,
+        EventKind::CertificateExpires => MarkKind::Expires,
     }
 }
 
-pub(super) fn mark_of(analysis: &Analysis, event: &Occurrence, index: Option<usize>) -> Option<Mark> {
+pub(super) fn mark_of(analysis: &Analysis, event: &TimelineEvent, index: Option<usize>) -> Option<Mark> {
     Some(Mark { when: event.when?, kind: kind_of(analysis, event), event: index })
 }
 
 /// From a stuck node's oldest open request to the end of the input.
-pub(super) fn pending_mark(analysis: &Analysis, node: &NodeEntry) -> Option<Mark> {
+pub(super) fn pending_mark(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Mark> {
     let Situation::Stuck { since, .. } = node.situation else { return None };
-    let span = Span::new(analysis.subject(since)?.entry.created?, analysis.history.now?);
+    let span = Span::new(analysis.csr(since)?.facts.created?, analysis.history.now?);
     Some(Mark { when: When::During(span), kind: MarkKind::Pending, event: None })
 }
 
@@ -133,12 +133,10 @@ pub(super) fn approver_lane(analysis: &Analysis, clock: Option<Span>) -> Lane {
     starts.filter(|time| clock.contains(*time)).for_each(|time| add(When::At(time), MarkKind::Restarted));
 
     let halted = |cause: &Cause| cause.code().is_cluster_wide() && *cause != Cause::NoServingApprover;
-    let victims =
-        || analysis.subjects().filter(|subject| subject.is_live() && halted(&subject.reason().cause));
-    if analysis.cluster.iter().any(|reason| halted(&reason.cause)) {
-        let since = victims().find_map(|subject| {
-            subject.key_attempt().and_then(|attempt| attempt.time()).or(subject.entry.created)
-        });
+    let victims = || analysis.csrs().filter(|csr| csr.is_live() && halted(&csr.finding().cause));
+    if analysis.cluster.iter().any(|finding| halted(&finding.cause)) {
+        let since = victims()
+            .find_map(|csr| csr.key_attempt().and_then(|attempt| attempt.time()).or(csr.facts.created));
         since
             .into_iter()
             .for_each(|since| add(When::During(Span::new(since.max(clock.start), end)), MarkKind::Outage));

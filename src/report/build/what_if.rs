@@ -15,11 +15,11 @@ pub fn what_if(analysis: &Analysis, scenario: &Scenario) -> WhatIfView {
         summary: what_if::summary(changes.iter().map(|change| change.count).sum(), still_blocked.count()),
         changes: (changes.iter())
             .filter_map(|change| {
-                let subject = analysis.subject(change.newest)?;
+                let csr = analysis.csr(change.newest)?;
                 Some(VerdictChange {
                     csr: change.newest,
                     count: change.count,
-                    subject: format!("{} {}", subject.node_name(), subject.entry.kind?),
+                    subject: format!("{} {}", csr.node_name(), csr.facts.kind?),
                     before: what_if::before(change.before),
                     after: what_if::after(change.after),
                 })

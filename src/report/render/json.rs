@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Contents, is_invisible};
 use crate::approval::{Decision, Verdict, decide};
-use crate::diagnosis::{Analysis, Approver, Kind, NodeEntry, Situation, State, Subject};
+use crate::diagnosis::{Analysis, Approver, Diagnosed, Kind, NodeDiagnosis, Situation, State};
 use crate::evidence::{AltNames, Certificate, Csr};
 use crate::explain;
 use crate::history::Moment;
@@ -121,13 +121,13 @@ struct WhatIf {
 
 pub fn json(analysis: &Analysis, contents: &Contents) -> String {
     let history = &analysis.history;
-    let in_scope = |node: &NodeEntry| match contents.scope {
+    let in_scope = |node: &NodeDiagnosis| match contents.scope {
         Scope::Node(id) => node.id == id,
         Scope::NodesWithFindings => node.has_findings(),
         Scope::Everything => true,
     };
-    let csr_in_scope = |subject: &Subject| {
-        contents.scope == Scope::Everything || analysis.node_named(subject.node_name()).is_some_and(in_scope)
+    let csr_in_scope = |csr: &Diagnosed| {
+        contents.scope == Scope::Everything || analysis.node_named(csr.node_name()).is_some_and(in_scope)
     };
     let assumed = (!contents.scenario.is_empty()).then(|| history.moment(contents.scenario));
     let report = Report {
@@ -141,7 +141,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             .collect(),
         cluster: Cluster {
             release: history.release.exact().or(history.settings.release).map(|release| release.to_string()),
-            causes: analysis.cluster.iter().map(|reason| reason.code().to_string()).collect(),
+            causes: analysis.cluster.iter().map(|finding| finding.code().to_string()).collect(),
             rules: history.rules.release.to_string(),
             release_note: explain::cluster::release(history).text.to_string(),
             gathered: history.gather.map(|gather| gather.end.to_string()),
@@ -151,13 +151,9 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             .nodes
             .iter()
             .filter(|node| in_scope(node))
-            .map(|entry| node(analysis, entry))
+            .map(|facts| node(analysis, facts))
             .collect(),
-        csrs: analysis
-            .subjects()
-            .filter(csr_in_scope)
-            .map(|subject| request(subject, assumed.as_ref()))
-            .collect(),
+        csrs: analysis.csrs().filter(csr_in_scope).map(|csr| request(csr, assumed.as_ref())).collect(),
         problems: &history.evidence.problems,
         what_if: assumed.is_some().then(|| {
             let view = build::what_if(analysis, contents.scenario);
@@ -188,7 +184,7 @@ fn without_controls(json: String) -> String {
         .collect()
 }
 
-fn node<'a>(analysis: &Analysis, node: &'a NodeEntry) -> Node<'a> {
+fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis) -> Node<'a> {
     let happened = |event: Event| Happened {
         time: event.when.map(|when| when.span().start.to_string()),
         until: event.when.filter(|when| !matches!(when, When::At(_))).map(|when| when.span().end.to_string()),
@@ -205,13 +201,13 @@ fn node<'a>(analysis: &Analysis, node: &'a NodeEntry) -> Node<'a> {
     }
 }
 
-fn request<'a>(subject: Subject<'a>, assumed: Option<&Moment>) -> Request<'a> {
-    let (entry, explanation) = (subject.entry, explain::explanation(subject));
+fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
+    let (facts, explanation) = (csr.facts, explain::explanation(csr));
     let decision = match assumed {
         Some(moment) => {
-            subject.replayable().map(|csr| decide(moment.rules, csr, &subject.history().world(moment, csr)))
+            csr.replayable().map(|object| decide(moment.rules, object, &csr.history().world(moment, object)))
         }
-        None => entry.diagnosis.replay,
+        None => facts.diagnosis.replay,
     };
     let cited = |citation: Citation| Cited {
         source: citation.origin.source.to_string(),
@@ -219,28 +215,28 @@ fn request<'a>(subject: Subject<'a>, assumed: Option<&Moment>) -> Request<'a> {
         field: citation.field,
     };
     Request {
-        name: &entry.name,
-        node: entry.node.as_deref(),
-        kind: entry.kind,
-        state: entry.state,
-        approved_by: entry.approver.map(approved_by),
-        cause: subject.code().to_string(),
+        name: &facts.name,
+        node: facts.node.as_deref(),
+        kind: facts.kind,
+        state: facts.state,
+        approved_by: facts.approver.map(approved_by),
+        cause: csr.code().to_string(),
         basis: explanation.basis,
-        superseded_by: entry
+        superseded_by: facts
             .superseded_by
-            .and_then(|id| subject.analysis.subject(id))
-            .map(|later| &*later.entry.name),
+            .and_then(|id| csr.analysis.csr(id))
+            .map(|later| &*later.facts.name),
         explanation: explanation.text.to_string(),
         replay: decision.map(|Decision { verdict, rule, retried }| Replay {
             verdict,
             rule: rule.map(Into::into),
             retried,
         }),
-        contributing: entry.diagnosis.also.iter().map(|reason| reason.code().to_string()).collect(),
+        contributing: facts.diagnosis.also.iter().map(|finding| finding.code().to_string()).collect(),
         evidence: explanation.citations.into_iter().map(cited).collect(),
-        created: subject.csr().and_then(|csr| csr.created).map(|time| time.to_string()),
-        request: subject.csr().and_then(decoded),
-        certificate: subject.csr().and_then(|csr| csr.certificates().first()).map(issued),
+        created: csr.object().and_then(|object| object.created).map(|time| time.to_string()),
+        request: csr.object().and_then(decoded),
+        certificate: csr.object().and_then(|object| object.certificates().first()).map(issued),
     }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Block;
 use super::csr_layout::{csr_details, csr_heading};
-use crate::diagnosis::{Analysis, NodeEntry};
+use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::{count, prose, value};
 use crate::report::build;
 use crate::report::view::{
@@ -29,10 +29,11 @@ pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
     if !contents.scenario.is_empty() {
         blocks.extend(what_if(&build::what_if(analysis, contents.scenario)));
     }
-    let section = |node: &NodeEntry| {
-        let deciding = node.csr().and_then(|id| analysis.subject(id));
-        let csr = deciding.map(|subject| build::csr(subject, contents.scenario));
-        let details = csr.iter().flat_map(|csr| [csr_heading(csr, 3)].into_iter().chain(csr_details(csr, 3)));
+    let section = |node: &NodeDiagnosis| {
+        let deciding = node.csr().and_then(|id| analysis.csr(id));
+        let view = deciding.map(|csr| build::csr(csr, contents.scenario));
+        let details =
+            view.iter().flat_map(|view| [csr_heading(view, 3)].into_iter().chain(csr_details(view, 3)));
         node_blocks(&build::node(analysis, node)).into_iter().chain(details).collect::<Vec<_>>()
     };
     if let Some(node) = only {
@@ -44,14 +45,14 @@ pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
     let told: Vec<_> = nodes.filter(|node| contents.expanded && node.has_findings()).collect();
     blocks.extend(told.iter().copied().flat_map(section));
     // A CSR on its own is worth decoding in full.
-    if let Ok(subject) = analysis.subjects().exactly_one()
+    if let Ok(csr) = analysis.csrs().exactly_one()
         && told.iter().all(|node| node.csr().is_none())
     {
-        let csr = build::csr(subject, contents.scenario);
-        let is_explained = overview.findings.iter().any(|finding| finding.explanation == csr.explanation);
-        blocks.push(csr_heading(&csr, 2));
-        blocks.extend(claim(&csr.explanation).into_iter().filter(|_| !is_explained));
-        blocks.extend(csr_details(&csr, 2));
+        let view = build::csr(csr, contents.scenario);
+        let is_explained = overview.findings.iter().any(|finding| finding.explanation == view.explanation);
+        blocks.push(csr_heading(&view, 2));
+        blocks.extend(claim(&view.explanation).into_iter().filter(|_| !is_explained));
+        blocks.extend(csr_details(&view, 2));
     }
     blocks
 }

@@ -14,7 +14,7 @@ pub struct Overview {
     /// Warnings about the whole case: shared evidence, obfuscation, mixed clusters, an unknown release.
     pub notices: Vec<Prose>,
     /// Grouped by cause, cluster-wide ones first, then worst first. Those that are `Fine` are no alarm.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<FindingView>,
     /// The clock that all lanes share. `None` when the input has no times, as in a bare table.
     pub clock: Option<Span>,
     pub approver: Lane,
@@ -44,7 +44,7 @@ pub struct ClusterHeader {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
+pub struct FindingView {
     /// The cause code, as in [`NodeRow::causes`]. Two findings can share one: stuck now, and held up earlier.
     pub cause: String,
     pub title: String,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use yew::prelude::*;
 
-use crate::report::view::{Finding, NodeId, NodeRow, Overview};
+use crate::report::view::{FindingView, NodeId, NodeRow, Overview};
 use crate::web::browser::dom;
 use crate::web::filter::Filter;
 use crate::web::route::Page;
@@ -36,7 +36,7 @@ pub fn Findings(Props { overview }: &Props) -> Html {
     }
 }
 
-fn finding(session: &Session, finding: &Finding, all: &BTreeMap<NodeId, &NodeRow>, open: bool) -> Html {
+fn finding(session: &Session, finding: &FindingView, all: &BTreeMap<NodeId, &NodeRow>, open: bool) -> Html {
     let nodes = finding.nodes.iter().filter_map(|id| all.get(id).copied()).collect_vec();
     // Among several nodes, the explanation's addresses are true of one only.
     let example = nodes.iter().find(|node| node.csr.is_some() && node.csr == finding.example);
@@ -73,7 +73,7 @@ fn names(nodes: &[&NodeRow]) -> String {
     if more > 0 { format!("{named} and {more} more") } else { named }
 }
 
-fn chips(session: &Session, finding: &Finding, nodes: &[&NodeRow]) -> Html {
+fn chips(session: &Session, finding: &FindingView, nodes: &[&NodeRow]) -> Html {
     let chip = |node: &&NodeRow| {
         let page = Page::Node(node.id);
         html! { <button class="chip" onclick={session.on(move |session| session.go(page))}>{&node.name}</button> }

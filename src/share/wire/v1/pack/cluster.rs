@@ -3,7 +3,7 @@
 use super::{Packer, choice};
 use crate::approval::Behaviour;
 use crate::evidence::{ClusterFact, ContainerState, Release, VersionEntry};
-use crate::history::Told;
+use crate::history::ReleaseSource;
 use crate::share::wire::v1::tables::{APIS, TOPICS, VERSION_SOURCES};
 use crate::share::wire::v1::{self as wire, Text};
 
@@ -15,7 +15,7 @@ impl Packer<'_> {
 
         // What follows was worked out from the whole input, of which a share holds only part.
         let found = &history.release;
-        if let (Told::Version(source), Some(version)) = (found.told, &found.version) {
+        if let (ReleaseSource::Version(source), Some(version)) = (found.source, &found.version) {
             facts.push(wire::ClusterFact::Version {
                 source: choice(VERSION_SOURCES, &source),
                 version: self.version(version),

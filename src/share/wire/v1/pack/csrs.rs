@@ -2,13 +2,13 @@
 
 use super::{Packer, choice};
 use crate::approval::anchors;
-use crate::diagnosis::{Kind, Subject};
-use crate::evidence::{AltNames, Certificate, ClusterFact, Condition, Csr, RequestBody, Subject as Name};
+use crate::diagnosis::{Diagnosed, Kind};
+use crate::evidence::{AltNames, Certificate, ClusterFact, Condition, Csr, RequestBody, Subject};
 use crate::share::wire::v1::tables::{CONDITIONS, FORMS};
 use crate::share::wire::v1::{self as wire, Text};
 
 impl Packer<'_> {
-    fn subject(&mut self, subject: &Name) -> wire::Subject {
+    fn subject(&mut self, subject: &Subject) -> wire::Subject {
         (self.identity(&subject.common_name), self.words("group", &subject.organizations))
     }
 
@@ -16,7 +16,7 @@ impl Packer<'_> {
         [&names.dns, &names.ips, &names.emails, &names.uris].map(|list| self.names(list))
     }
 
-    pub(super) fn csr(&mut self, subject: Subject, csr: &Csr, name: Text, cause: Text) -> wire::Csr {
+    pub(super) fn csr(&mut self, diagnosed: Diagnosed, csr: &Csr, name: Text, cause: Text) -> wire::Csr {
         let shape = wire::Shape {
             form: choice(FORMS, &csr.form),
             signer: csr.signer.as_deref().map(|signer| self.word("signer", signer)),
@@ -44,7 +44,7 @@ impl Packer<'_> {
             certificate: status
                 .certificates
                 .split_first()
-                .map(|(leaf, rest)| self.certificate(subject, csr, leaf, rest)),
+                .map(|(leaf, rest)| self.certificate(diagnosed, csr, leaf, rest)),
         });
         wire::Csr {
             name,
@@ -68,18 +68,18 @@ impl Packer<'_> {
 
     fn certificate(
         &mut self,
-        subject: Subject,
+        diagnosed: Diagnosed,
         csr: &Csr,
         leaf: &Certificate,
         intermediates: &[Certificate],
     ) -> wire::Certificate {
         let as_requested = csr.subject() == Some(&leaf.subject)
             && csr.decoded().is_some_and(|request| request.names == leaf.names);
-        let bundle = subject
+        let bundle = diagnosed
             .history()
             .fact(|fact| if let ClusterFact::KubeletCa(bundle) = fact { Some(bundle) } else { None });
         let chains = bundle
-            .filter(|_| subject.entry.kind != Some(Kind::Client))
+            .filter(|_| diagnosed.facts.kind != Some(Kind::Client))
             .map(|(bundle, _)| anchors(leaf, intermediates, bundle));
         wire::Certificate {
             identity: (!as_requested).then(|| (self.subject(&leaf.subject), self.alt_names(&leaf.names))),

@@ -58,18 +58,16 @@ impl Packer<'_> {
         let analysis = self.selected.analysis;
         let (mut ips, mut cidrs) = (egress.ips.clone(), egress.cidrs.clone());
         if self.names.redacts() {
-            let subjects =
-                analysis.node_named(&egress.node).into_iter().flat_map(|node| analysis.subjects_of(node));
-            let asked = subjects.flat_map(|subject| {
-                let requested = subject
-                    .csr()
+            let csrs = analysis.node_named(&egress.node).into_iter().flat_map(|node| analysis.csrs_of(node));
+            let asked = csrs.flat_map(|csr| {
+                let requested = csr
+                    .object()
                     .and_then(Csr::decoded)
                     .into_iter()
                     .flat_map(|request| &request.names.ips)
                     .map(String::as_str);
                 requested.chain(
-                    subject
-                        .all_attempts()
+                    csr.all_attempts()
                         .iter()
                         .filter_map(|attempt| analysis.history.logged(attempt, Slot::Wanted)),
                 )

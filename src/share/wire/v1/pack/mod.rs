@@ -130,13 +130,13 @@ impl Packer<'_> {
             .map(|egress| self.egress(egress))
             .collect();
         // Consecutive places for the CSRs' names keep the log's steps between them small.
-        selected.subjects.iter().for_each(|subject| _ = self.csr_name(&subject.entry.name));
-        for subject in &selected.subjects {
-            let (name, cause) = (self.csr_name(&subject.entry.name), self.text(&subject.code().to_string()));
-            match subject.csr() {
-                Some(csr) => {
-                    let csr = self.csr(*subject, csr, name, cause);
-                    self.payload.csrs.push(csr);
+        selected.csrs.iter().for_each(|csr| _ = self.csr_name(&csr.facts.name));
+        for csr in &selected.csrs {
+            let (name, cause) = (self.csr_name(&csr.facts.name), self.text(&csr.code().to_string()));
+            match csr.object() {
+                Some(object) => {
+                    let packed = self.csr(*csr, object, name, cause);
+                    self.payload.csrs.push(packed);
                 }
                 None => self.payload.logged_causes.push((name, cause)),
             }
@@ -153,10 +153,10 @@ impl Packer<'_> {
                 .find(|node| node.id == id)
                 .map(|node| wire::View::Node(self.name(&node.name))),
             Selection::Csr(id) => selected
-                .subjects
+                .csrs
                 .iter()
-                .find(|subject| subject.id == id)
-                .map(|subject| wire::View::Csr(self.csr_name(&subject.entry.name))),
+                .find(|csr| csr.id == id)
+                .map(|csr| wire::View::Csr(self.csr_name(&csr.facts.name))),
         };
         shown.unwrap_or_default()
     }
