@@ -2,12 +2,17 @@
 //! analyses them afresh and can ask what-if.
 
 mod codec;
+mod error;
+mod find;
 mod pseudonyms;
 mod select;
+mod unescape;
 mod verify;
 mod wire;
 
-pub use codec::{LinkError, MAX_LINK_TEXT, is_shared};
+pub use codec::MAX_LINK_TEXT;
+pub use error::{LinkError, ShareError};
+pub use find::is_shared;
 
 use crate::diagnosis::{Analysis, Code, Scope, Selection};
 use crate::evidence::{CsrName, Evidence, NodeName, Reading};
@@ -54,18 +59,6 @@ pub struct Package {
     pub receipt: Receipt,
 }
 
-#[derive(Debug, thiserror::Error, PartialEq, Eq)]
-pub enum ShareError {
-    #[error(
-        "the shared copy would give another answer for {0}, so it is not offered; share more of the case, or keep the names"
-    )]
-    AnswerDiffers(String),
-    #[error("an original name or address would remain in the shared copy, so it is not offered")]
-    NameRemains,
-    #[error("the shared copy cannot be opened again: {0}")]
-    Unreadable(#[from] LinkError),
-}
-
 pub fn package(
     analysis: &Analysis,
     scope: Scope,
@@ -101,10 +94,11 @@ pub fn package(
     }
 }
 
-/// Opens a link, or the contents of a case file.
-pub fn open(input: &[u8]) -> Result<Opened, LinkError> {
-    match codec::version(input)? {
-        wire::v1::VERSION => wire::v1::unpack(&codec::decode(input)?),
+/// Opens the first link in a text, or the contents of a case file.
+pub fn open(text: &[u8]) -> Result<Opened, LinkError> {
+    let link = find::find(text).into_iter().next().ok_or(LinkError::NotALink)?;
+    match link.version {
+        wire::v1::VERSION => wire::v1::unpack(&codec::decode(&link.letters)?),
         newer => Err(LinkError::Newer(newer)),
     }
 }
