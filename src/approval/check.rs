@@ -1,6 +1,6 @@
 //! One check: what it asks, what it compared, and how it came out.
 
-use crate::evidence::{AltNames, Known, Machine, Rule, Span, Time, Topic};
+use crate::evidence::{AltNames, Group, Known, Machine, Rule, Span, Time, Topic};
 
 #[derive(Clone, Debug)]
 pub struct Check<'a> {
@@ -44,105 +44,92 @@ pub enum Seen<'a> {
     },
 }
 
-/// All checks of a group must pass. Of renewal, Machine and egress, one group must.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    Gate,
-    Client,
-    Request,
-    Renewal,
-    Machine,
-    Egress,
-    Wmco,
-}
-
 macro_rules! tests {
-    ($($group:ident { $($test:ident => $rule:ident,)* })*) => {
-        /// What a check asks, each with its group and the rule that fires when the answer is no.
+    ($($test:ident => $rule:ident,)*) => {
+        /// What a check asks, each with the rule that fires when the answer is no. Ordered only for
+        /// the rows of a table: a trace holds its checks in upstream's order.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Test { $($($test,)*)* }
+        pub enum Test { $($test,)* }
 
         impl Test {
-            pub fn group(self) -> Group {
-                match self { $($(Self::$test => Group::$group,)*)* }
-            }
-
             pub fn rule(self) -> Rule {
-                match self { $($(Self::$test => Rule::$rule,)*)* }
+                match self { $(Self::$test => Rule::$rule,)* }
             }
         }
     };
 }
 
 tests! {
-    Gate {
-        NotApproved => AlreadyApproved,
-        KubeletSigner => FilterSigner,
-        ServingFromNodes => FilterServingGroup,
-        ClientFromBootstrapper => FilterClientUser,
-        WithinLimit => PendingLimit,
-        NotFreshlyApproved => AlreadyApproved,
-        Parses => CsrUnparsable,
-        AnyMachine => NoMachines,
-    }
-    Client {
-        FlowEnabled => ClientFlowDisabled,
-        FromBootstrapper => ClientNotBootstrapper,
-        ClientNamed => ClientEmptyNodeName,
-        NodeIsNew => ClientNodeExists,
-        MachineHasName => ClientNoMachine,
-        MachineIsFree => ClientMachineHasNode,
-        InWindow => ClientTimeWindow,
-    }
-    Request {
-        FromNode => ServingNotNodeUser,
-        ServingNamed => ServingEmptyNodeName,
-        TwoGroups => ServingTooFewGroups,
-        NodeGroups => ServingMissingGroups,
-        UsageCount => ServingUsageCount,
-        ServingUsages => ServingMissingUsages,
-        SubjectIsRequester => ServingCnMismatch,
-        NodeOrganization => ServingMissingOrg,
-    }
-    Renewal {
-        CaUsable => RenewalNoCa,
-        NodeExists => RenewalNoNode,
-        NodeHasIp => RenewalNoInternalIp,
-        Reachable => RenewalUnreachable,
-        HasCertificate => RenewalNoCurrentCert,
-        CertificateValid => RenewalCertExpired,
-        CertificateForHost => RenewalCertWrongHost,
-        Chains => RenewalCertUntrusted,
-        CaValid => RenewalCertExpired,
-        MayServe => RenewalCertUntrusted,
-        ChainsDirectly => RenewalCertUntrusted,
-        CertificateForNode => RenewalCnMismatch,
-        SameNames => RenewalSanMismatch,
-    }
-    Machine {
-        MachineLinked => ServingNoMachine,
-        NamesOnMachine => ServingDnsMismatch,
-        IpsOnMachine => ServingIpMismatch,
-    }
-    Egress {
-        NetworkIsSdn => EgressNetworkUnreadable,
-        CertificateRenewable => RenewalNoCurrentCert,
-        SameDnsNames => EgressSanMismatch,
-        HostSubnetExists => EgressNoHostsubnet,
-        CidrsParse => EgressBadCidr,
-        IpsAreEgress => EgressUnknownIp,
-    }
-    Wmco {
-        WmcoUndecided => WmcoAlreadyDecided,
-        WmcoParses => WmcoUnparsable,
-        WmcoNamed => WmcoNoNodeName,
-        WmcoInstancesReadable => WmcoInstancesError,
-        WmcoIsInstance => WmcoNotByoh,
-        WmcoNodeIsNew => WmcoNodeExists,
-        WmcoGroups => WmcoGroups,
-        WmcoUsages => WmcoUsages,
-        WmcoOrganization => WmcoOrg,
-        WmcoNodeExists => WmcoNodeMissing,
+    NotApproved => AlreadyApproved,
+    KubeletSigner => FilterSigner,
+    ServingFromNodes => FilterServingGroup,
+    ClientFromBootstrapper => FilterClientUser,
+    WithinLimit => PendingLimit,
+    NotFreshlyApproved => AlreadyApproved,
+    Parses => CsrUnparsable,
+    AnyMachine => NoMachines,
+
+    FlowEnabled => ClientFlowDisabled,
+    FromBootstrapper => ClientNotBootstrapper,
+    ClientNamed => ClientEmptyNodeName,
+    NodeIsNew => ClientNodeExists,
+    MachineHasName => ClientNoMachine,
+    MachineIsFree => ClientMachineHasNode,
+    InWindow => ClientTimeWindow,
+
+    FromNode => ServingNotNodeUser,
+    ServingNamed => ServingEmptyNodeName,
+    TwoGroups => ServingTooFewGroups,
+    NodeGroups => ServingMissingGroups,
+    UsageCount => ServingUsageCount,
+    ServingUsages => ServingMissingUsages,
+    SubjectIsRequester => ServingCnMismatch,
+    NodeOrganization => ServingMissingOrg,
+
+    CaUsable => RenewalNoCa,
+    NodeExists => RenewalNoNode,
+    NodeHasIp => RenewalNoInternalIp,
+    Reachable => RenewalUnreachable,
+    HasCertificate => RenewalNoCurrentCert,
+    CertificateValid => RenewalCertExpired,
+    CertificateForHost => RenewalCertWrongHost,
+    Chains => RenewalCertUntrusted,
+    CaValid => RenewalCertExpired,
+    MayServe => RenewalCertUntrusted,
+    ChainsDirectly => RenewalCertUntrusted,
+    CertificateForNode => RenewalCnMismatch,
+    SameNames => RenewalSanMismatch,
+
+    MachineLinked => ServingNoMachine,
+    NamesOnMachine => ServingDnsMismatch,
+    IpsOnMachine => ServingIpMismatch,
+
+    NetworkIsSdn => EgressNetworkUnreadable,
+    CertificateRenewable => RenewalNoCurrentCert,
+    SameDnsNames => EgressSanMismatch,
+    HostSubnetExists => EgressNoHostsubnet,
+    CidrsParse => EgressBadCidr,
+    IpsAreEgress => EgressUnknownIp,
+
+    WmcoUndecided => WmcoAlreadyDecided,
+    WmcoParses => WmcoUnparsable,
+    WmcoNamed => WmcoNoNodeName,
+    WmcoInstancesReadable => WmcoInstancesError,
+    WmcoIsInstance => WmcoNotByoh,
+    WmcoNodeIsNew => WmcoNodeExists,
+    WmcoGroups => WmcoGroups,
+    WmcoUsages => WmcoUsages,
+    WmcoOrganization => WmcoOrg,
+    WmcoNodeExists => WmcoNodeMissing,
+}
+
+impl Test {
+    pub fn group(self) -> Group {
+        match self {
+            // The egress method repeats this check of the renewal method.
+            Self::CertificateRenewable => Group::Egress,
+            test => test.rule().group(),
+        }
     }
 }
 

@@ -1,7 +1,10 @@
 //! The client flow: a new host asks, as the bootstrapper, for the certificate that lets it join.
 
+use super::check::{Outcome, Seen, Test};
+use super::rules::{Behaviour, RuleSet};
 use super::serving::{first_machine, names_match};
-use super::{Behaviour, Outcome, RuleSet, Seen, Test, Trace, World};
+use super::trace::Trace;
+use super::world::World;
 use crate::evidence::identity::{BOOTSTRAPPER, BOOTSTRAPPER_GROUPS};
 use crate::evidence::{Address, AddressKind, Csr, Duration, Known, Span, Topic};
 

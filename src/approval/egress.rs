@@ -4,8 +4,11 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
+use super::check::{Outcome, Seen, Test};
 use super::renewal::{current_names, same_names, without_names};
-use super::{Behaviour, Outcome, Seen, Test, Trace, World};
+use super::rules::Behaviour;
+use super::trace::Trace;
+use super::world::World;
 use crate::evidence::{Egress, Known, Request};
 
 const SDN: &str = "OpenShiftSDN";
@@ -21,7 +24,7 @@ pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a 
     if trace.check(Test::NetworkIsSdn).is_some_and(|check| check.outcome == Outcome::Failed) {
         return;
     }
-    trace.push(Test::CertificateRenewable, trace.renewal_up_to(Test::CertificateForNode), Seen::Nothing);
+    trace.push(Test::CertificateRenewable, trace.certificate_renewable(), Seen::Nothing);
     let current = current_names(world);
     let same = current
         .map_or(without_names(trace), |current| same_names(trace.rules, current, &request.names).into());

@@ -1,6 +1,6 @@
 //! Which flow judges a request. It depends on the content, never on the signer.
 
-use super::{Behaviour, RuleSet};
+use super::rules::{Behaviour, RuleSet};
 use crate::evidence::Csr;
 use crate::evidence::identity::{CLIENT_AUTH, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX, NODES};
 

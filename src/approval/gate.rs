@@ -1,7 +1,10 @@
 //! What the approver asks before it reads a request, the pending limit included.
 
+use super::check::{Outcome, Seen, Test};
 use super::client::is_from_bootstrapper;
-use super::{Behaviour, Load, Outcome, RuleSet, Seen, Test, Trace, World};
+use super::rules::{Behaviour, RuleSet};
+use super::trace::Trace;
+use super::world::{Load, World};
 use crate::evidence::identity::{
     APPROVER_MESSAGE, BOOTSTRAPPER, CLIENT_SIGNER, MULTUS_PREFIX, NODE_PREFIX, NODES, SERVING_SIGNER,
 };

@@ -4,11 +4,15 @@ use std::net::IpAddr;
 
 use itertools::Itertools;
 
-use super::{Behaviour, Chain, Kubelet, Outcome, RuleSet, Seen, Test, Trace, World, anchors};
+use super::chain::anchors;
+use super::check::{Outcome, Seen, Test};
+use super::rules::{Behaviour, RuleSet};
+use super::trace::Trace;
+use super::world::{Chain, Kubelet, World};
 use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{AddressKind, AltNames, Anchor, Known, Request, Rule, Topic};
 
-/// Every check before the comparison of names.
+/// Every check before the comparison of names, in upstream's order.
 const OBTAINING: [Test; 12] = [
     Test::CaUsable,
     Test::NodeExists,
@@ -35,7 +39,7 @@ pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a 
         }
         Kubelet::Fails(rule) => {
             let failed = OBTAINING.into_iter().find(|test| test.rule() == *rule).unwrap_or(Test::Reachable);
-            for test in OBTAINING.into_iter().take_while(|test| *test <= failed) {
+            for test in OBTAINING.into_iter().take_while_inclusive(|test| *test != failed) {
                 trace.push(test, test != failed, Seen::Nothing);
             }
         }
@@ -65,7 +69,7 @@ pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a 
 
 /// The outcome of a check that needs the current certificate's names when they are not known.
 pub(super) fn without_names(trace: &Trace) -> Outcome {
-    match trace.renewal_up_to(Test::CertificateForNode) {
+    match trace.certificate_renewable() {
         Outcome::Failed => Outcome::Moot,
         _ => Outcome::Unknown(Topic::Kubelet),
     }

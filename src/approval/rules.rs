@@ -11,6 +11,8 @@ pub enum Behaviour {
     WorksWithoutMachines,
     TwoHourWindow,
     LimitGrowsWithMachines,
+    /// 30 retries over hours. Before, 5 within a second, which a Machine's nodeRef easily came too late for.
+    RetriesOutlastLinking,
     Renewal,
     /// A failed renewal goes on to the Machine, and the order of names is irrelevant.
     RenewalFallsThrough,
@@ -33,30 +35,32 @@ pub enum Behaviour {
     SignerFilter,
 }
 
-/// The minor release that has a behaviour at the head of its branch, and the branches that gained it
-/// after their first release, with the date of the merge.
-type Arrival = (u8, &'static [(u8, &'static str)]);
+/// The first release that has a behaviour at the head of its branch, and the branches of OpenShift 4 that
+/// gained it after their first release, by minor number, with the date of the merge.
+type Arrival = (Release, &'static [(u8, &'static str)]);
 
 impl Behaviour {
     #[rustfmt::skip]
-    const fn arrival(self) -> Arrival {
+    fn arrival(self) -> Arrival {
+        let v4 = Release::v4;
         match self {
-            Self::WorksWithoutMachines | Self::TwoHourWindow | Self::LimitGrowsWithMachines | Self::Renewal => (2, &[]),
-            Self::RenewalFallsThrough => (2, &[(2, "2019-12-19")]),
-            Self::RenewalOverIpv6 => (3, &[]),
-            Self::MachinesOfAllNamespaces | Self::EndlessRetries => (8, &[]),
-            Self::EgressIps => (8, &[(8, "2021-12-05"), (9, "2021-11-18")]),
-            Self::LimitGrowsWithNodes => (10, &[]),
-            Self::LooksAtFreshApprovals => (10, &[(10, "2022-04-12")]),
-            Self::ServingNamesIgnoreCase => (11, &[(11, "2023-03-23")]),
-            Self::OnlyNodeCsrsCount => (11, &[(11, "2023-12-18"), (12, "2023-12-14"), (13, "2023-11-21"), (14, "2023-11-16")]),
-            Self::EnciphermentOptional => (13, &[]),
-            Self::LogsReconcileErrors => (14, &[]),
-            Self::TenWorkers | Self::MultusDoesNotCount => (14, &[(14, "2024-02-05")]),
-            Self::ClientNameIgnoresCase => (14, &[(14, "2024-11-21"), (15, "2024-11-20"), (16, "2024-11-19"), (17, "2024-10-15")]),
-            Self::ClientNameDropsDot => (14, &[(14, "2024-12-11"), (15, "2024-12-11"), (16, "2024-12-11"), (17, "2024-12-10")]),
-            Self::ServingNamesDropDot => (14, &[(14, "2024-12-12"), (15, "2024-12-12"), (16, "2024-12-12"), (17, "2024-12-12")]),
-            Self::SignerFilter => (16, &[(16, "2025-01-08"), (17, "2024-12-31")]),
+            Self::WorksWithoutMachines | Self::TwoHourWindow | Self::LimitGrowsWithMachines | Self::Renewal => (v4(2), &[]),
+            Self::RetriesOutlastLinking => (v4(2), &[]),
+            Self::RenewalFallsThrough => (v4(2), &[(2, "2019-12-19")]),
+            Self::RenewalOverIpv6 => (v4(3), &[]),
+            Self::MachinesOfAllNamespaces | Self::EndlessRetries => (v4(8), &[]),
+            Self::EgressIps => (v4(8), &[(8, "2021-12-05"), (9, "2021-11-18")]),
+            Self::LimitGrowsWithNodes => (v4(10), &[]),
+            Self::LooksAtFreshApprovals => (v4(10), &[(10, "2022-04-12")]),
+            Self::ServingNamesIgnoreCase => (v4(11), &[(11, "2023-03-23")]),
+            Self::OnlyNodeCsrsCount => (v4(11), &[(11, "2023-12-18"), (12, "2023-12-14"), (13, "2023-11-21"), (14, "2023-11-16")]),
+            Self::EnciphermentOptional => (v4(13), &[]),
+            Self::LogsReconcileErrors => (v4(14), &[]),
+            Self::TenWorkers | Self::MultusDoesNotCount => (v4(14), &[(14, "2024-02-05")]),
+            Self::ClientNameIgnoresCase => (v4(14), &[(14, "2024-11-21"), (15, "2024-11-20"), (16, "2024-11-19"), (17, "2024-10-15")]),
+            Self::ClientNameDropsDot => (v4(14), &[(14, "2024-12-11"), (15, "2024-12-11"), (16, "2024-12-11"), (17, "2024-12-10")]),
+            Self::ServingNamesDropDot => (v4(14), &[(14, "2024-12-12"), (15, "2024-12-12"), (16, "2024-12-12"), (17, "2024-12-12")]),
+            Self::SignerFilter => (v4(16), &[(16, "2025-01-08"), (17, "2024-12-31")]),
         }
     }
 
@@ -81,7 +85,7 @@ impl RuleSet {
     /// The head of a release's branch. A release after the latest known one gets that one's rules.
     pub fn of(release: Release) -> Self {
         let release = release.min(Release::LATEST);
-        let has = |behaviour: &Behaviour| Release::v4(behaviour.arrival().0) <= release;
+        let has = |behaviour: &Behaviour| behaviour.arrival().0 <= release;
         Self { release, behaviours: Behaviour::iter().filter(has).map(Behaviour::bit).sum() }
     }
 

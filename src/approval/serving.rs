@@ -2,7 +2,10 @@
 
 use std::net::IpAddr;
 
-use super::{Behaviour, Outcome, RuleSet, Seen, Test, Trace, World};
+use super::check::{Outcome, Seen, Test};
+use super::rules::{Behaviour, RuleSet};
+use super::trace::Trace;
+use super::world::World;
 use crate::evidence::identity::{
     AUTHENTICATED, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX, NODES, SERVER_AUTH,
 };

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Behaviour, Check, Flow, Group, Outcome, RuleSet, Seen, Test};
-use crate::evidence::{Rule, Topic};
+use super::check::{Check, Outcome, Seen, Test};
+use super::flow::Flow;
+use super::rules::{Behaviour, RuleSet};
+use crate::evidence::{Group, Rule, Topic};
 
 #[derive(Clone, Debug)]
 pub struct Trace<'a> {
@@ -57,10 +59,14 @@ impl<'a> Trace<'a> {
         self.checks_of(group).find(|check| check.outcome == Outcome::Failed)
     }
 
-    /// The all-of of the renewal checks up to and including `last`.
-    pub fn renewal_up_to(&self, last: Test) -> Outcome {
-        let early = self.checks_of(Group::Renewal).filter(|check| check.test <= last);
-        early.map(|check| check.outcome).min().unwrap_or(Outcome::Failed)
+    /// Whether the kubelet presents a certificate that vouches for its node, whatever names it lists.
+    pub(super) fn certificate_renewable(&self) -> Outcome {
+        self.renewal_without(&[Test::SameNames])
+    }
+
+    fn renewal_without(&self, left_out: &[Test]) -> Outcome {
+        let checks = self.checks_of(Group::Renewal).filter(|check| !left_out.contains(&check.test));
+        checks.map(|check| check.outcome).min().unwrap_or(Outcome::Failed)
     }
 
     /// In early 4.2, once a certificate is obtained, renewal alone decides.
@@ -68,7 +74,7 @@ impl<'a> Trace<'a> {
         if self.rules.has(Behaviour::RenewalFallsThrough) {
             Outcome::Failed
         } else {
-            self.renewal_up_to(Test::MayServe)
+            self.renewal_without(&[Test::ChainsDirectly, Test::CertificateForNode, Test::SameNames])
         }
     }
 
@@ -87,17 +93,26 @@ impl<'a> Trace<'a> {
         })
     }
 
-    /// The failed checks that stand between the request and approval once it is past the gate, in
+    /// The failed checks that may stand between the request and approval once it is past the gate, in
     /// order. The Machine's failures count unless another method is known to approve.
-    pub fn blockers(&self) -> impl Iterator<Item = &Check<'a>> {
-        let approved = self.methods().any(|(_, outcome, _)| outcome == Outcome::Passed);
+    pub fn possible_blockers(&self) -> impl Iterator<Item = &Check<'a>> {
+        self.blockers(self.methods().all(|(_, outcome, _)| outcome != Outcome::Passed))
+    }
+
+    /// The failed checks that must stand in its way. The Machine's failures count only if every other
+    /// method is known to fail too.
+    pub fn certain_blockers(&self) -> impl Iterator<Item = &Check<'a>> {
+        self.blockers(self.methods().all(|(_, outcome, _)| outcome == Outcome::Failed))
+    }
+
+    fn blockers(&self, method_counts: bool) -> impl Iterator<Item = &Check<'a>> {
         let method =
             if self.renewal_decides_alone() == Outcome::Passed { Group::Renewal } else { Group::Machine };
         self.checks.iter().filter(move |check| {
             let decides = match check.test.group() {
-                Group::Gate => check.test >= Test::Parses,
+                Group::Gate => !check.test.rule().ignores_request(),
                 Group::Client | Group::Request | Group::Wmco => true,
-                group => group == method && !approved,
+                group => group == method && method_counts,
             };
             decides && check.outcome == Outcome::Failed
         })
@@ -114,20 +129,15 @@ impl<'a> Trace<'a> {
 
     /// The check at which upstream stops and does not approve.
     pub fn stop(&self) -> Option<&Check<'a>> {
-        let all_fail = || self.methods().all(|(_, outcome, _)| outcome == Outcome::Failed);
-        self.first_failure(Group::Gate).or_else(|| {
-            let is_method = |check: &Check| matches!(check.test.group(), Group::Renewal | Group::Machine);
-            self.blockers().next().filter(|check| !is_method(check) || all_fail())
-        })
+        self.first_failure(Group::Gate).or_else(|| self.certain_blockers().next())
     }
 
     /// Whether upstream gets as far as this check.
     pub fn reaches(&self, test: Test) -> bool {
         let group = test.group();
-        let stopped_before = [Group::Gate, Group::Client, Group::Request, group]
-            .into_iter()
-            .filter_map(|group| self.first_failure(group))
-            .any(|failure| failure.test < test);
+        let stops = [Group::Gate, Group::Client, Group::Request, group];
+        let stopped_before = (self.checks.iter().take_while(|check| check.test != test))
+            .any(|check| check.outcome == Outcome::Failed && stops.contains(&check.test.group()));
         let is_method = matches!(group, Group::Renewal | Group::Machine | Group::Egress);
         let mut earlier_methods = self.methods().take_while(|(method, ..)| *method != group);
         let approved_before = is_method && earlier_methods.any(|(_, outcome, _)| outcome == Outcome::Passed);
@@ -137,7 +147,7 @@ impl<'a> Trace<'a> {
     pub fn decision(&self) -> Decision {
         if let Some(stop) = self.stop() {
             let rule = stop.test.rule();
-            let verdict = if stop.test < Test::Parses { Verdict::Ignore } else { Verdict::Refuse };
+            let verdict = if rule.ignores_request() { Verdict::Ignore } else { Verdict::Refuse };
             return Decision {
                 verdict,
                 rule: Some(rule),

@@ -4,8 +4,12 @@
 
 use std::net::IpAddr;
 
+use super::check::{Outcome, Seen, Test};
+use super::flow::Flow;
+use super::rules::RuleSet;
 use super::serving::{check_list, has_all};
-use super::{Flow, Outcome, RuleSet, Seen, Test, Trace, World};
+use super::trace::Trace;
+use super::world::World;
 use crate::evidence::identity::{
     AUTHENTICATED, CLIENT_AUTH, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX, NODES, SERVER_AUTH,
 };

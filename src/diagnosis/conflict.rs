@@ -95,7 +95,7 @@ impl<'a> Diagnosed<'a> {
 
     fn blocker(self, csr: &Csr, moment: &Moment) -> Option<Rule> {
         let world = self.history().world(moment, csr);
-        replay(moment.rules, csr, &world).blockers().next().map(|check| check.test.rule())
+        replay(moment.rules, csr, &world).possible_blockers().next().map(|check| check.test.rule())
     }
 
     /// `None` unless a check of the request refuses it now.
@@ -117,7 +117,7 @@ impl<'a> Diagnosed<'a> {
                     Upgrade::FixedIn(release)
                 });
             }
-            certain &= trace.blockers().next().is_some();
+            certain &= trace.certain_blockers().next().is_some();
         }
         Some(if certain { Upgrade::NotFixed } else { Upgrade::CannotTell })
     }

@@ -2,7 +2,7 @@
 
 use super::{Approver, Kind, State};
 
-use crate::evidence::{ApiFault, MachineApi, Meaning, NodeName, Rule, Slot, Time, fault};
+use crate::evidence::{ApiFault, Group, MachineApi, Meaning, NodeName, Rule, Slot, Time, fault};
 use crate::history::{Attempt, End, History, LineRef};
 
 pub struct Logged<'a> {
@@ -88,10 +88,10 @@ impl Logged<'_> {
         self.attempts
             .iter()
             .find_map(|attempt| match attempt.refusal() {
-                Some(rule) if (Rule::ClientFlowDisabled..=Rule::ClientTimeWindow).contains(&rule) => {
-                    Some(Kind::Client)
+                Some(rule) if rule.group() == Group::Client => Some(Kind::Client),
+                Some(rule) if rule.group() != Group::Gate && rule != Rule::ServingNotNodeUser => {
+                    Some(Kind::Serving)
                 }
-                Some(rule) if rule > Rule::ServingNotNodeUser => Some(Kind::Serving),
                 _ => (attempt.dialled || attempt.tried_machine || attempt.kubelet.is_some())
                     .then_some(Kind::Serving),
             })

@@ -2,7 +2,7 @@
 
 use super::entry::Diagnosis;
 use super::{Cause, Code, Diagnosed, Finding, Kind, Leftover, MachineLacked, Outage, State, Status};
-use crate::approval::{Behaviour, Group, Test, Trace, matches_internal_dns, replay};
+use crate::approval::{Behaviour, Group, Trace, matches_internal_dns, replay};
 use crate::evidence::{
     Address, ApiFault, Duration, Extent, Known, Machine, Meaning, Release, Rule, Slot, Time, Topic, fault,
 };
@@ -20,10 +20,8 @@ impl<'a> Diagnosed<'a> {
         let world = csr.map(|csr| self.history().world(present, csr));
         let trace = csr.zip(world.as_ref()).map(|(csr, world)| replay(present.rules, csr, world));
         let blockers = trace.iter().filter(|_| !self.facts.renews_client).flat_map(|trace| {
-            let filtered = trace
-                .first_failure(Group::Gate)
-                .filter(|check| (Test::KubeletSigner..Test::WithinLimit).contains(&check.test));
-            trace.blockers().chain(filtered)
+            let filtered = trace.first_failure(Group::Gate).filter(|check| check.test.rule().is_filter());
+            trace.possible_blockers().chain(filtered)
         });
         let blockers = if self.was_overtaken() {
             self.blockers_then()
@@ -77,7 +75,7 @@ impl<'a> Diagnosed<'a> {
     pub(super) fn blockers_then(self) -> Vec<Finding> {
         let Some(csr) = self.replayable() else { return Vec::new() };
         let then = self.history().rebuild(&self.analysis.present, csr, None);
-        replay(then.rules, csr, &then.world).blockers().map(|check| self.replayed(check)).collect()
+        replay(then.rules, csr, &then.world).possible_blockers().map(|check| self.replayed(check)).collect()
     }
 
     /// The approver's outage, if nothing shows it at work since this request was made.

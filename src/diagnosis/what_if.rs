@@ -35,7 +35,7 @@ impl Analysis {
         let world = self.history.world(moment, csr);
         let trace = replay(moment.rules, csr, &world);
         let decision = trace.decision();
-        match (decision.verdict, decision.rule, trace.blockers().next()) {
+        match (decision.verdict, decision.rule, trace.possible_blockers().next()) {
             (Verdict::Approve, ..) => Prospect::Approved,
             (Verdict::Ignore, Some(rule), _) => Prospect::Ignored(rule),
             (.., Some(check)) => Prospect::Refused(check.test.rule()),

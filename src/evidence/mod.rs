@@ -28,7 +28,7 @@ pub use log::{
 pub use machine::{Address, AddressKind, Egress, EgressKind, Machine, MachineApi, Node};
 pub use names::{CsrName, MachineName, NodeName, identity};
 pub use release::Release;
-pub use rule::Rule;
+pub use rule::{Group, Rule};
 pub use signature::{PublicKey, Signature, SignatureAlgorithm};
 pub use source::{Form, Origin, Problem, Source, SourcePath, SourceUse, Sourced};
 pub use time::{Duration, Span, Time};

@@ -77,10 +77,16 @@ fn change(behaviour: Behaviour) -> &'static str {
 /// The answer to "Would upgrading fix this?"
 pub fn upgrade(csr: Diagnosed) -> Option<Prose> {
     let text = match csr.upgrade()? {
-        Upgrade::FixedIn(release) => format!("Yes. {release} is the first release that approves this request."),
-        Upgrade::FixedInZStream => format!("Yes. A current z-stream of {} approves this request.", csr.history().rules.release),
+        Upgrade::FixedIn(release) => {
+            format!("Yes. {release} is the first release that approves this request.")
+        }
+        Upgrade::FixedInZStream => {
+            format!("Yes. A current z-stream of {} approves this request.", csr.history().rules.release)
+        }
         Upgrade::NotFixed => format!("No. Every release up to {} refuses this request.", Release::LATEST),
-        Upgrade::CannotTell => "Perhaps. A later release finds nothing against it, but the input lacks what its other checks need.".to_owned(),
+        Upgrade::CannotTell => {
+            "Perhaps. The input lacks what some checks need, so a later release may approve it.".to_owned()
+        }
     };
     Some(text.into())
 }

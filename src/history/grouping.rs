@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Attempt, End, LineRef};
 use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{
-    Csr, Duration, Evidence, Log, LogEvent, MachineApi, Meaning, Rule, Slot, Statement, Time,
+    Csr, Duration, Evidence, Log, LogEvent, MachineApi, Meaning, Release, Rule, Slot, Statement, Time,
 };
 
 /// Dialling a kubelet times out after 30 s, so a look that is silent for longer than this has ended.
@@ -240,7 +240,7 @@ impl<'a> Grouper<'a> {
     }
 
     fn has_one_worker(&self, line: Line) -> bool {
-        self.one_worker || line.event.statement.pattern.releases().1.minor < 14
+        self.one_worker || line.event.statement.pattern.releases().1 < Release::v4(14)
     }
 
     fn latest(&self, csr: &str) -> Option<&Attempt> {

@@ -77,7 +77,8 @@ impl History {
         }
 
         let passed = matches!(attempt.end, End::Approved | End::WriteFailed(_));
-        let got_past = |rule| passed || attempt.refusal().is_some_and(|refusal| refusal > rule);
+        let got_past =
+            |rule: Rule| passed || attempt.refusal().is_some_and(|refusal| rule.is_checked_before(refusal));
         if got_past(Rule::ClientFlowDisabled) {
             world.client_flow_off = Known::Absent;
         }

@@ -1,38 +1,20 @@
 //! Logs: each understood line is a pattern and the values that it captured.
 
+mod actor;
 pub mod fault;
 mod pattern;
 mod statement;
 mod table;
+mod template;
 
 use std::sync::Arc;
 
+pub use actor::Actor;
 pub use fault::ApiFault;
 pub use pattern::{ApiCall, Meaning, Pattern, Slot};
 pub use statement::{Fit, Statement};
 
-use super::{MachineApi, SourcePath, Time};
-
-/// The program that wrote a log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Actor {
-    /// cluster-machine-approver, and the Machines that this deployment of it sees.
-    Approver(MachineApi),
-    Wmco,
-    Nodelink,
-    Kubelet,
-    /// `oc adm certificate`, run by a person or by the bootstrap host.
-    Oc,
-}
-
-impl Actor {
-    pub fn approver_of(self) -> Option<MachineApi> {
-        match self {
-            Self::Approver(api) => Some(api),
-            Self::Wmco | Self::Nodelink | Self::Kubelet | Self::Oc => None,
-        }
-    }
-}
+use super::{SourcePath, Time};
 
 /// The lines of one program in one file, in file order.
 #[derive(Clone, Debug, PartialEq, Eq)]

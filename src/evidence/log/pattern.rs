@@ -1,9 +1,6 @@
 //! What a log pattern is: a template with typed slots, and its meaning.
 
-use std::sync::LazyLock;
-
-use super::Actor;
-use super::table::{LINES, REASONS};
+use super::actor::Actor;
 use crate::evidence::{MachineApi, Release, Rule};
 
 /// A value inside a message, written `<name>` in a template.
@@ -128,50 +125,14 @@ pub struct Pattern {
     pub code: u16,
     pub template: &'static str,
     pub meaning: Meaning,
-    /// The first and last minor release that writes it. A last of `u8::MAX` stands for "still".
-    pub(super) minors: (u8, u8),
-}
-
-/// A template, taken apart: literal text, then slots that are each followed by literal text.
-pub(super) struct Compiled {
-    pub pattern: &'static Pattern,
-    pub head: &'static str,
-    pub tail: Vec<(Slot, &'static str)>,
-}
-
-pub(super) static COMPILED_LINES: LazyLock<Vec<Compiled>> =
-    LazyLock::new(|| LINES.iter().map(compile).collect());
-pub(super) static COMPILED_REASONS: LazyLock<Vec<Compiled>> =
-    LazyLock::new(|| REASONS.iter().map(compile).collect());
-
-pub(super) fn compile(pattern: &'static Pattern) -> Compiled {
-    let mut pieces = pattern.template.split('<');
-    let head = pieces.next().unwrap_or_default();
-    let tail = pieces
-        .filter_map(|piece| piece.split_once('>'))
-        .map(|(slot, literal)| (slot.parse().unwrap_or(Slot::Any), literal))
-        .collect();
-    Compiled { pattern, head, tail }
+    /// The first and last release that writes it.
+    pub(super) releases: (Release, Release),
 }
 
 impl Pattern {
-    pub fn by_code(code: u16) -> Option<&'static Self> {
-        LINES.iter().chain(REASONS).find(|pattern| pattern.code == code)
-    }
-
-    /// The newest whole message with this meaning that names no CSR.
-    pub fn anonymous(meaning: Meaning) -> Option<&'static Self> {
-        LINES.iter().rfind(|pattern| pattern.meaning == meaning && !pattern.template.contains("<csr>"))
-    }
-
-    /// The slots that hold values, in order: all but `<reason>`.
-    pub fn slots(&'static self) -> impl Iterator<Item = Slot> {
-        compile(self).tail.into_iter().map(|(slot, _)| slot).filter(|slot| *slot != Slot::Reason)
-    }
-
     /// The releases that write this wording.
     pub fn releases(&self) -> (Release, Release) {
-        (Release::v4(self.minors.0), Release::v4(self.minors.1).min(Release::LATEST))
+        self.releases
     }
 
     /// Who writes it. Both approver deployments use the same words.

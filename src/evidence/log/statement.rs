@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::pattern::{COMPILED_LINES, COMPILED_REASONS, Compiled, Meaning, Pattern, Slot, compile};
+use super::pattern::{Meaning, Pattern, Slot};
+use super::template::{COMPILED_LINES, COMPILED_REASONS, Compiled, compile};
 
 /// Reasons wrap each other three deep at most; this only stops crafted input.
 const MAX_NESTING: u8 = 4;

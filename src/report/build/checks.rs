@@ -95,7 +95,11 @@ fn table(
         let tests: Vec<_> = tests.collect();
         let cells: Vec<_> = columns.iter().map(|column| group_cell(column, group)).collect();
         let decides = |column: &Column| {
-            column.trace.blockers().chain(column.trace.stop()).any(|check| check.test.group() == group)
+            column
+                .trace
+                .possible_blockers()
+                .chain(column.trace.stop())
+                .any(|check| check.test.group() == group)
         };
         let label = checks::group(group).to_owned();
         rows.push(CheckRow {
@@ -189,7 +193,7 @@ fn verdict(trace: &Trace) -> CheckCell {
         Verdict::Refuse | Verdict::Ignore => Tick::No,
         Verdict::Undetermined => Tick::Unknown,
     };
-    let blocker = trace.blockers().next().map(|check| check.test.rule());
+    let blocker = trace.possible_blockers().next().map(|check| check.test.rule());
     CheckCell { tick, detail: Prose::from(checks::verdict(decision, blocker)), remark: None }
 }
 
