@@ -52,20 +52,24 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Input>, Failure> {
     inputs.extend(group_parts(&names).into_iter().map(|(name, members)| {
         let parts = || members.iter().filter_map(|at| files.get(*at));
         let (bytes, named) = (parts().map(|part| part.bytes).sum(), parts().any(|part| part.named));
-        match Unpacker::pass_over(&name, bytes).filter(|_| !named) {
-            Some(entry) => Input::Known(entry),
-            None => {
-                Input::File { name, parts: parts().map(|part| part.path.clone()).collect(), bytes, named }
-            }
-        }
+        Input::File { name, parts: parts().map(|part| part.path.clone()).collect(), bytes, named }
     }));
     Ok(inputs)
 }
 
 /// Links are not followed: one in an unpacked dump could point anywhere.
 fn walk(folder: &Path, files: &mut Vec<Found>, inputs: &mut Vec<Input>) {
+    let chosen = name_of(folder);
     for entry in WalkDir::new(folder).sort_by_file_name() {
-        match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
+        let entry = entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path())));
+        let file = entry.as_ref().ok().filter(|(metadata, _)| !metadata.is_dir());
+        if let Some(skipped) =
+            file.and_then(|(file, path)| Unpacker::pass_over(&chosen, &name_of(path), file.len()))
+        {
+            inputs.push(Input::Known(skipped));
+            continue;
+        }
+        match entry {
             Ok((metadata, path)) if metadata.is_file() => {
                 files.push(Found { name: name_of(&path), path, bytes: metadata.len(), named: false })
             }

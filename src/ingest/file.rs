@@ -5,7 +5,7 @@ use super::findings::{Findings, LISTABLE};
 use super::layout::{self, Role};
 use super::object::{Documents, Hint, Shown};
 use super::text::{self, LineCounter};
-use super::{log, paste, secrets};
+use super::{export, log, paste, secrets};
 use crate::evidence::{ClusterFact, Fact, Reading, Source, SourceUse, Span, Time, Topic};
 
 /// What must-gather-clean and Insights put in place of addresses and domains.
@@ -31,7 +31,7 @@ pub fn read(entry: Entry) -> Reading {
             let is_missed =
                 text.trim().is_empty() && matches!(Role::of(&path), Role::Objects(_) | Role::Unknown);
             let is_from_program = matches!(Role::of(&path), Role::Objects(_) | Role::Log(_) | Role::Journal);
-            let text = secrets::blank(if is_from_program { text } else { paste::repair(text) });
+            let text = secrets::blank(if is_from_program { text } else { unwrap(text, &mut out) });
             // The last line of a file that was cut off could be misread.
             let end = if cut.is_some() { text.rfind('\n').unwrap_or_default() } else { text.len() };
             if is_missed && !sieved {
@@ -58,6 +58,16 @@ pub fn read(entry: Entry) -> Reading {
         .filter(|_| used == SourceUse::Used)
         .map(|text| if unneeded.is_empty() { text } else { text::without_lines(&text, &unneeded) }.into());
     Reading { facts, sources: vec![Source { path, files, bytes, used, text }], problems }
+}
+
+/// Takes off what an export, a mail program or a ticket system put around the text.
+fn unwrap(text: String, out: &mut Findings) -> String {
+    let Some(export) = export::unwrap(&text) else { return paste::repair(text) };
+    if !export.keeps_lines {
+        // Citations count the lines of the log, and must not pass for those of the file.
+        out.path = format!("{} (as a log)", out.path).into();
+    }
+    paste::repair(export.text)
 }
 
 /// Reports a loss, after which the file's topic can no longer be complete.

@@ -27,6 +27,8 @@ pub const TAR_HEADER_BYTES: u64 = 16 * MB;
 pub const OBJECT_BYTES: usize = 8 * MB as usize;
 pub const OBJECTS: usize = 500_000;
 pub const NESTING: usize = 64;
+/// Envelopes and labels around the records of a log export. OpenTelemetry's are eight deep.
+pub const EXPORT_DEPTH: usize = 12;
 /// The longest real log lines, RBAC errors, are a few kB.
 pub const LINE_BYTES: usize = 64_000;
 /// Words in no known form are slow to rule out. A long bug report has ten thousand.

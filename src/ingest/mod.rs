@@ -3,6 +3,7 @@
 
 mod archive;
 mod entry;
+mod export;
 mod file;
 mod findings;
 mod layout;

@@ -42,7 +42,7 @@ impl Unpacker {
         };
         if Format::of(&head) == Format::Zip && input.rewind().is_ok() {
             let meter = Meter::default();
-            let mut walk = Walk { budget: self, meter: &meter, sink };
+            let mut walk = Walk { budget: self, meter: &meter, folder_bytes: folder_bytes(path), sink };
             let outcome = walk.zip(path, meter.packed(input), 0);
             walk.close_archive(path, outcome);
         } else {
@@ -57,12 +57,14 @@ impl Unpacker {
         }
         let meter = Meter::default();
         let place = Place { path, depth: 0, in_archive: false, size: None };
-        Walk { budget: self, meter: &meter, sink }.open(place, &mut meter.packed(input));
+        Walk { budget: self, meter: &meter, folder_bytes: folder_bytes(path), sink }
+            .open(place, &mut meter.packed(input));
     }
 
-    /// The entry for a file in a folder, if its path shows that it need not be opened.
-    pub fn pass_over(path: &str, bytes: u64) -> Option<Entry> {
-        Role::of(path).is_skipped().then(|| Entry::new(path, bytes, Content::Skipped))
+    /// The entry for a file below a folder that the user chose, if it need not be opened.
+    pub fn pass_over(folder: &str, path: &str, bytes: u64) -> Option<Entry> {
+        (layout::is_skipped_below(folder, path) || is_filler(path, bytes))
+            .then(|| Entry::new(path, bytes, Content::Skipped))
     }
 }
 
@@ -79,6 +81,8 @@ struct Place<'a> {
 struct Walk<'a> {
     budget: &'a mut Unpacker,
     meter: &'a Meter,
+    /// How much of each path is the folder that the input lies in, which is no reason to skip what it holds.
+    folder_bytes: usize,
     sink: &'a mut dyn FnMut(Entry),
 }
 
@@ -131,13 +135,11 @@ impl Walk<'_> {
         // PowerShell writes backslashes into a zip.
         let name = name.replace('\\', "/");
         let path = format!("{archive}/{}", name.trim_start_matches("./").trim_start_matches('/'));
-        Ok(match Unpacker::pass_over(&path, size) {
-            Some(skipped) => {
-                self.skip(skipped);
-                None
-            }
-            None => Some(path),
-        })
+        if Role::of(&path).is_skipped() && Role::of(text::from(&path, self.folder_bytes)).is_skipped() {
+            self.skip(Entry::new(&path, size, Content::Skipped));
+            return Ok(None);
+        }
+        Ok(Some(path))
     }
 
     fn skip(&mut self, entry: Entry) {
@@ -153,7 +155,7 @@ impl Walk<'_> {
     /// For an entry whose content is elsewhere. Archives of whole hosts are full of them.
     fn link(&mut self, path: &str) {
         (self.sink)(match Role::of(path) {
-            Role::Unknown => Entry::new(path, 0, Content::Skipped),
+            Role::Unknown | Role::Irrelevant => Entry::new(path, 0, Content::Skipped),
             _ => Entry::unreadable(path, "links and sparse files inside an archive are not read"),
         });
     }
@@ -164,14 +166,14 @@ impl Walk<'_> {
 
     fn file(&mut self, place: Place, head: &[u8], input: &mut dyn Read) {
         let role = Role::of(place.path);
-        // Bundles are full of empty files, which matter only in place of a list.
-        let is_filler = place.size == Some(0) && layout::suggested_by(place.path).is_none();
-        if role == Role::Unknown && (is_filler || text::is_binary(head)) {
-            return (self.sink)(if place.in_archive {
-                Entry::new(place.path, place.size.unwrap_or_default(), Content::Skipped)
-            } else {
-                Entry::unreadable(place.path, "it is binary data, neither text nor a known kind of archive")
-            });
+        let is_binary = matches!(role, Role::Unknown | Role::Irrelevant) && text::is_binary(head);
+        // An entry that is shorter than its archive says was cut off, and is not empty.
+        let size = place.size.unwrap_or(head.len() as u64);
+        if place.in_archive && (is_binary || is_filler(place.path, size)) {
+            return (self.sink)(Entry::new(place.path, place.size.unwrap_or_default(), Content::Skipped));
+        } else if is_binary {
+            let cause = "it is binary data, neither text nor a known kind of archive";
+            return (self.sink)(Entry::unreadable(place.path, cause));
         }
         let (room, limit) = match limits::KEPT_BYTES.saturating_sub(self.budget.kept) {
             left if left < limits::FILE_BYTES => (left, Exceeded::Kept),
@@ -230,6 +232,15 @@ impl Walk<'_> {
             (self.sink)(Entry::new(path, 0, Content::CutArchive(cause(&error))));
         }
     }
+}
+
+fn folder_bytes(path: &str) -> usize {
+    path.rfind('/').map_or(0, |at| at + 1)
+}
+
+/// Bundles are full of files that hold nothing, or only a line end or a byte order mark.
+fn is_filler(path: &str, bytes: u64) -> bool {
+    bytes <= 4 && !layout::is_missed_if_empty(path)
 }
 
 /// Repeats an error that came too early to be acted on.

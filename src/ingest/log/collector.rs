@@ -3,9 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::Header;
+use itertools::Itertools;
+
+use super::header::Header;
+use super::lookalike::{is_generic, is_of_other_controller};
+use super::message::{knows_reason, read_statement};
 use super::structured::{Normalised, normalise};
-use crate::evidence::{Actor, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Slot, Stamp, Statement};
+use crate::evidence::{Actor, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Stamp, Statement};
 use crate::ingest::findings::Findings;
 use crate::ingest::layout::approver_api;
 use crate::ingest::limits::{self, Exceeded};
@@ -99,6 +103,12 @@ impl Collector {
         }
         let Self { owner, events, identified, first, last, mut unknown_lines, .. } = self;
         for (actor, mut events) in events.into_iter().filter(|(actor, _)| identified.contains(actor)) {
+            let (first, last) = if is_newest_first(&events) {
+                events.reverse();
+                (last, first)
+            } else {
+                (first, last)
+            };
             // Merging stderr with klog's own files repeats records.
             events.dedup_by(|a, b| {
                 a.stamp != Stamp::Missing && (a.stamp, &a.statement) == (b.stamp, &b.statement)
@@ -132,7 +142,7 @@ impl Collector {
 
     fn statement(&mut self, text: &str, fit: Fit) -> Option<Arc<Statement>> {
         if fit == Fit::Leading {
-            return super::statement(text, fit).map(Arc::new);
+            return read_statement(text, fit).map(Arc::new);
         }
         if let Some(known) = self.statements.get(text) {
             return Some(Arc::clone(known));
@@ -160,6 +170,7 @@ impl Collector {
             // The approver runs in a Pod, so it never writes to a host's journal.
             None if header.host.is_some() => return None,
             None if header.pod.is_some_and(|pod| !pod.contains("/machine-approver")) => return None,
+            None if is_of_other_controller(statement) => return None,
             None if is_generic(statement) => return self.author_of_generic(statement, header, message),
             None => self.current_approver(header),
         };
@@ -207,6 +218,15 @@ impl Collector {
     }
 }
 
+/// Log viewers show the newest line first. Parallel workers and a new year cause only a few steps back.
+fn is_newest_first(events: &[LogEvent]) -> bool {
+    let stamps = events.iter().map(|event| event.stamp).filter(|stamp| *stamp != Stamp::Missing);
+    let (back, forward) = stamps.tuple_windows().fold((0_usize, 0), |(back, forward), (a, b)| {
+        (back + usize::from(a > b), forward + usize::from(a < b))
+    });
+    back > 1 && back > 4 * forward
+}
+
 /// Replies quote lines again, whole or in part. Returns the number that were too cut to be understood.
 fn drop_cut_and_repeated(events: &mut Vec<LogEvent>) -> u32 {
     let key = |event: &LogEvent| (event.statement.pattern.code, event.statement.csr().map(str::to_owned));
@@ -218,7 +238,7 @@ fn drop_cut_and_repeated(events: &mut Vec<LogEvent>) -> u32 {
             Stamp::Missing => !stamped.contains(&key(event)),
             stamp => seen.insert((stamp, key(event))),
         };
-        let is_cut = is_new && !super::knows_reason(&event.statement);
+        let is_cut = is_new && !knows_reason(&event.statement);
         cut += u32::from(is_cut);
         if is_cut && let Some(refusal) = without_reason(&event.statement) {
             event.statement = Arc::new(refusal);
@@ -233,20 +253,4 @@ fn drop_cut_and_repeated(events: &mut Vec<LogEvent>) -> u32 {
 fn without_reason(statement: &Statement) -> Option<Statement> {
     let printed = (statement.meaning() == Meaning::NotAuthorized).then(|| statement.to_string())?;
     Statement::parse(printed.split_once(": ")?.0, Fit::Whole)
-}
-
-/// Whether other programs, built on the same libraries, write the same words.
-fn is_generic(statement: &Statement) -> bool {
-    match statement.meaning() {
-        Meaning::AwaitsLease | Meaning::Working | Meaning::LostLease | Meaning::Stopping | Meaning::Exits => {
-            true
-        }
-        Meaning::WatchFailed | Meaning::NeverSynced | Meaning::Routine => true,
-        // A reason that is logged alone, such as `Invalid request`.
-        Meaning::Fails(_) | Meaning::MachinesUnlisted => {
-            statement.values.iter().all(|(slot, _)| *slot == Slot::Err)
-                && !statement.pattern.template.contains("target machine")
-        }
-        _ => false,
-    }
 }

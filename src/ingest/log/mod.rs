@@ -2,6 +2,8 @@
 
 mod collector;
 mod header;
+mod lookalike;
+mod message;
 mod structured;
 
 use std::borrow::Cow;
@@ -10,11 +12,11 @@ use memchr::memmem;
 
 pub use self::collector::{Collector, Record, Speaker};
 pub use self::header::Header;
-use self::structured::Normalised;
+pub use self::message::{knows_reason, parse};
 pub use self::structured::unquote;
 use super::findings::Findings;
 use super::text::from;
-use crate::evidence::{Actor, ApiFault, Fit, Slot, Statement, fault};
+use crate::evidence::{Actor, Fit};
 
 /// Every line that matters in a kubelet's, nodelink's or the bootstrap host's log holds one of these.
 pub const JOURNAL_PHRASES: [&str; 3] =
@@ -65,39 +67,4 @@ pub fn holds_header(line: &str) -> bool {
         from(line, at + ".go:".len()).trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(']')
     };
     memmem::find_iter(line.as_bytes(), ".go:").any(ends_header)
-}
-
-/// Reads one message, in any of its forms.
-pub fn parse(message: &str, fit: Fit) -> Option<Statement> {
-    match structured::normalise(message.trim_ascii()) {
-        Normalised::Message { text, .. } => statement(&text, fit),
-        Normalised::Unrelated => None,
-    }
-}
-
-fn statement(text: &str, fit: Fit) -> Option<Statement> {
-    let mut statement = Statement::parse(text, fit)?;
-    if fit == Fit::Leading {
-        drop_punctuation(&mut statement);
-    }
-    Some(statement)
-}
-
-/// A name that ends a message in a sentence may have the sentence's marks attached.
-fn drop_punctuation(statement: &mut Statement) {
-    if let Some(reason) = &mut statement.reason {
-        drop_punctuation(reason);
-    } else if let Some((Slot::Csr | Slot::Node, name)) = statement.values.last_mut() {
-        name.truncate(name.trim_end_matches(['.', ';', ':', '!', '?', ')', '\'', '`', '*']).len());
-    }
-}
-
-/// The table takes any unknown reason for a library's error, but in a paste it may be one that was cut.
-pub fn knows_reason(statement: &Statement) -> bool {
-    let reason = statement.innermost();
-    // Every failed call names its URL or its object, even when the cause is new.
-    let is_from_api = |error: &str| {
-        fault::of_api(error) != ApiFault::Other || error.contains("https://") || error.contains(".k8s.io")
-    };
-    reason.pattern.template != "<err>" || reason.value(Slot::Err).is_some_and(is_from_api)
 }

@@ -9,6 +9,7 @@ use crate::evidence::Time;
 use crate::ingest::text::{from, split_word};
 
 const RECONCILER_ERROR: &str = "Reconciler error";
+const CSR_KIND: &str = "CertificateSigningRequest";
 const WMCO_ERROR: &str = "WMCO CSR Approver";
 const WMCO_LOGGER: &str = "certificatesigningrequests";
 
@@ -47,8 +48,9 @@ fn quoted(message: &str) -> Option<Normalised<'static>> {
     if title != RECONCILER_ERROR {
         return Some(plain(format!("\"{title}\" err=\"{error}\"")));
     }
-    let name = value("name").or_else(|| value("CertificateSigningRequest"));
+    let name = value("name").or_else(|| value(CSR_KIND));
     let kind = value("controllerKind").or_else(|| value("reconciler kind"));
+    let kind = kind.or_else(|| value(CSR_KIND).map(|_| CSR_KIND.into()));
     reconciler_error(&error, name.as_deref(), kind.as_deref(), value("controller").as_deref())
 }
 
@@ -58,7 +60,17 @@ fn reconciler_error(
     kind: Option<&str>,
     controller: Option<&str>,
 ) -> Option<Normalised<'static>> {
-    Some(if kind.is_some_and(|kind| kind != "CertificateSigningRequest") || controller == Some("wicd-csr") {
+    // Every operator built on controller-runtime writes this message, about objects of any kind.
+    let is_about_csr = match (kind, controller) {
+        (_, Some("wicd-csr")) => false,
+        (Some(kind), _) => kind == CSR_KIND,
+        (_, Some(controller)) if controller.to_ascii_lowercase().contains("certificatesigningrequest") => {
+            true
+        }
+        (_, Some(_)) => error.contains(" CSR"),
+        (_, None) => error.contains(" CSR") || name.is_some_and(|name| name.contains("csr-")),
+    };
+    Some(if !is_about_csr {
         Normalised::Unrelated
     } else if error.starts_with(WMCO_ERROR) {
         plain(error.to_owned())

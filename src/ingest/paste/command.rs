@@ -10,7 +10,8 @@ use crate::ingest::log::Speaker;
 use crate::ingest::object::Hint;
 
 const PROGRAMS: [&str; 6] = ["oc", "kubectl", "omc", "omg", "k", "oc.exe"];
-const VERBS: [&str; 5] = ["get", "describe", "logs", "adm", "version"];
+const VERBS: [&str; 10] =
+    ["get", "describe", "logs", "adm", "version", "exec", "rsh", "debug", "patch", "delete"];
 const FLAGS_WITH_VALUE: [&str; 9] =
     ["-n", "--namespace", "-o", "--output", "-c", "--container", "--kubeconfig", "--context", "--sort-by"];
 /// Programs that pass every line on.
@@ -47,7 +48,7 @@ impl<'a> Command<'a> {
         let has_flag =
             |flags: &[&str]| Words::new(own).any(|word| flags.iter().any(|flag| word.starts_with(flag)));
         let hint = Hint {
-            topic: topic(resource).filter(|_| verb != Some("logs")),
+            topic: topic(resource).filter(|_| matches!(verb, Some("get" | "describe"))),
             // Without its newline, a command runs into the words of its output.
             name: names
                 .iter()

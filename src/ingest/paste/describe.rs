@@ -1,8 +1,8 @@
 //! The output of `oc describe csr`.
 
-use super::words::{FENCE, Words, is_address, is_placeholder, status};
+use super::words::{FENCE, Words, is_address, is_csr_name, is_placeholder, status};
 use crate::evidence::{AltNames, Csr, Form, Request, RequestBody, Subject, Time, identity};
-use crate::ingest::text::up_to;
+use crate::ingest::text::{from, up_to};
 
 const REQUESTER: &str = "Requesting User:";
 const END: &str = "Events:";
@@ -38,9 +38,12 @@ pub fn starts(text: &str) -> bool {
     up_to(rest, HEAD_BYTES).split_once(REQUESTER).is_some_and(|(between, _)| !between.contains("Name:"))
 }
 
-/// A selection often misses the first letter.
+/// A selection may begin inside the label. What is left of it counts if a CSR's name follows.
 fn after_name_label(text: &str) -> Option<&str> {
-    text.strip_prefix("Name:").or_else(|| text.strip_prefix("ame:"))
+    const LABEL: &str = "Name:";
+    let after_part = |lost| text.strip_prefix(from(LABEL, lost));
+    let names_csr = |rest: &&str| Words::new(rest).next().is_some_and(is_csr_name);
+    after_part(0).or_else(|| (1..LABEL.len()).find_map(after_part).filter(names_csr))
 }
 
 /// Returns the CSR, and the length of its description.

@@ -4,8 +4,7 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::pairs::{Pair, is_json, pairs};
-use super::piece::starts_json;
+use super::pairs::{Pair, is_json, pairs, starts_json};
 use super::request::unwrap_base64;
 use super::words::{Words, is_csr_name};
 use crate::ingest::object::Shown;
@@ -34,6 +33,11 @@ pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -
     let mut object = Builder { parent, ..Builder::default() };
     let (mut is_in_head, mut is_on_first_line) = (true, true);
     let (mut known_end, mut last_key) = (None, 1);
+    // What only looked like the start of an object must not reach for a key beyond other pieces.
+    let is_out_of_reach = |key: &Pair| up_to(text, key.at).contains("}\n") || next_piece(1, key.at).is_some();
+    if pairs.peek().is_some_and(is_out_of_reach) {
+        return Rebuilt { value: Value::Null, shown: Shown::Parts, length: 1 };
+    }
     while let Some(mut pair) = pairs.next() {
         let following: Vec<Pair> = (0..2).filter_map(|_| pairs.peek().copied()).collect();
         let was_in_head = std::mem::replace(&mut is_in_head, begins_object(pair, &following));

@@ -18,7 +18,7 @@ const REMARK_BYTES: usize = 100;
 pub fn strip(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     let holds = |text: &str, mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
-    if text.starts_with('>') || holds(&text, "\n>") {
+    if holds(&text, ">") && text.lines().any(|line| unquoted(line).len() < line.len()) {
         text = text.split_inclusive('\n').map(unquoted).collect();
     }
     if holds(&text, INNER_QUOTE) && text.lines().any(is_collapsed_quote) {
@@ -47,8 +47,8 @@ fn without_remark(line: &str) -> [&str; 2] {
 }
 
 fn unquoted(mut line: &str) -> &str {
-    while line.starts_with('>') {
-        line = from(line, if line.starts_with("> ") { 2 } else { 1 });
+    while let Some(rest) = line.trim_start_matches(' ').strip_prefix('>') {
+        line = rest.strip_prefix(' ').unwrap_or(rest);
     }
     line
 }

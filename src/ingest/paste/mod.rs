@@ -3,12 +3,14 @@
 
 mod block;
 mod command;
+mod comment;
 mod describe;
 mod describe_machine;
 mod loose;
 mod machine_row;
 mod markup;
 mod message;
+mod monitor;
 mod objects;
 mod pairs;
 mod piece;
@@ -38,8 +40,9 @@ const COMMAND_BYTES: usize = 1000;
 /// Reads every piece of `text`. Returns whether any of it was given to the YAML or JSON parser.
 pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
     let text = markup::strip(text);
-    let had_markup = matches!(text, Cow::Owned(_));
-    let text = log::join_partial_lines(&text);
+    let uncommented = comment::uncomment(&text);
+    let had_markup = matches!(text, Cow::Owned(_)) || matches!(uncommented, Cow::Owned(_));
+    let text = log::join_partial_lines(&uncommented);
     let command = Command { hint, ..Command::default() };
     let context = Context { text: &text, command, table: None, origin: out.origin(1) };
     let mut scanner = Scanner {

@@ -1,10 +1,10 @@
 //! YAML and JSON inside a paste: parsed properly where they allow it, and rebuilt where they do not.
 
 use super::piece::Context;
-use super::{block, describe_machine, loose};
+use super::{block, describe_machine, loose, pairs};
 use crate::ingest::findings::Findings;
 use crate::ingest::object::{self, Documents, Fault, Hint, Shown};
-use crate::ingest::text::{count_lines, from, up_to};
+use crate::ingest::text::{count_lines, first_line, from, up_to};
 
 /// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
 const JSON_FAULTS: usize = 50;
@@ -21,7 +21,9 @@ impl Objects {
     /// Returns the offset at which scanning goes on.
     pub fn json(&mut self, context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
         let (rest, known) = (from(context.text, at), out.facts.len());
-        if self.json_faults >= JSON_FAULTS {
+        if is_argument(up_to(context.text, at)) {
+            return at + first_line(rest).find('\'').unwrap_or(1);
+        } else if self.json_faults >= JSON_FAULTS {
             return rebuild(context, at, hint, out);
         }
         self.has_parsed = true;
@@ -88,6 +90,14 @@ pub fn described_machine(context: &Context, at: usize, out: &mut Findings) -> us
     at + length
 }
 
+/// JSON that was given to `oc patch` or `jq` says what someone wanted, and not what is.
+fn is_argument(before: &str) -> bool {
+    let flag = before.strip_suffix('\'').map(|before| before.trim_end_matches([' ', '=']));
+    flag.is_some_and(|flag| {
+        [" -p", " --patch", " jq", "|jq", " -r", " -c"].iter().any(|end| flag.ends_with(end))
+    })
+}
+
 fn quotes_log(json: &str) -> bool {
     json.contains("csr-") && !json.contains("\"apiVersion\"")
 }
@@ -98,7 +108,9 @@ fn report(fault: &Fault, out: &mut Findings) {
 }
 
 pub fn rebuild(context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
-    let next_piece = |start, end| Some(context.next_piece(at + start, at + end, false)? - at);
+    // YAML goes on with the `apiVersion` of a reference, but ends JSON.
+    let stops_at_yaml = pairs::is_json(from(context.text, at));
+    let next_piece = |start, end| Some(context.next_piece(at + start, at + end, stops_at_yaml)? - at);
     let rebuilt = loose::rebuild(from(context.text, at), next_piece);
     object::read(&rebuilt.value, rebuilt.shown, context.origin.line, hint, out);
     at + rebuilt.length

@@ -66,3 +66,14 @@ pub fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
 pub fn is_json(text: &str) -> bool {
     text.starts_with(['{', '[', '"'])
 }
+
+/// Whether an object with a key begins. The `{" "}` and `{"\n"}` of jsonpath and Go templates have none.
+pub fn starts_json(text: &str) -> bool {
+    const KEY_BYTES: usize = 400;
+    let object = text.strip_prefix('[').map_or(text, str::trim_ascii_start);
+    let key = object.strip_prefix('{').and_then(|inside| inside.trim_ascii_start().strip_prefix('"'));
+    key.is_some_and(|key| match up_to(key, KEY_BYTES).split_once('"') {
+        Some((_, after)) => after.trim_ascii_start().starts_with(':'),
+        None => key.len() < KEY_BYTES,
+    })
+}

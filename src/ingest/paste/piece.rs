@@ -1,11 +1,12 @@
 //! Recognises the pieces of a paste. It only looks, so it also tells where free text must end.
 
 use super::command::Command;
+use super::pairs::starts_json;
 use super::row::{self, Row};
 use super::table::Table;
 use super::words::{ESCAPED_NEWLINE, FENCE, Words};
-use super::{block, describe, describe_machine, loose, machine_row, request};
-use crate::evidence::{Origin, Topic};
+use super::{block, describe, describe_machine, loose, machine_row, monitor, request};
+use crate::evidence::{Fact, Origin, Topic};
 use crate::ingest::log::Header;
 use crate::ingest::text::{from, up_to};
 
@@ -42,6 +43,10 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { text, command: Command::default(), table: None, origin: Origin::default() }
+    }
+
     pub fn piece_at(&self, at: usize) -> Option<Piece<'a>> {
         let rest = from(self.text, at);
         if let Some((header, message)) = Header::split(rest).filter(|(header, rest)| header.is_certain(rest))
@@ -59,12 +64,20 @@ impl<'a> Context<'a> {
             () if request::starts_encoded(rest) => Piece::EncodedRequest,
             () if request::starts_printout(rest) => Piece::PrintedRequest,
             () if Command::starts(rest) => Piece::Command,
+            () if rest.starts_with("CSR ") => return self.monitored_csr(at),
             () => {
                 return Table::parse(&mut Words::new(rest), at)
                     .map(Piece::Header)
                     .or_else(|| self.row_at(at));
             }
         })
+    }
+
+    fn monitored_csr(&self, at: usize) -> Option<Piece<'a>> {
+        let mut words = Words::new(from(self.text, at));
+        let csr = monitor::pending_csr(up_to(self.text, at), &mut words, &self.origin)?;
+        let row = Row { fact: Fact::Csr(Box::new(csr)), topic: None, is_whole: true };
+        Some(Piece::Row(Box::new(row), words.read))
     }
 
     fn row_at(&self, at: usize) -> Option<Piece<'a>> {
@@ -136,9 +149,4 @@ impl<'a> Context<'a> {
         let before = before.strip_suffix('-').unwrap_or(before).trim_end_matches([' ', '\t']);
         (before.is_empty() || before.ends_with(['\n', '`'])).then_some(before.len())
     }
-}
-
-pub fn starts_json(text: &str) -> bool {
-    let object = text.strip_prefix('[').map_or(text, str::trim_ascii_start);
-    object.strip_prefix('{').is_some_and(|inside| inside.trim_ascii_start().starts_with('"'))
 }

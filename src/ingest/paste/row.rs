@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::words::{
-    FENCE, Words, age, could_name_csr, is_address, is_csr_name, is_name, is_placeholder, status,
+    FENCE, Words, age, could_name_csr, is_address, is_csr_name, is_name, is_none, is_placeholder, status,
 };
 use crate::evidence::{
     Address, AddressKind, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Csr, Egress,
@@ -42,14 +42,14 @@ pub fn csr(words: &mut Words, under_header: bool, origin: &Origin) -> Option<Row
     let is_signer = |word: &str| word.split_once('/').is_some_and(|(domain, _)| is_name(domain));
     let signer = words.take_if(is_signer);
     if signer.is_none() {
-        words.take_if(|word| word == "<none>");
+        words.take_if(is_none);
     }
     // A row that was wrapped goes on below, and one that was cut does not.
     let is_user = |word: &str| word != FENCE && status(word).is_none() && !is_csr_name(word);
     let requester =
         words.cell_if(is_user).or_else(|| words.take_if(|word| is_user(word) && word.starts_with("system:")));
     let has_more_cells = !words.at_line_end();
-    words.take_if(|word| word == "<none>" || self::age(word).is_some());
+    words.take_if(|word| is_none(word) || self::age(word).is_some());
     let mut status = words.take_with(status);
     // Without an age these are columns of the user's own, which show a condition and no certificate.
     if let Some(status) = status.as_mut().filter(|status| age.is_none() && !status.conditions.is_empty()) {
@@ -97,12 +97,12 @@ pub fn node(words: &mut Words, origin: &Origin) -> Option<Row> {
     }
     // Without newlines, the word after the version may be the next Node's name.
     let is_wide = { *words }.nth(1).is_none_or(|cell| readiness(cell).is_none());
-    let is_address = |cell: &str| is_wide && (cell == "<none>" || is_address(cell));
+    let is_address = |cell: &str| is_wide && (is_none(cell) || is_address(cell));
     let addresses = words.cell_if(is_address).map(|internal| {
         let cells =
             [(AddressKind::InternalIp, Some(internal)), (AddressKind::ExternalIp, words.cell_if(is_address))];
         let address = |(kind, cell): (_, Option<&str>)| {
-            Some(Address { kind, value: cell.filter(|cell| *cell != "<none>")?.to_owned() })
+            Some(Address { kind, value: cell.filter(|cell| !is_none(cell))?.to_owned() })
         };
         cells.into_iter().filter_map(address).collect()
     });

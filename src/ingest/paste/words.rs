@@ -123,6 +123,11 @@ pub fn is_placeholder(word: &str) -> bool {
         || word.bytes().all(|byte| b"xX*.".contains(&byte))
 }
 
+/// An empty cell, also as Markdown and JSON escape it.
+pub fn is_none(word: &str) -> bool {
+    ["<none>", r"\<none\>", r"\<none>", r"\u003cnone\u003e"].contains(&word)
+}
+
 /// An AGE cell such as `5h9m`. The inner value is `None` for `<invalid>`, which a skewed clock causes.
 pub fn age(word: &str) -> Option<Option<Duration>> {
     if word == "<invalid>" || word == "<unknown>" {

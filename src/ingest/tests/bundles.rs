@@ -151,3 +151,74 @@ fn a_journal_keeps_only_the_lines_that_matter() {
         assert!(!source.text.as_ref().unwrap().contains("noise"));
     }
 }
+
+#[test]
+fn a_sosreport_gives_the_api_plugins_output_and_nothing_of_the_host() {
+    let api = "sosreport-m-0/sos_commands/openshift";
+    let approver = "namespaces/openshift-cluster-machine-approver/pods/podlogs/oc_logs_machine-approver-1";
+    let evidence = bundle(&[
+        (&format!("{api}/oc_get_-A_csr"), TABLE),
+        (&format!("{api}/namespaces/openshift-machine-api/machines/demo-worker-1.yaml"), MACHINE),
+        (&format!("{api}/{approver}"), LOG),
+        (&format!("{api}/{approver}_-p"), "Error from server (BadRequest): previous container not found"),
+        (&format!("{api}/namespaces/shop/pods/podlogs/oc_logs_web"), LOG),
+        ("sosreport-m-0/etc/kubernetes/node.yaml", &node("not-a-node")),
+        ("sosreport-m-0/etc/broken.json", "{"),
+    ]);
+    assert_eq!((evidence.csrs.len(), evidence.machines.len(), evidence.nodes.len()), (2, 1, 0));
+    assert!(is_listed(&evidence, Topic::Csrs) && is_listed(&evidence, Topic::Machines));
+    assert_eq!((messages(&evidence), evidence.problems), (messages(&paste(LOG)), Vec::new()));
+}
+
+#[test]
+fn the_approvers_log_is_found_among_a_hosts_files() {
+    let pod = "sosreport-m-0/var/log/pods/openshift-cluster-machine-approver_machine-approver-1_ab-12";
+    let evidence = bundle(&[
+        (&format!("{pod}/machine-approver-controller/0.log"), LOG),
+        (&format!("{pod}/kube-rbac-proxy/0.log"), LOG),
+    ]);
+    assert_eq!(actors(&evidence), [Actor::Approver(MachineApi::OpenShift)]);
+}
+
+#[test]
+fn gather_extra_keeps_the_clusters_configuration_in_one_list() {
+    let object = |kind, status| serde_json::json!({"apiVersion": "config.openshift.io/v1", "kind": kind, "metadata": {"name": "cluster"}, "status": status});
+    let items = [
+        object("Infrastructure", serde_json::json!({"platform": "AWS"})),
+        object("Network", serde_json::json!({"networkType": "OpenShiftSDN"})),
+        object("Node", serde_json::json!({})),
+    ];
+    let list = serde_json::json!({"kind": "List", "items": items}).to_string();
+    let evidence = bundle(&[
+        ("gather-extra/artifacts/config-resources.json", &list),
+        ("gather-extra/artifacts/machines.cluster.x-k8s.io.json", ""),
+        ("gather-extra/artifacts/hostsubnets.json", ""),
+        ("notes/stderr.txt", "\n"),
+    ]);
+    assert!(evidence.states(&ClusterFact::Platform("AWS".into())));
+    assert!(evidence.states(&ClusterFact::NetworkType("OpenShiftSDN".into())));
+    assert!(evidence.nodes.is_empty() && !is_listed(&evidence, Topic::Nodes));
+    assert_eq!(evidence.problems, []);
+}
+
+#[test]
+fn what_the_user_names_is_read_whatever_folder_it_lies_in() {
+    for folder in [
+        "mg/insights-data",
+        "secrets",
+        "mg/namespaces/shop/pods/web/web",
+        "mg/cluster-scoped-resources/core/nodes",
+        "gather-extra/artifacts",
+        "sosreport-m-0/var/tmp",
+    ] {
+        for (name, data) in [("a.txt", TABLE.into()), ("a.tgz", gzip(tar(&[("b/a.txt", TABLE)])))] {
+            assert_eq!(csrs(&load(&[(&format!("{folder}/{name}"), data)])), csrs(&paste(TABLE)), "{folder}");
+        }
+    }
+    let is_skipped = |folder, path| Unpacker::pass_over(folder, path, 100).is_some();
+    assert!(
+        is_skipped("mg", "mg/insights-data/a.tgz")
+            && !is_skipped("mg/insights-data", "mg/insights-data/a.tgz")
+    );
+    assert!(is_skipped("gather-extra/artifacts", "gather-extra/artifacts/events.json"));
+}

@@ -225,3 +225,27 @@ fn records_are_read_inside_strings() {
         assert_eq!(messages(&paste(&text)), messages(&paste(&log)), "{text}");
     }
 }
+
+#[test]
+fn a_line_counts_only_if_it_is_shown_to_be_about_a_csr() {
+    let lines = [
+        r#"{"level":"error","ts":1714557900,"msg":"Reconciler error","controller":"backup","name":"a","error":"no"}"#.to_owned(),
+        "2024-05-01T10:05:00Z\tERROR\tReconciler error\t{\"name\": \"a\", \"error\": \"no\"}".to_owned(),
+        klog(r#""Reconciler error" err="Failed to list machines: no" controller="machineset" name="a""#),
+        klog(r#""Reconciler error" err="no" controllerKind="CertificateSigningRequest" name="csr-aaaaa""#),
+        klog("workers: Failed to list machines: no"),
+        klog("Fetching object with key default/a from store failed with no"),
+        klog("node worker-1 already exists"),
+        klog("failed to find machine for node worker-1"),
+        klog("starting the cmd"),
+    ];
+    for line in lines {
+        assert_eq!(paste(&line).logs, [], "{line}");
+    }
+}
+
+#[test]
+fn a_log_may_be_newest_first() {
+    let reversed: String = LOG.split_inclusive('\n').rev().collect();
+    assert_eq!(messages(&paste(reversed)), messages(&paste(LOG)));
+}

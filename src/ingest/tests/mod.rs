@@ -2,6 +2,7 @@
 
 mod archives;
 mod bundles;
+mod exports;
 mod logs;
 mod objects;
 mod pastes;

@@ -25,6 +25,14 @@ fn wrapping_changes_nothing() {
             html_escape::encode_safe(&html_escape::encode_text(text)).into_owned(),
             html_escape::encode_text(text).replace("  ", "&nbsp;&#160;").replace('\n', "<br />\n"),
             html_escape::encode_text(text).lines().map(|line| format!("<p class=\"a\">{line}</p>")).collect(),
+            format!("oc get csr\n{}", prefixed(text, "#")),
+            format!("```sh\n{}```", prefixed(text, "  # ")),
+            prefixed(&prefixed(text, "// "), "  > "),
+            format!(
+                "$ oc get no -o jsonpath='{{.a}}{{\" \"}}{{\"\\n\"}}'\nb\n$ oc get csr\n{text}\n-p '{{\"spec\": 1}}'"
+            ),
+            format!("$ jq '{{\"Name\": .a}}'\n{text}\nand {{\"spec\": 1}}"),
+            format!("It prints {{\"Name\": .a}}\n{text}\nand {{\"spec\": 1}}"),
             text.replace(" \"", " “").replace('"', "”"),
         ];
         let expected = csrs(&paste(text));
@@ -361,5 +369,43 @@ fn what_parses_is_not_repaired() {
                 assert_eq!((csrs(&evidence), evidence.problems), (csrs(&paste(clean)), Vec::new()), "{text}");
             }
         }
+    }
+}
+
+#[test]
+fn a_line_that_is_commented_out_of_an_object_stays_out() {
+    let text = MACHINE
+        .replace("  addresses:\n", "  addresses:\n  # - address: 192.0.2.99\n  #   type: InternalIP\n");
+    let evidence = paste(format!("{text}\n{}", prefixed(TABLE, "# ")));
+    assert_eq!(evidence.machines[0].addresses, paste(MACHINE).machines[0].addresses);
+    assert_eq!(csrs(&evidence), csrs(&paste(TABLE)));
+}
+
+#[test]
+fn a_patch_is_not_a_state() {
+    let patch = r#"$ oc get csr csr-aaaaa -o name
+        $ oc patch csr csr-aaaaa -p '{"status": {"conditions": [{"type": "Approved"}]}}'"#;
+    assert_eq!(paste(patch).csrs, []);
+}
+
+#[test]
+fn the_add_nodes_monitor_shows_a_csr_as_pending_until_its_host_moves_on() {
+    let pending = |host: &str, name: &str| {
+        format!(
+            "level=info msg=Node {host}: CSR {name} with signerName kubernetes.io/kube-apiserver-client-kubelet \
+             and username system:bootstrap:a is Pending and awaiting approval\n"
+        )
+    };
+    let text = pending("192.0.2.1", "csr-aaaaa") + &pending("192.0.2.2", "csr-bbbbb");
+    let evidence = paste(text + "level=info msg=Node 192.0.2.1: Node joined cluster");
+    let shown = evidence.csrs.iter().map(|csr| (&*csr.name, csr.requester.as_deref(), csr.status.is_some()));
+    let user = Some("system:bootstrap:a");
+    assert_eq!(shown.collect_vec(), [("csr-aaaaa", user, false), ("csr-bbbbb", user, true)]);
+}
+
+#[test]
+fn a_selection_may_begin_inside_the_first_label() {
+    for lost in 1..4 {
+        assert_eq!(csrs(&paste(DESCRIPTION.split_at(lost).1)), csrs(&paste(DESCRIPTION)));
     }
 }

@@ -45,7 +45,7 @@ fn secrets_are_blanked_line_for_line_and_cost_nothing_else() {
 #[test]
 fn a_file_of_secrets_is_not_opened() {
     let path = "mg/namespaces/openshift-machine-api/core/secrets.yaml";
-    assert!(Unpacker::pass_over(path, 1).is_some());
+    assert!(Unpacker::pass_over("", path, 100).is_some());
     assert_eq!(load(&[(path, CSR)]).sources[0].used, SourceUse::Skipped);
 }
 

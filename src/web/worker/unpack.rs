@@ -38,8 +38,10 @@ pub fn unpack(files: &[(String, Option<Blob>)]) {
             sink(Entry::unreadable(&path, "the browser could not open it"));
             continue;
         };
-        let (bytes, in_folder) = (size(&blobs), path.contains('/'));
-        if in_folder && let Some(entry) = Unpacker::pass_over(&path, bytes) {
+        let bytes = size(&blobs);
+        if let Some(entry) =
+            path.split_once('/').and_then(|(folder, _)| Unpacker::pass_over(folder, &path, bytes))
+        {
             sink(entry);
             on_fetch(bytes);
             continue;

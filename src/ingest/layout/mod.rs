@@ -1,5 +1,9 @@
 //! What a path says about a file, in the bundles whose layout is known. Elsewhere content decides.
 
+mod sos;
+
+use itertools::Itertools;
+
 use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
 use crate::evidence::{Actor, MachineApi, Topic};
 
@@ -25,9 +29,10 @@ const IRRELEVANT_FOLDERS: [&str; 12] = [
 const IRRELEVANT_FILES: [&str; 5] =
     [".DS_Store", "Thumbs.db", "event-filter.html", "must-gather.logs", "camgi.html"];
 /// The lists that matter in gather-extra and in an installer's log bundle.
-const FLAT_LISTS: [&str; 12] = [
+const FLAT_LISTS: [&str; 13] = [
     "clusteroperators",
     "clusterversion",
+    "config-resources",
     "configmaps",
     "csr",
     "deployments",
@@ -68,14 +73,44 @@ impl Role {
         if stem.eq_ignore_ascii_case("secrets") {
             return Self::Secrets;
         }
-        in_tree(&folders, stem)
+        in_pod_logs(&folders, name)
+            .or_else(|| sos::role(&folders, name))
+            .or_else(|| in_tree(&folders, stem).map(|role| role.if_named_so(name)))
             .or_else(|| by_name(&folders, name, stem))
             .or_else(|| in_flat_bundle(&folders, name, stem))
             .unwrap_or_else(|| if is_irrelevant(&folders) { Self::Irrelevant } else { Self::Unknown })
     }
 
+    /// A file that someone saved into a tree is not what its folder usually holds.
+    fn if_named_so(self, name: &str) -> Self {
+        let holds_objects = name.split('.').skip(1).any(is_document);
+        match self {
+            Self::Objects(_) if !holds_objects => Self::Unknown,
+            Self::Log(_) | Self::Journal if holds_objects || !name.contains(".log") => Self::Unknown,
+            role => role,
+        }
+    }
+
     pub fn is_skipped(self) -> bool {
         matches!(self, Self::Irrelevant | Self::Secrets)
+    }
+}
+
+/// Whether a file below `folder` need not be opened. The user chose that folder, so its name and those
+/// above it are no reason, unless they show the bundle that it is part of.
+pub fn is_skipped_below(folder: &str, path: &str) -> bool {
+    let chosen = folder.split(['/', '\\']).filter(|name| !IRRELEVANT_FOLDERS.contains(name));
+    let inside = path.strip_prefix(folder).unwrap_or(path);
+    Role::of(path).is_skipped()
+        && Role::of(&chosen.chain([inside.trim_start_matches('/')]).join("/")).is_skipped()
+}
+
+/// Whether it is worth a word that this file is empty: only where objects that matter should have been.
+pub fn is_missed_if_empty(path: &str) -> bool {
+    match Role::of(path) {
+        Role::Objects(topic) => topic.is_some(),
+        Role::Unknown => matches!(suggested_by(path), Some(Topic::Csrs | Topic::Machines | Topic::Nodes)),
+        _ => false,
     }
 }
 
@@ -163,6 +198,13 @@ fn pod_log(namespace: &str, pod: &str, container: &str) -> Role {
     }
 }
 
+/// A host's `/var/log/pods/NAMESPACE_POD_UID/CONTAINER/N.log`.
+fn in_pod_logs(folders: &[&str], name: &str) -> Option<Role> {
+    let [.., pod, container] = *folders else { return None };
+    let (namespace, pod, _uid) = pod.split('_').collect_tuple()?;
+    Some(pod_log(namespace, pod, container)).filter(|role| *role != Role::Irrelevant && name.contains(".log"))
+}
+
 /// The Machines that an approver sees, from any text that holds the name of its Pod or its lease.
 pub fn approver_api(text: &str) -> MachineApi {
     if text.contains("machine-approver-capi") || text.contains("capi-cluster-machine-approver") {
@@ -228,7 +270,7 @@ pub fn suggested_by(path: &str) -> Option<Topic> {
     let (name, folder, above) = (segments.next()?, segments.next(), segments.next());
     match (above, folder, stem(name).to_ascii_lowercase().trim_start_matches("oc-get-")) {
         (_, Some("certificatesigningrequests"), _)
-        | (_, _, "csr" | "csrs" | "certificatesigningrequests") => Some(Topic::Csrs),
+        | (_, _, "csr" | "csrs" | "certificatesigningrequests" | "oc_get_-a_csr") => Some(Topic::Csrs),
         (Some("config"), Some("node"), _) | (_, _, "nodes") => Some(Topic::Nodes),
         (Some("machines"), ..) | (_, _, "machines") => Some(Topic::Machines),
         (_, _, "hostsubnets") => Some(Topic::HostSubnets),

@@ -1,0 +1,133 @@
+//! Finds records in JSON: one a line, in an array, or in the envelope of a query's result.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde_json::value::RawValue;
+
+use super::record::{Fields, Moment, Name, Record, Writer};
+use crate::ingest::limits::EXPORT_DEPTH;
+use crate::ingest::text::{first_line, from};
+
+/// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
+const LONG_FAULTS: usize = 50;
+/// An object with one of these is the API's, whatever messages and times it holds.
+const API_KEYS: [&str; 4] = ["apiVersion", "kind", "ObjectMeta", "spec"];
+
+/// Each run of values that hold records, with its place in the text.
+pub fn find(text: &str) -> Vec<(Range<usize>, Vec<Record>)> {
+    let mut exports: Vec<(Range<usize>, Vec<Record>)> = Vec::new();
+    let is_filler = |c: char| c.is_ascii_whitespace() || ",>#`".contains(c);
+    let (mut at, mut long_faults) = (0, 0);
+    while at < text.len() && long_faults < LONG_FAULTS {
+        let rest = from(text, at).trim_start_matches(is_filler);
+        let start = text.len() - rest.len();
+        let parse = || serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next();
+        let value = match rest.starts_with(['{', '[']).then(parse).flatten() {
+            Some(Ok(value)) => value,
+            outcome => {
+                let lines = outcome.and_then(Result::err).map_or(0, |fault| fault.line());
+                long_faults += usize::from(lines > 2);
+                at = start + first_line(rest).len() + 1;
+                continue;
+            }
+        };
+        let mut records = Vec::new();
+        collect(value, &Writer::default(), 0, &mut records);
+        let end = start + value.get().len();
+        match exports.last_mut() {
+            _ if records.is_empty() => {}
+            Some((range, earlier)) if range.end == at => {
+                range.end = end;
+                earlier.append(&mut records);
+            }
+            _ => exports.push((start..end, records)),
+        }
+        at = end;
+    }
+    exports
+}
+
+/// Collectors put a record, as JSON, in the place of the message. This takes it out.
+pub fn innermost(record: Record) -> Record {
+    let inner = record.message.starts_with('{').then(|| {
+        let (mut found, value) = (Vec::new(), serde_json::from_str(&record.message).ok()?);
+        collect(value, &record.writer, 0, &mut found);
+        found.pop().filter(|_| found.is_empty())
+    });
+    match inner.flatten() {
+        Some(inner) => Record { time: inner.time.or(record.time), ..inner },
+        None => record,
+    }
+}
+
+fn collect(value: &RawValue, around: &Writer, depth: usize, out: &mut Vec<Record>) {
+    if depth > EXPORT_DEPTH {
+        return;
+    }
+    if let Some(items) = items(value) {
+        match loki_entry(&items, around) {
+            Some(record) => out.push(innermost(record)),
+            None => items.into_iter().for_each(|item| collect(item, around, depth + 1, out)),
+        }
+        return;
+    }
+    let mut leaves = Leaves::default();
+    leaves.add("", value, depth);
+    let fields = Fields(leaves.texts.iter().map(|(name, text)| (name, text.as_str())).collect());
+    match fields.record(around) {
+        Some(record) => out.push(innermost(record)),
+        None => {
+            let writer = fields.writer(around);
+            leaves.arrays.into_iter().for_each(|(array, depth)| collect(array, &writer, depth, out));
+        }
+    }
+}
+
+/// `["NANOSECONDS", "LINE"]`
+fn loki_entry(items: &[&RawValue], around: &Writer) -> Option<Record> {
+    let time = Moment::parse(&text(items.first()?)?)?;
+    let line: String = serde_json::from_str(items.get(1)?.get()).ok()?;
+    Some(Record { message: line.trim_end().to_owned(), time: Some(time), writer: around.clone() })
+}
+
+/// What an object and the objects inside it hold.
+#[derive(Default)]
+struct Leaves<'a> {
+    texts: Vec<(Name, String)>,
+    /// Each with its depth.
+    arrays: Vec<(&'a RawValue, usize)>,
+}
+
+impl<'a> Leaves<'a> {
+    fn add(&mut self, path: &str, object: &'a RawValue, depth: usize) {
+        let members: BTreeMap<String, &RawValue> = serde_json::from_str(object.get()).unwrap_or_default();
+        if depth > EXPORT_DEPTH || API_KEYS.iter().any(|key| members.contains_key(*key)) {
+            return;
+        }
+        // Elasticsearch repeats the message under `highlight`, with marks in it.
+        for (key, value) in members.into_iter().filter(|(key, _)| key != "highlight") {
+            let path = format!("{path}.{key}");
+            match text(value) {
+                Some(text) => self.texts.push((Name::new(&path), text)),
+                None if value.get().starts_with('[') => self.arrays.push((value, depth + 1)),
+                None => self.add(&path, value, depth + 1),
+            }
+        }
+    }
+}
+
+fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
+    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
+}
+
+/// A string or a number. Elasticsearch's `fields` put each in an array of its own.
+fn text(value: &RawValue) -> Option<String> {
+    let raw = value.get();
+    match raw.bytes().next()? {
+        b'"' => serde_json::from_str(raw).ok(),
+        b'0'..=b'9' => Some(raw.to_owned()),
+        b'[' => serde_json::from_str::<[String; 1]>(raw).ok().map(|[only]| only),
+        _ => None,
+    }
+}

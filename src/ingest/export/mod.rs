@@ -1,0 +1,40 @@
+//! Logs as Loki, Elasticsearch, Splunk and their kin export them. The records are written out again as the
+//! plain log, so that one reader serves both.
+
+mod csv;
+mod json;
+mod plain;
+mod record;
+
+use memchr::memmem;
+
+use self::record::Record;
+use super::text::{LineCounter, from, tidy};
+
+/// A text with none of these holds no line that matters, and is not parsed for records.
+const SIGNS: [&str; 6] = [".go:", "csr-", "tls: ", "x509: ", "system:anonymous", "serving certificate"];
+
+/// A text in which the exports were replaced by their logs.
+pub struct Unwrapped {
+    pub text: String,
+    /// Whether each record is on the line that it had in the file.
+    pub keeps_lines: bool,
+}
+
+pub fn unwrap(text: &str) -> Option<Unwrapped> {
+    SIGNS.iter().find(|sign| memmem::find(text.as_bytes(), sign.as_bytes()).is_some())?;
+    let exports = csv::find(text).map_or_else(|| json::find(text), |export| vec![export]);
+    let mut unwrapped = Unwrapped { text: String::new(), keeps_lines: true };
+    let mut done = exports.first().map(|_| 0)?;
+    for (range, mut records) in exports {
+        let mut lines = LineCounter::new(from(text, range.start), 1);
+        let is_line_for_line = lines.line_at(range.len()) as usize == records.len();
+        let was_in_order = plain::put_in_order(&mut records);
+        unwrapped.keeps_lines &= was_in_order && is_line_for_line && !records.iter().any(Record::has_lines);
+        unwrapped.text.push_str(text.get(done..range.start).unwrap_or_default());
+        unwrapped.text.push_str(&tidy(plain::write(&records)));
+        done = range.end;
+    }
+    unwrapped.text.push_str(from(text, done));
+    Some(unwrapped)
+}
