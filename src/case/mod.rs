@@ -1,5 +1,6 @@
 //! The one facade: add input, assume, query, share. Both shells use nothing else.
 
+mod load;
 mod queries;
 mod sharing;
 mod tally;
@@ -10,23 +11,20 @@ use std::io::{Read, Seek};
 
 use itertools::Itertools;
 
+pub use load::{InputPaths, Load};
 pub use tally::Tally;
 
 pub use crate::evidence::Reading;
 pub use crate::history::Settings;
-pub use crate::ingest::{Entry, Joined, Unpacker, group_parts, read};
-pub use crate::share::{LinkError, MAX_LINK_TEXT, ShareError, is_shared};
+pub use crate::ingest::{Entry, Joined, Unpacker, group_parts};
+pub use crate::share::{LinkError, ShareError, is_shared};
 
 use crate::diagnosis::{Analysis, Scope, Status};
-use crate::evidence::{ClusterFact, Evidence, Fact, SourceUse};
-use crate::explain::count;
+use crate::evidence::{ClusterFact, Evidence, Fact};
 use crate::history::Scenario;
 use crate::ingest::settle;
 use crate::report::render::{self, Contents};
 use crate::share::Receipt;
-
-/// How much of an input [`is_shared`] needs to see.
-pub const SHARED_HEAD: u64 = 4096;
 
 /// The evidence about one cluster, analysed.
 #[derive(Debug)]
@@ -73,19 +71,16 @@ impl Case {
     pub fn read<R: Read + Seek>(
         inputs: impl IntoIterator<Item = (impl AsRef<str>, R)>,
     ) -> Result<Self, Error> {
-        let (mut case, mut reading, mut unpacker) =
-            (Self::default(), Reading::default(), Unpacker::default());
-        for (path, mut input) in inputs {
-            let path = path.as_ref();
-            match shared_bytes(&mut input) {
-                Ok(Some(link)) => {
-                    _ = case.open_shared(&link).map_err(|error| Error(format!("{path}: {error}")))?
-                }
-                Ok(None) => unpacker.unpack(path, input, &mut |entry| reading.append(read(entry))),
-                Err(error) => reading.append(read(Entry::unreadable(path, error))),
-            }
+        let (mut case, mut load) = (Self::default(), Load::default());
+        let (mut unpacker, mut paths) = (Unpacker::default(), InputPaths::default());
+        for (path, input) in inputs {
+            let path = paths.claim(path.as_ref());
+            unpacker.unpack(&path, input, &mut |entry| {
+                let named = entry.path() == path;
+                load.append(Load::read(entry, named));
+            });
         }
-        case.absorb(reading);
+        case.take_in(load)?;
         case.usable().map(|()| case)
     }
 
@@ -122,8 +117,8 @@ impl Case {
     fn add(&mut self, reading: Reading) {
         let history = &mut self.analysis.history;
         let mut evidence = std::mem::take(&mut history.evidence);
+        self.loads += usize::from(!reading.facts.is_empty());
         evidence.add(reading);
-        self.loads += 1;
         self.analysis = Analysis::new(evidence, history.settings);
     }
 
@@ -145,43 +140,6 @@ impl Case {
         ))
     }
 
-    /// Fails with what was seen and what is wanted.
-    pub(crate) fn usable(&self) -> Result<(), Error> {
-        let evidence = &self.analysis.history.evidence;
-        if evidence.is_usable() || !self.analysis.cluster.is_empty() {
-            return Ok(());
-        }
-        let names = evidence
-            .sources
-            .iter()
-            .take(3)
-            .map(|source| source.path.rsplit('/').next().unwrap_or_default())
-            .join(", ");
-        let more = if evidence.sources.len() > 3 { ", …" } else { "" };
-        let unreadable =
-            evidence.sources.iter().filter(|source| source.used == SourceUse::Unreadable).count();
-        let seen = match evidence.sources.iter().map(|source| source.files).sum() {
-            0 => "The input holds no files.".to_owned(),
-            files if unreadable > 0 => format!(
-                "Saw {} ({names}{more}), {unreadable} unreadable, and no CSR, Machine, Node or approver log.",
-                count(files, "file")
-            ),
-            files => format!(
-                "Saw {} ({names}{more}), and no CSR, Machine, Node or approver log.",
-                count(files, "file")
-            ),
-        };
-        let problems = evidence
-            .problems
-            .iter()
-            .take(5)
-            .map(|problem| format!(" {}: {}.", problem.source, problem.message.trim_end_matches('.')))
-            .join("");
-        Err(Error(format!(
-            "Nothing usable. {seen}{problems} Wanted: a must-gather, the output of `oc get csr` as YAML, JSON or a table, a PEM request, or the machine approver's log."
-        )))
-    }
-
     pub(crate) fn report(&self, format: Format, scope: Scope, colour: bool) -> String {
         let notices = self.notices();
         let contents =
@@ -194,15 +152,4 @@ impl Case {
             Format::Html => render::html(&blocks()),
         }
     }
-}
-
-/// The whole input if it is a link or a case file. Otherwise it is left at its start.
-pub fn shared_bytes(input: &mut (impl Read + Seek)) -> std::io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    input.take(SHARED_HEAD).read_to_end(&mut bytes)?;
-    if is_shared(&bytes) {
-        input.take(MAX_LINK_TEXT).read_to_end(&mut bytes)?;
-        return Ok(Some(bytes));
-    }
-    input.rewind().map(|()| None)
 }

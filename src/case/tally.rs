@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::evidence::{Fact, Reading, SourceUse};
 use crate::explain::count;
 
@@ -28,17 +30,21 @@ impl Tally {
         self.unreadable +=
             reading.sources.iter().filter(|source| source.used == SourceUse::Unreadable).count();
     }
+
+    /// The kinds that were found, if any.
+    pub fn summary(&self) -> Option<String> {
+        let found = self.kinds().into_iter().filter(|(number, _)| *number > 0);
+        Some(found.map(|(number, noun)| count(number, noun)).join(", ")).filter(|text| !text.is_empty())
+    }
+
+    fn kinds(&self) -> [(usize, &'static str); 4] {
+        [(self.csrs, "CSR"), (self.machines, "Machine"), (self.nodes, "Node"), (self.logs, "approver log")]
+    }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let found = [
-            (self.csrs, "CSR"),
-            (self.machines, "Machine"),
-            (self.nodes, "Node"),
-            (self.logs, "approver log"),
-        ];
-        write!(f, "{}.", found.map(|(number, noun)| count(number, noun)).join(", "))?;
+        write!(f, "{}.", self.kinds().map(|(number, noun)| count(number, noun)).join(", "))?;
         if self.unreadable > 0 {
             write!(f, " {} unreadable.", count(self.unreadable, "file"))
         } else {

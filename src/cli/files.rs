@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::Failure;
 use crate::case::{Entry, Unpacker, group_parts, is_shared};
 
 pub enum Input {
-    /// One file, or the parts of a split archive. Only one that the user named can be a case file.
+    /// One file, or the parts of a split archive.
     File {
         name: String,
         parts: Vec<PathBuf>,
@@ -48,6 +49,10 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Input>, Failure> {
             Err(error) => inputs.push(Input::Known(Entry::unreadable(&text, error))),
         }
     }
+    // A file that is given twice, by itself and by its folder, is one input.
+    let files = files.into_iter().sorted_by_key(|file| !file.named);
+    let files =
+        files.unique_by(|file| file.path.strip_prefix(".").unwrap_or(&file.path).to_owned()).collect_vec();
     let names: Vec<_> = files.iter().map(|file| &*file.name).collect();
     inputs.extend(group_parts(&names).into_iter().map(|(name, members)| {
         let parts = || members.iter().filter_map(|at| files.get(*at));

@@ -1,7 +1,7 @@
 //! Reads the inputs: this thread unpacks while others parse.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Failure;
 use super::files::{self, Input};
-use crate::case::{self, Entry, Joined, Reading, SHARED_HEAD, Tally, Unpacker, is_shared, shared_bytes};
+use crate::case::{Entry, InputPaths, Joined, Load, Tally, Unpacker};
 
 /// The files that matter lie together in an archive, so unpacking must be able to run far ahead.
 const QUEUE: usize = 8192;
@@ -21,37 +21,34 @@ const MAX_PARSERS: usize = 8;
 /// A read that is over sooner shows no progress bar.
 const QUIET_FOR: Duration = Duration::from_millis(400);
 
-#[derive(Default)]
-pub struct Loaded {
-    pub reading: Reading,
-    /// Links and case files, each with a name for error messages.
-    pub links: Vec<(String, Vec<u8>)>,
-}
+/// A file, and whether the user named it.
+type Job = (Entry, bool);
 
-pub fn load(paths: &[PathBuf]) -> Result<Loaded, Failure> {
+pub fn load(paths: &[PathBuf]) -> Result<Load, Failure> {
     let inputs = files::find(paths)?;
     let progress = progress_bar(&inputs);
     let (sender, receiver) = sync_channel(QUEUE);
-    let (receiver, found) = (Mutex::new(receiver), Mutex::new((Reading::default(), Tally::default())));
-    let mut links = Vec::new();
+    let (receiver, found) = (Mutex::new(receiver), Mutex::new((Load::default(), Tally::default())));
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, NonZero::get).min(MAX_PARSERS) {
             scope.spawn(|| parse(&receiver, &found, &progress));
         }
-        // The parsers outlive the sender, so sending cannot fail.
-        let mut sink = move |entry| _ = sender.send(entry);
-        let mut unpacker = Unpacker::default();
+        let (sender, mut unpacker, mut paths) = (sender, Unpacker::default(), InputPaths::default());
         for input in inputs {
-            let name = name_of(&input);
-            match unpack(input, &name, &mut unpacker, &progress, &mut sink) {
-                Ok(link) => links.extend(link.map(|link| (name, link))),
-                Err(error) => sink(Entry::unreadable(&name, error)),
+            let name = paths.claim(&name_of(&input));
+            let named = !matches!(input, Input::File { named: false, .. });
+            let mut sink = |entry: Entry| {
+                let named = named && entry.path() == name;
+                // The parsers outlive the sender, so sending cannot fail.
+                _ = sender.send((entry, named));
+            };
+            if let Err(error) = unpack(input, &name, &mut unpacker, &progress, &mut sink) {
+                sink(Entry::unreadable(&name, error));
             }
         }
     });
     progress.finish_and_clear();
-    let (reading, _) = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok(Loaded { reading, links })
+    Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).0)
 }
 
 fn name_of(input: &Input) -> String {
@@ -59,54 +56,46 @@ fn name_of(input: &Input) -> String {
         Input::File { name, .. } => name.clone(),
         Input::Stream(Some(path)) => path.display().to_string(),
         Input::Stream(None) => "standard input".to_owned(),
-        Input::Link(_) | Input::Known(_) => "link".to_owned(),
+        Input::Link(_) => "link".to_owned(),
+        Input::Known(entry) => entry.path().to_owned(),
     }
 }
 
-/// Returns the input's bytes if it is a link or a case file.
 fn unpack(
     input: Input,
     name: &str,
     unpacker: &mut Unpacker,
     progress: &ProgressBar,
     sink: &mut dyn FnMut(Entry),
-) -> io::Result<Option<Vec<u8>>> {
+) -> io::Result<()> {
     match input {
         Input::Known(entry) => sink(entry),
-        Input::Link(link) => return Ok(Some(link.into_bytes())),
-        Input::File { parts, bytes, named, .. } => {
-            let mut file = Joined::new(parts.iter().map(File::open).collect::<io::Result<_>>()?)?;
-            if named && let Some(link) = shared_bytes(&mut file)? {
-                return Ok(Some(link));
-            }
+        Input::Link(link) => unpacker.unpack_stream(name, link.as_bytes(), sink),
+        Input::File { parts, bytes, .. } => {
+            let file = Joined::new(parts.iter().map(File::open).collect::<io::Result<_>>()?)?;
             let before = progress.position();
             unpacker.unpack(name, Watched { inner: file, progress }, sink);
             progress.set_position(before + bytes);
         }
         Input::Stream(path) => {
-            let mut stream: Box<dyn Read> = match path {
+            let stream: Box<dyn Read> = match path {
                 Some(path) => Box::new(File::open(path)?),
                 None => Box::new(io::stdin().lock()),
             };
-            let mut head = Vec::new();
-            stream.by_ref().take(SHARED_HEAD).read_to_end(&mut head)?;
-            if is_shared(&head) {
-                stream.take(case::MAX_LINK_TEXT).read_to_end(&mut head)?;
-                return Ok(Some(head));
-            }
-            unpacker.unpack_stream(name, Watched { inner: Cursor::new(head).chain(stream), progress }, sink);
+            unpacker.unpack_stream(name, Watched { inner: stream, progress }, sink);
         }
     }
-    Ok(None)
+    Ok(())
 }
 
-fn parse(entries: &Mutex<Receiver<Entry>>, found: &Mutex<(Reading, Tally)>, progress: &ProgressBar) {
-    while let Some(entry) = entries.lock().ok().and_then(|entries| entries.recv().ok()) {
-        let reading = case::read(entry).without_text();
+fn parse(entries: &Mutex<Receiver<Job>>, found: &Mutex<(Load, Tally)>, progress: &ProgressBar) {
+    while let Some((entry, named)) = entries.lock().ok().and_then(|entries| entries.recv().ok()) {
+        let mut load = Load::read(entry, named);
+        load.reading = load.reading.without_text();
         let (all, tally) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
         let before = *tally;
-        tally.count(&reading);
-        all.append(reading);
+        tally.count(&load.reading);
+        all.append(load);
         if *tally != before && !progress.is_hidden() {
             progress.set_message(tally.to_string());
         }

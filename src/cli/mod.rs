@@ -12,7 +12,7 @@ use anstream::{AutoStream, ColorChoice};
 use clap::{CommandFactory, Parser};
 use itertools::Itertools;
 
-use crate::case::{Case, LinkError, Settings, ShareError};
+use crate::case::{Case, Settings, ShareError};
 use crate::report::render::visible;
 use crate::report::view::{Scenario, Scope, Selection};
 use args::{Analyze, Arguments, Command, Inputs, Share};
@@ -28,8 +28,6 @@ enum Failure {
     Case(#[from] crate::case::Error),
     #[error(transparent)]
     Share(#[from] ShareError),
-    #[error("{0}: {1}")]
-    Link(String, LinkError),
     #[error("{0}: {1}")]
     File(String, io::Error),
     #[error("no node is named {name}; the input has {known}")]
@@ -88,12 +86,8 @@ fn share(arguments: Share) -> Result<ExitCode, Failure> {
 }
 
 fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case, Scope), Failure> {
-    let loaded = load::load(&inputs.paths)?;
     let mut case = Case::with(settings);
-    for (name, link) in loaded.links {
-        case.open_shared(&link).map_err(|error| Failure::Link(name, error))?;
-    }
-    case.absorb(loaded.reading);
+    case.take_in(load::load(&inputs.paths)?)?;
     case.usable()?;
     let problems = case.problems();
     problems

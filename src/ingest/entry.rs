@@ -34,6 +34,10 @@ impl Entry {
         Self::new(path, 0, Content::Unreadable(cause.to_string()))
     }
 
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// The bytes that it holds.
     pub fn weight(&self) -> usize {
         match &self.content {

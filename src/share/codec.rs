@@ -15,8 +15,6 @@ pub const CASE_FILE_MARK: &str = "csrlens-case:";
 
 /// Several times what 5,000 nodes with a day of pending requests need.
 pub const MAX_INFLATED: usize = 32 << 20;
-/// The largest payload as text, even in UTF-16.
-pub const MAX_LINK_TEXT: u64 = 3 * MAX_INFLATED as u64;
 /// The length and the checksum, four bytes each.
 const HEADER: usize = 8;
 /// So many letters of base64 cover the length.

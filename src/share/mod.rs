@@ -10,7 +10,6 @@ mod unescape;
 mod verify;
 mod wire;
 
-pub use codec::MAX_LINK_TEXT;
 pub use error::{LinkError, ShareError};
 pub use find::is_shared;
 

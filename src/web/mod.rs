@@ -2,6 +2,7 @@
 
 mod browser;
 mod filter;
+mod input;
 mod route;
 mod same;
 mod samples;

@@ -1,6 +1,6 @@
 //! What is on screen: the part of the view state that Back and Forward move through.
 
-use crate::report::view::{Citation, CsrId, NodeId, Selection};
+use crate::report::view::{Citation, CsrId, NodeId, Scope, Selection};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -22,10 +22,19 @@ pub enum Page {
 pub enum Dialog {
     Evidence,
     Help,
+    Inputs,
     Paste,
-    Share,
+    Share(Disclosure),
     /// With the CSR that the citing claim is about.
     Source(Citation, Option<CsrId>),
+}
+
+/// How much of a case leaves the page, in a link, a report or on paper.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Disclosure {
+    pub scope: Scope,
+    /// Replace names and addresses.
+    pub redact: bool,
 }
 
 impl From<Page> for Route {
@@ -44,6 +53,19 @@ impl Route {
 
     pub fn selection(&self) -> Selection {
         self.csr.map(Selection::Csr).or(self.node().map(Selection::Node)).unwrap_or_default()
+    }
+
+    /// What the share dialog starts with: the least that holds what is on screen.
+    pub fn share_dialog(&self) -> Dialog {
+        Dialog::Share(Disclosure { scope: self.node().map_or(Scope::Everything, Scope::Node), redact: true })
+    }
+
+    /// While the share dialog is open its choices hold for printing too.
+    pub fn to_print(&self) -> Disclosure {
+        match self.dialog {
+            Some(Dialog::Share(chosen)) => chosen,
+            _ => Disclosure::default(),
+        }
     }
 
     /// One step out: from a drawer to its page, and from a node to the overview.

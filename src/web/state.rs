@@ -5,6 +5,7 @@ use std::rc::Rc;
 use yew::Reducible;
 
 use super::filter::Filter;
+use super::input::InputRow;
 use super::route::Route;
 use super::same::Same;
 use super::settings::Settings;
@@ -14,6 +15,9 @@ use crate::report::view::{Overview, Scenario};
 #[derive(Clone, Default, PartialEq)]
 pub struct State {
     pub overview: Option<Same<Overview>>,
+    pub inputs: Rc<[InputRow]>,
+    /// The last change to the inputs, as in "Undo adding approver.log".
+    pub undoable: Option<String>,
     pub scenario: Scenario,
     pub revision: Revision,
     pub route: Route,
@@ -27,7 +31,7 @@ pub struct State {
     /// Something went wrong. It stays until it is dismissed.
     pub alert: Option<String>,
     /// Something went right. It fades.
-    pub toast: Option<Same<String>>,
+    pub toast: Option<Same<Toast>>,
     pub settings: Settings,
 }
 
@@ -45,6 +49,13 @@ pub struct Progress {
     pub stage: Stage,
     /// What has been found so far.
     pub tally: String,
+    /// The case on screen is being read again. Stopping would lose it.
+    pub restoring: bool,
+}
+
+pub struct Toast {
+    pub text: String,
+    pub offers_undo: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -60,15 +71,20 @@ pub enum Stage {
 
 #[derive(Clone, PartialEq)]
 pub enum Question {
+    /// The new input is from another cluster than the case, for this reason.
     OtherCluster(String),
     /// A shared case cannot be merged into another.
     ReplaceWithShared,
+    /// Input came to the landing page, behind which a case is open.
+    ReplaceOrAdd,
+    CloseCase,
 }
 
 #[derive(Clone)]
 pub enum Action {
     Opened(Same<Overview>, Scenario),
     Closed,
+    Inputs(Rc<[InputRow]>, Option<String>),
     Assumed(Scenario),
     Arrived(Route),
     Filter(Filter),
@@ -78,7 +94,7 @@ pub enum Action {
     Progress(Option<Progress>),
     Ask(Option<Question>),
     Alert(Option<String>),
-    Toast(Option<Same<String>>),
+    Toast(Option<Same<Toast>>),
     Settings(Settings),
 }
 
@@ -92,6 +108,7 @@ impl Reducible for State {
                 state = Self { overview: Some(overview), scenario, ..state.without_case() };
             }
             Action::Closed => state = state.without_case(),
+            Action::Inputs(inputs, undoable) => (state.inputs, state.undoable) = (inputs, undoable),
             Action::Assumed(scenario) => {
                 state.scenario = scenario;
                 state.revision.scenario += 1;
@@ -119,7 +136,7 @@ impl Reducible for State {
 impl State {
     fn without_case(self) -> Self {
         let revision = Revision { case: self.revision.case + 1, scenario: 0 };
-        let Self { progress, alert, settings, .. } = self;
-        Self { revision, progress, alert, settings, ..Self::default() }
+        let Self { inputs, undoable, progress, alert, settings, .. } = self;
+        Self { inputs, undoable, revision, progress, alert, settings, ..Self::default() }
     }
 }

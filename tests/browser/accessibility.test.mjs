@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import {
-  MANY_REQUESTS, SECOND_NIC, button, caseFile, choose, dialog, drawer, headline, openCsr, openNode, openPage,
-  scratchFile, sees, stallableLoads,
+  MANY_REQUESTS, SECOND_NIC, button, caseFile, choose, dialog, drawer, drop, headline, openCsr, openNode,
+  openPage, scratchFile, sees, stallableLoads,
 } from "./support.mjs";
 
 const LOOKS = {
@@ -63,7 +63,8 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await unfoldAll(page);
     await inspect(page, "overview");
     await visitDialog(page, button(page, "Evidence and files"), /\d+ used/);
-    await choose(page, caseFile(SECOND_NIC.name));
+    await visitDialog(page, button(page, /^Inputs/), "22 CSRs");
+    await drop(page, caseFile(SECOND_NIC.name));
     await button(dialog(page), "Cancel").waitFor();
     await inspect(page, "question");
     await button(page, "Open as a new case").click();

@@ -1,25 +1,14 @@
 // Every way in, and every way that a load can end.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
-  SECOND_NIC, button, caseFile, choose, copiedBy, dialog, extract, hasFocus, headline, nodeRows, openCase, openNode,
-  openPage, paste, scratchFile, sees, stallableLoads,
+  SECOND_NIC, button, caseFile, choose, copiedBy, dialog, drop, extract, hasFocus, headline, nodeRows, openCase,
+  openNode, openPage, paste, scratchFile, sees, stallableLoads, zipOf,
 } from "./support.mjs";
 
 const seesStuckNode = (page) => sees(nodeRows(page).filter({ hasText: SECOND_NIC.node }), SECOND_NIC.address);
 const archive = () => readFileSync(caseFile(SECOND_NIC.name));
-
-/** A drag from outside the browser, which gives the page trusted events and real file handles. */
-async function drop(page, path) {
-  const input = await page.context().newCDPSession(page);
-  const drag = { x: 30, y: 300, data: { items: [], files: [path], dragOperationsMask: 1 } };
-  await input.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
-  await input.send("Input.dispatchDragEvent", { type: "dragOver", ...drag });
-  await sees(page, "Drop to read");
-  await input.send("Input.dispatchDragEvent", { type: "drop", ...drag });
-}
 
 test("a chosen folder opens", async (t) => {
   const page = await openPage(t);
@@ -51,9 +40,7 @@ test("the parts of a split archive are joined", async (t) => {
 
 test("a zip, which is read by seeking, opens", async (t) => {
   const page = await openPage(t);
-  const zip = scratchFile("dump.zip", "");
-  execFileSync("python3", ["-m", "zipfile", "--create", zip, extract(SECOND_NIC.name)]);
-  await choose(page, zip);
+  await choose(page, zipOf(extract(SECOND_NIC.name)));
   await seesStuckNode(page);
 });
 
@@ -61,8 +48,9 @@ test("each of the six samples opens with a finding", async (t) => {
   const page = await openPage(t);
   const samples = page.locator(".samples button");
   assert.equal(await samples.count(), 6);
-  for (const sample of await samples.all()) {
+  for (const [index, sample] of (await samples.all()).entries()) {
     await sample.click();
+    if (index > 0) await button(page, "Open as a new case").click();
     await page.locator(".finding[open] .claim").waitFor();
     await button(page, /start another case/).click();
     await sample.waitFor();
@@ -115,12 +103,12 @@ test("a cut-off archive gives what was read, and is named", async (t) => {
 
 test("evidence of another cluster is not merged without asking", async (t) => {
   const page = await openCase(t);
-  await choose(page, caseFile("aws-nic-added"));
+  await drop(page, caseFile("aws-nic-added"));
   await button(dialog(page), "Cancel").click();
   await page.locator(".progress").waitFor({ state: "detached" });
   await seesStuckNode(page);
 
-  await choose(page, caseFile("aws-nic-added"));
+  await drop(page, caseFile("aws-nic-added"));
   await button(dialog(page), "Open as a new case").click();
   await sees(page.getByRole("banner"), "AWS");
   assert.doesNotMatch(await page.getByRole("main").innerText(), /harlow/);
@@ -157,8 +145,9 @@ test("a crashed worker is reported, and the case comes back with its assumptions
   await button(page, "Reset").waitFor();
   await crash(page.workers()[0]);
   await sees(page.getByRole("alert"), /The worker crashed.*crashed on-purpose/);
-  await sees(page.locator(".what-if-banner"), "rules of 4.22");
   await openNode(page);
+  await button(page, "What if").click();
+  await sees(page.locator(".what-if-banner"), "rules of 4.22");
 });
 
 test("a case that keeps crashing its worker is closed, and the page still works", async (t) => {
@@ -167,6 +156,8 @@ test("a case that keeps crashing its worker is closed, and the page still works"
   for (let crashes = 0; crashes < 3; crashes++) {
     await seesStuckNode(page);
     [engine] = await Promise.all([page.waitForEvent("worker"), crash(engine)]);
+    await page.getByRole("alert").waitFor();
+    await page.locator(".progress").waitFor({ state: "detached" });
   }
   await sees(page.getByRole("alert"), "the case was closed");
   await choose(page, caseFile(SECOND_NIC.name));

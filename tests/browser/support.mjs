@@ -8,8 +8,8 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inRepository, launchChromium, servePage } from "../../scripts/lib/browser.mjs";
 
-/** How long anything may take. It ends a test that hangs, and is no claim about speed. */
-export const PATIENCE_MS = 120_000;
+/** How long anything may take. It ends a test that hangs, and is no claim about speed. Shorten it while writing one. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 export const site = await servePage();
 const browser = await launchChromium();
@@ -73,8 +73,32 @@ export async function openPage(t, { url = site.url, prepare, ...options } = {}) 
   return page;
 }
 
+/** With a case on screen, the chooser is in the list of inputs. */
 export async function choose(page, ...files) {
-  await page.getByLabel(/^(Choose|Add) files$/).setInputFiles(files);
+  const chooser = page.getByLabel("Choose files");
+  if ((await chooser.count()) === 0) await openInputs(page);
+  await chooser.setInputFiles(files);
+}
+
+export async function openInputs(page) {
+  await button(page, /^Inputs/).click();
+  await inputRows(page).first().waitFor();
+}
+
+/** A drag from outside the browser, which gives the page trusted events and real file handles. */
+export async function drop(page, ...files) {
+  const input = await page.context().newCDPSession(page);
+  const drag = { x: 30, y: 300, data: { items: [], files, dragOperationsMask: 1 } };
+  await input.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
+  await input.send("Input.dispatchDragEvent", { type: "dragOver", ...drag });
+  await sees(page, "Drop to read");
+  await input.send("Input.dispatchDragEvent", { type: "drop", ...drag });
+}
+
+export function zipOf(...paths) {
+  const zip = scratchFile("dump.zip", "");
+  execFileSync("python3", ["-m", "zipfile", "--create", zip, ...paths]);
+  return zip;
 }
 
 export async function openCase(t, name = SECOND_NIC.name, options = {}) {
@@ -93,6 +117,7 @@ export async function paste(page, text) {
 export const headline = (page) => page.locator("h1.headline");
 export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 export const dialog = (page) => page.getByRole("dialog");
+export const inputRows = (page) => page.getByRole("list", { name: "Inputs" }).getByRole("listitem");
 export const drawer = (page) => page.locator("section.drawer");
 export const nodeRows = (page) => page.locator(".nodes tbody tr:not(.gap)");
 

@@ -5,6 +5,7 @@ mod causes_page;
 mod frozen_links;
 mod history;
 mod hostile_text;
+mod inputs;
 mod little_evidence;
 mod oracle;
 mod properties;
@@ -20,7 +21,8 @@ use flate2::read::GzDecoder;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Case, Format, Reading, Settings, Unpacker, read};
+use super::{Case, Format, Reading, Settings, Unpacker};
+use crate::ingest::read;
 
 /// A path and its contents.
 type File = (String, Vec<u8>);

@@ -2,6 +2,6 @@
 
 pub mod dom;
 pub mod host;
-pub mod input;
 pub mod output;
 pub mod print;
+pub mod transfer;

@@ -10,6 +10,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::ErrorEvent;
 
 use crate::web::browser::host;
+use crate::web::worker::encoding;
 use crate::web::worker::message::{self, FromWorker, ToWorker};
 use crate::web::worker::query::Query;
 
@@ -80,6 +81,6 @@ impl Engine {
         let (sender, answer) = oneshot::channel();
         self.waiting.borrow_mut().push_back(sender);
         self.worker.post(&ToWorker::Ask(query.into()), attachment);
-        async { message::decode(&answer.await.ok()?) }
+        async { encoding::decode(&answer.await.ok()?) }
     }
 }

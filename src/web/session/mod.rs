@@ -1,11 +1,14 @@
 //! Everything that the page does, as opposed to shows: talking to workers, history, the clipboard.
 //! Results reach the screen as actions on the reducer.
 
+mod add;
+mod edit;
 mod engine;
 mod load;
 mod navigate;
+mod output;
+mod print;
 mod recover;
-mod report;
 mod stage;
 
 use std::cell::{Cell, RefCell};
@@ -18,14 +21,17 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use yew::{Callback, UseReducerDispatcher};
 
-use super::browser::input::Input;
+use super::input::Input;
 use super::same::Same;
 use super::settings::Settings;
-use super::state::{Action, State};
+use super::state::{Action, State, Toast};
 use super::worker::query::{self, Query};
-use crate::report::view::{Assumption, Scenario};
+use crate::report::view::{Assumption, Overview, Scenario};
 use engine::Engine;
 pub use load::Choice;
+pub use output::Offered;
+
+type Deferred = Box<dyn FnOnce(&Session)>;
 
 /// A cheap handle, which every component can get from context.
 #[derive(Clone)]
@@ -38,6 +44,11 @@ pub struct Inner {
     /// What the case was made from, and what is assumed of it: enough to make it again.
     inputs: RefCell<Vec<Input>>,
     scenario: RefCell<Scenario>,
+    /// The first screen of the open case.
+    overview: RefCell<Option<Same<Overview>>>,
+    undo: RefCell<Vec<edit::Undo>>,
+    /// While a new worker reads the case again: the queries that wait for it.
+    waiting: RefCell<Option<Vec<Deferred>>>,
     crashes: Cell<u32>,
     /// Loads take turns.
     turn: futures::lock::Mutex<()>,
@@ -46,7 +57,9 @@ pub struct Inner {
     committing: Cell<bool>,
     choice: Cell<Option<oneshot::Sender<Choice>>>,
     pastes: Cell<u32>,
-    paper: RefCell<report::Paper>,
+    /// The text of the paste dialog, kept until it has been read.
+    draft: RefCell<String>,
+    printout: RefCell<print::Printout>,
 }
 
 impl Session {
@@ -57,13 +70,17 @@ impl Session {
             trail: navigate::Trail::start().into(),
             inputs: RefCell::default(),
             scenario: RefCell::default(),
+            overview: RefCell::default(),
+            undo: RefCell::default(),
+            waiting: RefCell::default(),
             crashes: Cell::default(),
             turn: futures::lock::Mutex::default(),
             loads: RefCell::default(),
             committing: Cell::default(),
             choice: Cell::default(),
             pastes: Cell::default(),
-            paper: RefCell::default(),
+            draft: RefCell::default(),
+            printout: RefCell::default(),
         }))
     }
 
@@ -87,6 +104,9 @@ impl Session {
 
     /// Calls `then` with the answer, unless the worker is replaced first.
     pub fn ask<Q: Query>(&self, query: Q, then: impl FnOnce(&Self, Q::Answer) + 'static) {
+        if let Some(waiting) = &mut *self.waiting.borrow_mut() {
+            return waiting.push(Box::new(|session| session.ask(query, then)));
+        }
         let (session, answer) = (self.clone(), self.answer(query));
         spawn_local(async move {
             if let Some(answer) = answer.await {
@@ -108,7 +128,7 @@ impl Session {
     }
 
     pub fn toast(&self, message: impl Into<String>) {
-        self.send(Action::Toast(Some(Same::new(message.into()))));
+        self.send(Action::Toast(Some(Same::new(Toast { text: message.into(), offers_undo: false }))));
     }
 
     pub fn alert(&self, message: impl Into<String>) {
@@ -126,7 +146,7 @@ impl Session {
         // Queries are answered in order, so those that the action causes see the new scenario.
         drop(self.answer(query::Assume(scenario.clone())));
         self.send(Action::Assumed(scenario));
-        self.prepare_paper();
+        self.renew_printout();
     }
 
     pub fn assume(&self, assumption: Assumption) {

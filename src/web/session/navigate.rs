@@ -1,5 +1,5 @@
-//! Back and Forward. The browser's history holds only numbers, and the address never changes, so
-//! neither of them records a name.
+//! Back and Forward. The browser's history holds only numbers, and the address holds only the link that
+//! the open case came from, so neither of them records a name.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,6 @@ use web_sys::{HtmlElement, ScrollRestoration};
 use super::Session;
 use crate::report::view::{CsrId, Selection};
 use crate::web::browser::dom;
-use crate::web::browser::input::Input;
 use crate::web::route::{Dialog, Page, Route};
 use crate::web::state::Action;
 use crate::web::worker::query;
@@ -50,6 +49,12 @@ impl Trail {
         (self.here as f64).into()
     }
 
+    fn set_dialog(&mut self, dialog: Option<Dialog>) {
+        if let Some(route) = self.routes.get_mut(self.here) {
+            route.dialog = dialog;
+        }
+    }
+
     /// The ids in earlier entries mean nothing any more.
     fn forget(&mut self, instead: Page) {
         self.places.clear();
@@ -70,8 +75,19 @@ impl Session {
             self.trail.borrow_mut().leave();
             let position = self.trail.borrow_mut().advance(route.clone());
             history().push_state(&position, "").ok();
-            self.send(Action::Arrived(route));
+            self.arrive();
         }
+    }
+
+    /// Changes the choices of the open dialog, which is no step in the history.
+    pub fn amend_dialog(&self, dialog: Dialog) {
+        self.trail.borrow_mut().set_dialog(Some(dialog));
+        self.arrive();
+    }
+
+    fn arrive(&self) {
+        self.send(Action::Arrived(self.route()));
+        self.prepare_printout();
     }
 
     /// Goes to a page, and there to the first match of `selector`.
@@ -110,19 +126,34 @@ impl Session {
         self.trail.borrow_mut().leave();
         if let Some(position) = state.as_f64() {
             self.trail.borrow_mut().here = position as usize;
-            return self.send(Action::Arrived(self.route()));
+            self.update_address();
+            return self.arrive();
         }
         let route = Route { dialog: None, ..self.route() };
         history().replace_state(&self.trail.borrow_mut().advance(route), "").ok();
-        self.send(Action::Arrived(self.route()));
+        self.arrive();
         self.open_address();
     }
 
     /// Opens the link in the address bar, if there is one.
     pub fn open_address(&self) {
         let fragment = window().location().hash().unwrap_or_default();
+        // With no case on screen the link stays, so that one which fails to open can be copied or mended.
+        if self.has_case() {
+            self.update_address();
+        }
         if !fragment.is_empty() {
-            self.add(Input::bytes("Shared link", fragment.as_bytes()));
+            self.add_address(fragment);
+        }
+    }
+
+    /// Leaves a link in the address bar only if it is all that the open case was made from.
+    pub(super) fn update_address(&self) {
+        let address = window().location().href().unwrap_or_default();
+        let page = address.split('#').next().unwrap_or_default();
+        let wanted = format!("{page}{}", self.link_of_case().unwrap_or_default());
+        if wanted != address {
+            history().replace_state_with_url(&history().state().unwrap_or_default(), "", Some(&wanted)).ok();
         }
     }
 
@@ -141,16 +172,14 @@ impl Session {
         }
     }
 
-    /// A link stays in the address bar only while it is the case on screen.
-    pub(super) fn start_trail(&self, selection: Selection, keep_link: bool) {
+    /// `dialog` stays open if it is.
+    pub(super) fn start_trail(&self, selection: Selection, dialog: Option<Dialog>) {
+        let dialog = self.route().dialog.filter(|open| Some(open) == dialog.as_ref());
         self.trail.borrow_mut().forget(Page::Overview);
         self.go(Page::Overview);
-        self.send(Action::Arrived(self.route()));
-        if !keep_link {
-            let address = window().location().href().unwrap_or_default();
-            let state = history().state().unwrap_or_default();
-            history().replace_state_with_url(&state, "", address.split('#').next()).ok();
-        }
+        self.trail.borrow_mut().set_dialog(dialog);
+        self.update_address();
+        self.arrive();
         match selection {
             Selection::Overview => {}
             Selection::Node(id) => self.go(Page::Node(id)),
@@ -160,5 +189,7 @@ impl Session {
 
     pub(super) fn close_trail(&self) {
         self.trail.borrow_mut().forget(Page::Landing);
+        self.update_address();
+        self.arrive();
     }
 }

@@ -1,4 +1,4 @@
-//! Reads an input without touching the case: one worker unpacks it, and the engine parses behind it.
+//! Reads inputs without touching the case: one worker unpacks it, and the engine parses behind it.
 
 use futures::StreamExt;
 use futures::channel::mpsc;
@@ -8,8 +8,7 @@ use wasm_bindgen::JsValue;
 
 use super::Session;
 use super::engine::Worker;
-use super::load::Stop;
-use crate::web::browser::input::Input;
+use crate::web::input::{self, Input};
 use crate::web::state::{Action, Progress, Stage};
 use crate::web::worker::message::{FromWorker, ToWorker};
 use crate::web::worker::query;
@@ -21,32 +20,34 @@ const BATCHES_IN_FLIGHT: usize = 4;
 /// Drawing every batch would take a core from the workers.
 const PROGRESS_MILLISECONDS: f64 = 150.0;
 
-/// Input that has been read, and is not yet part of the case.
-pub(super) struct Staged {
-    /// The blob of a link or case file.
-    pub shared: Option<JsValue>,
-    pub progress: Progress,
+/// Why a load ended early.
+pub(super) enum Stop {
+    Failed(String),
+    /// By the user, or by a crash that is reported elsewhere.
+    Interrupted,
 }
 
 impl Session {
-    pub(super) async fn stage(&self, input: &Input) -> Result<Staged, Stop> {
-        let mut progress = Progress { name: input.name(), ..Progress::default() };
+    /// Leaves what it read with the engine, and returns the last report of its progress.
+    pub(super) async fn stage(&self, inputs: &[Input]) -> Result<Progress, Stop> {
+        let restoring = self.waiting.borrow().is_some();
+        let mut progress = Progress { name: input::names(inputs), restoring, ..Progress::default() };
         self.send(Action::Progress(Some(progress.clone())));
 
         let (sender, inbox) = mpsc::unbounded();
         let unpacker = Worker::start(move |head, attachment| drop(sender.unbounded_send((head, attachment))));
-        hand_over(input, &unpacker).await;
+        hand_over(inputs, &unpacker).await;
 
         let parsed = inbox.map(|(head, attachment)| async move {
-            let FromWorker::Batch { .. } = head else { return (head, attachment, None) };
-            let tally = self.answer_with(query::ReadBatch(), &attachment).await;
-            (head, attachment, tally)
+            let FromWorker::Batch { input, .. } = &head else { return (head, None) };
+            let tally = self.answer_with(query::ReadBatch(input.clone()), &attachment).await;
+            (head, tally)
         });
         let mut parsed = parsed.buffered(BATCHES_IN_FLIGHT);
         let mut drawn = 0.0;
         loop {
             match parsed.next().await.ok_or(Stop::Interrupted)? {
-                (FromWorker::Batch { done, total }, _, tally) => {
+                (FromWorker::Batch { done, total, .. }, tally) => {
                     progress.tally = tally.ok_or(Stop::Interrupted)?;
                     progress.stage = Stage::Reading { done, total };
                     if done == total || Date::now() - drawn >= PROGRESS_MILLISECONDS {
@@ -54,27 +55,30 @@ impl Session {
                         self.send(Action::Progress(Some(progress.clone())));
                     }
                 }
-                (FromWorker::Shared, blob, _) => return Ok(Staged { shared: Some(blob), progress }),
                 (FromWorker::Panicked(reason), ..) => {
                     let name = progress.name;
                     return Err(Stop::Failed(format!("The worker crashed while reading {name}: {reason}")));
                 }
-                (FromWorker::Unpacked | FromWorker::Answer, ..) => {
-                    return Ok(Staged { shared: None, progress });
-                }
+                (FromWorker::Unpacked | FromWorker::Answer, _) => return Ok(progress),
             }
         }
     }
 }
 
-async fn hand_over(input: &Input, unpacker: &Worker) {
-    for (index, files) in input.list().await.chunks(FILES_PER_MESSAGE).enumerate() {
-        if index > 0 {
-            TimeoutFuture::new(0).await;
+async fn hand_over(inputs: &[Input], unpacker: &Worker) {
+    let mut posted = 0;
+    for input in inputs {
+        unpacker.post(&ToWorker::Input(input.row.path.clone()), &JsValue::NULL);
+        for files in input.files.chunks(FILES_PER_MESSAGE) {
+            if posted >= FILES_PER_MESSAGE {
+                TimeoutFuture::new(0).await;
+                posted = 0;
+            }
+            posted += files.len();
+            let (paths, blobs): (_, Array) =
+                files.iter().map(|(path, blob)| (path.clone(), JsValue::from(blob.clone()))).unzip();
+            unpacker.post(&ToWorker::Files(paths), &blobs);
         }
-        let (paths, blobs): (_, Array) =
-            files.iter().map(|(path, blob)| (path.clone(), JsValue::from(blob.clone()))).unzip();
-        unpacker.post(&ToWorker::Files(paths), &blobs);
     }
     unpacker.post(&ToWorker::Unpack, &JsValue::NULL);
 }

@@ -2,7 +2,6 @@
 
 use yew::prelude::*;
 
-use super::intake;
 use super::widgets::Icon;
 use crate::report::view::{ClusterHeader, Overview};
 use crate::web::route::{Dialog, Page};
@@ -22,18 +21,23 @@ pub fn header(session: &Session, state: &State, overview: Option<&Overview>) -> 
             }
             <div class="bar-actions">
                 if overview.is_some() {
-                    {intake::chooser(session, intake::Pick::Files, "Add files", "button")}
+                    <button class="button" title="Add or remove files and pastes"
+                        onclick={session.on(|session| session.open_dialog(Dialog::Inputs))}>
+                        {Icon::Plus}{format!("Inputs ({})", state.inputs.len())}
+                    </button>
                     <button class="button" aria-expanded={state.what_if_open.to_string()}
                         onclick={session.sends(Action::ShowWhatIf(!state.what_if_open))}>
                         {Icon::Flask}{"What if"}
                     </button>
-                    <button class="button primary" onclick={session.on(|session| session.open_dialog(Dialog::Share))}>
+                    <button class="button primary" onclick={session.on(|session| session.open_dialog(session.route().share_dialog()))}>
                         {Icon::Share}{"Share"}
                     </button>
                 } else if state.overview.is_some() {
                     <button class="button" onclick={session.on(|session| session.go(Page::Overview))}>
                         {"Return to the open case"}
                     </button>
+                } else if state.undoable.is_some() {
+                    <button class="button" onclick={session.on(Session::undo)}>{Icon::Undo}{"Reopen the last case"}</button>
                 }
                 <button class="button quiet square" aria-label="Shortcuts and settings" title="Shortcuts and settings"
                     onclick={session.on(|session| session.open_dialog(Dialog::Help))}>{Icon::Question}</button>

@@ -8,20 +8,33 @@ use yew::prelude::*;
 use super::hooks::{use_listener, use_session};
 use super::widgets::Icon;
 use crate::web::browser::dom;
-use crate::web::browser::input::Input;
+use crate::web::browser::transfer::Transfer;
+use crate::web::route::Dialog;
 use crate::web::session::Session;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pick {
+enum Pick {
     Files,
     Folder,
 }
 
+pub fn buttons(session: &Session) -> Html {
+    html! {
+        <div class="buttons">
+            {chooser(session, Pick::Files, "Choose files", "button primary")}
+            {chooser(session, Pick::Folder, "Choose folder", "button")}
+            <button class="button" onclick={session.on(|session| session.open_dialog(Dialog::Paste))}>
+                {Icon::Copy}{"Paste text"}
+            </button>
+        </div>
+    }
+}
+
 /// A file input that looks like a button.
-pub fn chooser(session: &Session, pick: Pick, label: &'static str, class: &'static str) -> Html {
+fn chooser(session: &Session, pick: Pick, label: &'static str, class: &'static str) -> Html {
     let onchange = session.on_event(|session, event: Event| {
         if let Some(field) = dom::input_of(&event) {
-            session.add(field.files().as_ref().map(Input::chosen).unwrap_or_default());
+            session.add(field.files().as_ref().map(Transfer::chosen).unwrap_or_default());
             // Otherwise choosing the same file again is no change.
             field.set_value("");
         }
@@ -57,7 +70,7 @@ pub fn DropTarget() -> Html {
     };
     let dropping = track(|_| 0);
     let ondrop = session.on_event(move |session, event| {
-        session.add(dropping(event).as_ref().map(Input::transferred).unwrap_or_default());
+        session.add(dropping(event).as_ref().map(Transfer::dropped).unwrap_or_default());
     });
     use_listener(window().into(), "dragenter", moving(|depth| depth + 1));
     use_listener(window().into(), "dragover", moving(|depth| depth));
@@ -81,7 +94,6 @@ fn paste(session: &Session, event: Event) {
     let Some(clipboard) = clipboard.filter(|_| !dom::is_typing(&event)) else { return };
     event.prevent_default();
     // Office programs put a picture of the text beside it, and file managers a name beside the file.
-    let (text, files) =
-        (clipboard.get_data("text/plain").unwrap_or_default(), Input::transferred(&clipboard));
+    let (text, files) = (clipboard.get_data("text/plain").unwrap_or_default(), Transfer::dropped(&clipboard));
     if files.is_empty() || text.trim().contains('\n') { session.paste(&text) } else { session.add(files) }
 }

@@ -4,13 +4,11 @@ use gloo::utils::document;
 use yew::prelude::*;
 
 use super::hooks::use_session;
-use super::intake::{Pick, chooser};
-use super::status_bar;
 use super::widgets::{self, Icon};
+use super::{intake, status_bar};
 use crate::report::COLLECT;
 use crate::web::browser::host;
-use crate::web::browser::input::Input;
-use crate::web::route::Dialog;
+use crate::web::browser::transfer::Transfer;
 use crate::web::same::Same;
 use crate::web::samples::{SAMPLES, Sample};
 use crate::web::session::Session;
@@ -26,13 +24,15 @@ pub fn Landing(Props { state }: &Props) -> Html {
     let session = use_session();
     use_effect_with((), |()| document().set_title("csrlens"));
     let download = session.on(|session| session.save("csrlens.html", host::offline_copy().as_bytes()));
+    // An open dialog shows the progress and the alert itself.
+    let uncovered = state.route.dialog.is_none();
     html! {
         <main class="landing">
             <h1>{"Find out why a node’s certificate request is pending"}</h1>
             <p class="lede">{"Which OpenShift nodes are stuck, why, and what is safe to do."}</p>
-            {status_bar::alert(&session, state)}
+            if uncovered { {status_bar::alert(&session, state)} }
             <section class="drop-zone" aria-label="Input">
-                if let Some(progress) = &state.progress {
+                if let Some(progress) = state.progress.as_ref().filter(|_| uncovered) {
                     {status_bar::progress(&session, progress)}
                 } else {
                     {invitation(&session)}
@@ -58,19 +58,13 @@ fn invitation(session: &Session) -> Html {
             {Icon::Download}
             <p class="invitation">{"Drop a must-gather folder or archive, YAML, JSON or logs"}</p>
             <p class="muted">{"Or paste anywhere: a table from oc, a few log lines, a whole bug report, a shared link."}</p>
-            <div class="buttons">
-                {chooser(session, Pick::Files, "Choose files", "button primary")}
-                {chooser(session, Pick::Folder, "Choose folder", "button")}
-                <button class="button" onclick={session.on(|session| session.open_dialog(Dialog::Paste))}>
-                    {Icon::Copy}{"Paste text"}
-                </button>
-            </div>
+            {intake::buttons(session)}
         </>
     }
 }
 
 fn sample(session: &Session, sample: &'static Sample) -> Html {
-    let onclick = session.on(|session| session.add(Input::bytes(sample.file, sample.archive)));
+    let onclick = session.on(|session| session.add(Transfer::bytes(sample.file, sample.archive)));
     html! {
         <li><button {onclick}><strong>{sample.title}</strong>{" "}<span>{sample.setting}</span></button></li>
     }

@@ -54,7 +54,8 @@ fn App() -> Html {
             session.follow_history(&event.unchecked_into::<PopStateEvent>().state());
         }),
     );
-    use_listener(window().into(), "beforeprint", session.on(Session::stage_paper));
+    use_listener(window().into(), "beforeunload", session.on_event(Session::guard_case));
+    use_listener(window().into(), "beforeprint", session.on(Session::stage_printout));
     use_listener(window().into(), "afterprint", Callback::from(|_| print::clear()));
     use_listener(window().into(), "keydown", shortcuts::handler(&session, &state));
 

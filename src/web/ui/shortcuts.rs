@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, Node};
 use yew::prelude::*;
 
-use crate::report::view::{Scope, Status};
+use crate::report::view::Status;
 use crate::web::browser::dom;
 use crate::web::route::{Dialog, Page};
 use crate::web::same::Same;
@@ -38,9 +38,9 @@ fn handle(session: &Session, state: &State, event: &KeyboardEvent) -> bool {
     let (key, has_case) = (event.key(), state.route.page != Page::Landing);
     // Some layouts type [ and ] with AltGr, which Windows reports as Ctrl and Alt.
     if (event.ctrl_key() || event.meta_key() || event.alt_key()) && !event.get_modifier_state("AltGraph") {
-        let print = key == "p" && has_case && !event.alt_key();
+        let print = key.eq_ignore_ascii_case("p") && has_case && !event.alt_key();
         if print {
-            session.print(Scope::Everything, false);
+            session.print();
         }
         return print;
     }

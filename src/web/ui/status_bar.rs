@@ -5,14 +5,16 @@ use yew::prelude::*;
 
 use super::hooks::use_session;
 use super::widgets::{self, Icon};
+use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::session::Session;
-use crate::web::state::{Action, Progress, Stage, State};
+use crate::web::state::{self, Action, Progress, Stage, State};
 
 const TOAST_MILLISECONDS: u32 = 6000;
 
 pub fn progress(session: &Session, progress: &Progress) -> Html {
     let (verb, amount) = match progress.stage {
+        _ if progress.restoring => ("Restoring the case from", None),
         Stage::Opening => ("Reading", None),
         Stage::Reading { done, total } => ("Reading", Some((done, total))),
         Stage::Analysing => ("Analysing", None),
@@ -21,7 +23,9 @@ pub fn progress(session: &Session, progress: &Progress) -> Html {
         <div class="progress">
             // Only the stage is announced: the figures change ten times a second.
             <p role="status">{verb}{" "}<strong>{&progress.name}</strong></p>
-            <button class="button" onclick={session.on(Session::cancel)}>{"Cancel"}</button>
+            if !progress.restoring {
+                <button class="button" onclick={session.on(Session::cancel)}>{"Cancel"}</button>
+            }
             if let Some((done, total)) = amount {
                 <progress aria-label="Input read" max={total.max(1).to_string()} value={done.to_string()} />
             } else {
@@ -49,14 +53,29 @@ pub fn alert(session: &Session, state: &State) -> Html {
     }
 }
 
+/// Stays in view wherever the page is scrolled to. The landing page has places of its own for all but the toast.
+pub fn dock(session: &Session, state: &State) -> Html {
+    let whole = state.route.dialog.is_some() || state.route.page != Page::Landing;
+    html! {
+        <section class="dock" aria-label="Messages">
+            <Toast message={state.toast.clone()} />
+            if whole {
+                {alert(session, state)}
+                {state.progress.as_ref().map(|each| progress(session, each))}
+            }
+        </section>
+    }
+}
+
 #[derive(Properties, PartialEq)]
-pub struct ToastProps {
-    pub message: Option<Same<String>>,
+struct ToastProps {
+    message: Option<Same<state::Toast>>,
 }
 
 #[component]
-pub fn Toast(ToastProps { message }: &ToastProps) -> Html {
+fn Toast(ToastProps { message }: &ToastProps) -> Html {
     let session = use_session();
+    let undo = session.on(Session::undo);
     use_effect_with(message.clone(), move |message| {
         let fade = move || session.send(Action::Toast(None));
         let timer = message.is_some().then(|| Timeout::new(TOAST_MILLISECONDS, fade));
@@ -64,7 +83,12 @@ pub fn Toast(ToastProps { message }: &ToastProps) -> Html {
     });
     html! {
         <div class="toast" role="status">
-            if let Some(message) = message { <p>{message.as_str()}</p> }
+            if let Some(message) = message {
+                <p>
+                    {&message.text}
+                    if message.offers_undo { {" "}<button class="link" onclick={undo}>{"Undo"}</button> }
+                </p>
+            }
         </div>
     }
 }

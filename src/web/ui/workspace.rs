@@ -7,7 +7,7 @@ use super::csr::CsrDrawer;
 use super::hooks::{use_answer, use_session};
 use super::node::NodePage;
 use super::overview::OverviewPage;
-use super::{status_bar, what_if, widgets};
+use super::{what_if, widgets};
 use crate::report::view::Overview;
 use crate::web::browser::dom;
 use crate::web::same::Same;
@@ -43,12 +43,8 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
     html! {
         <>
             <section class="bars" aria-label="State of the case">
-                {status_bar::alert(&session, state)}
                 // A link can open on a node, and its reader may never see the overview.
                 if !on_overview { {widgets::notices(&overview.notices)} }
-                if let Some(progress) = &state.progress {
-                    {status_bar::progress(&session, progress)}
-                }
                 if state.what_if_open {
                     <what_if::Panel overview={overview.clone()} state={state.clone()} outcome={outcome.clone()} />
                 } else if let Some(outcome) = &outcome {

@@ -6,7 +6,7 @@
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::message::{decode, encode};
+use super::encoding::{decode, encode};
 use crate::case::Entry;
 
 pub fn pack(entries: Vec<Entry>) -> JsValue {

@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Event, MessageEvent};
 
+use super::encoding::{decode, encode};
 use super::query::Request;
 
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     /// Answered in order.
     Ask(Request),
+    /// The files that follow are those of the input with this path.
+    Input(String),
     /// Paths, with an array of their blobs. One that could not be opened is null.
     Files(Vec<String>),
     /// All files have been sent.
@@ -24,23 +27,14 @@ pub enum ToWorker {
 #[derive(Serialize, Deserialize)]
 pub enum FromWorker {
     Answer,
-    /// With packed entries. The counts are bytes of input.
+    /// With packed entries of one input. The counts are bytes of all inputs.
     Batch {
+        input: String,
         done: u64,
         total: u64,
     },
     Unpacked,
-    /// The input is a link or a case file, attached.
-    Shared,
     Panicked(String),
-}
-
-pub fn encode(value: &impl Serialize) -> JsValue {
-    Uint8Array::from(postcard::to_stdvec(value).unwrap_or_default().as_slice()).into()
-}
-
-pub fn decode<T: DeserializeOwned>(bytes: &JsValue) -> Option<T> {
-    postcard::from_bytes(&bytes.dyn_ref::<Uint8Array>()?.to_vec()).ok()
 }
 
 pub fn seal(head: &impl Serialize, attachment: &JsValue) -> JsValue {

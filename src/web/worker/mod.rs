@@ -3,7 +3,9 @@
 
 mod batch;
 mod blob_reader;
+pub mod encoding;
 pub mod message;
+mod open_case;
 pub mod query;
 mod unpack;
 
@@ -18,16 +20,20 @@ pub fn run_worker() {
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Panicked(panic.to_string()), &JsValue::NULL)));
     scope().set_onmessage(None);
 
-    let mut desk = query::Desk::default();
-    let mut files = Vec::new();
+    let mut open_case = open_case::OpenCase::default();
+    let mut inputs: Vec<unpack::Input> = Vec::new();
     let listener = EventListener::new(&scope(), "message", move |event| match message::open(event) {
         Some((ToWorker::Ask(request), attachment)) => {
-            post(&FromWorker::Answer, &desk.answer(request, attachment));
+            post(&FromWorker::Answer, &request.answer(&mut open_case, &attachment));
         }
+        Some((ToWorker::Input(path), _)) => inputs.push((path, Vec::new())),
         Some((ToWorker::Files(paths), blobs)) => {
-            files.extend(paths.into_iter().zip(Array::from(&blobs).iter().map(|blob| blob.dyn_into().ok())));
+            let blobs = Array::from(&blobs).into_iter().map(|blob| blob.dyn_into().ok());
+            if let Some((_, files)) = inputs.last_mut() {
+                files.extend(paths.into_iter().zip(blobs));
+            }
         }
-        Some((ToWorker::Unpack, _)) => unpack::unpack(&files),
+        Some((ToWorker::Unpack, _)) => unpack::unpack(&inputs),
         None => post(&FromWorker::Panicked("it could not read a message".to_owned()), &JsValue::NULL),
     });
     listener.forget();

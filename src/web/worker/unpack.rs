@@ -1,7 +1,6 @@
 //! The cheap stage of a load: turns files into entries, and posts them in batches.
 
 use std::cell::RefCell;
-use std::io::Read;
 use std::mem;
 
 use js_sys::Date;
@@ -18,19 +17,24 @@ const BATCH_BYTES: usize = 256 << 10;
 /// A batch is also the progress report, so one leaves this often even if it is empty.
 const BATCH_MILLISECONDS: f64 = 100.0;
 
-pub fn unpack(files: &[(String, Option<Blob>)]) {
-    if let [(_, Some(blob))] = files
-        && is_shared(blob)
-    {
-        return post(&FromWorker::Shared, blob);
-    }
+/// An input's path, and its files. One that the browser could not open has no blob.
+pub type Input = (String, Vec<(String, Option<Blob>)>);
 
-    let total = size(files.iter().filter_map(|(_, blob)| blob.as_ref()));
+pub fn unpack(inputs: &[Input]) {
+    let total = size(inputs.iter().flat_map(|(_, files)| files).filter_map(|(_, blob)| blob.as_ref()));
     let outbox = RefCell::new(Outbox { total, ..Outbox::default() });
+    let mut unpacker = Unpacker::default();
+    for input in inputs {
+        outbox.borrow_mut().input.clone_from(&input.0);
+        unpack_one(input, &mut unpacker, &outbox);
+        outbox.borrow_mut().send();
+    }
+    post(&FromWorker::Unpacked, &JsValue::NULL);
+}
+
+fn unpack_one((input, files): &Input, unpacker: &mut Unpacker, outbox: &RefCell<Outbox>) {
     let on_fetch = |bytes| outbox.borrow_mut().advance(bytes);
     let mut sink = |entry| outbox.borrow_mut().push(entry);
-    let mut unpacker = Unpacker::default();
-
     let paths: Vec<_> = files.iter().map(|(path, _)| path.as_str()).collect();
     for (path, parts) in case::group_parts(&paths) {
         let blobs: Option<Vec<Blob>> = parts.iter().map(|part| files.get(*part)?.1.clone()).collect();
@@ -38,10 +42,8 @@ pub fn unpack(files: &[(String, Option<Blob>)]) {
             sink(Entry::unreadable(&path, "the browser could not open it"));
             continue;
         };
-        let bytes = size(&blobs);
-        if let Some(entry) =
-            path.split_once('/').and_then(|(folder, _)| Unpacker::pass_over(folder, &path, bytes))
-        {
+        let (bytes, in_folder) = (size(&blobs), path != *input);
+        if in_folder && let Some(entry) = Unpacker::pass_over(input, &path, bytes) {
             sink(entry);
             on_fetch(bytes);
             continue;
@@ -52,22 +54,15 @@ pub fn unpack(files: &[(String, Option<Blob>)]) {
             Err(error) => sink(Entry::unreadable(&path, error)),
         }
     }
-    outbox.borrow_mut().send();
-    post(&FromWorker::Unpacked, &JsValue::NULL);
 }
 
 fn size<'a>(blobs: impl IntoIterator<Item = &'a Blob>) -> u64 {
     blobs.into_iter().map(|blob| blob.size() as u64).sum()
 }
 
-fn is_shared(blob: &Blob) -> bool {
-    let mut head = Vec::new();
-    BlobReader::new(blob.clone(), &|_| ()).take(case::SHARED_HEAD).read_to_end(&mut head).is_ok()
-        && case::is_shared(&head)
-}
-
 #[derive(Default)]
 struct Outbox {
+    input: String,
     entries: Vec<Entry>,
     weight: usize,
     done: u64,
@@ -93,7 +88,7 @@ impl Outbox {
 
     fn send(&mut self) {
         let entries = batch::pack(mem::take(&mut self.entries));
-        post(&FromWorker::Batch { done: self.done, total: self.total }, &entries);
+        post(&FromWorker::Batch { input: self.input.clone(), done: self.done, total: self.total }, &entries);
         (self.weight, self.last_sent) = (0, Date::now());
     }
 }

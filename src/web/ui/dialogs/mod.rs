@@ -2,7 +2,9 @@
 
 mod evidence;
 mod help;
+mod inputs;
 mod paste;
+mod question;
 mod share;
 mod source;
 
@@ -10,12 +12,12 @@ use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use super::hooks::use_session;
-use super::status_bar::Toast;
+use super::status_bar;
 use super::widgets::{self, Icon};
 use crate::web::route::Dialog;
 use crate::web::same::Same;
 use crate::web::session::{Choice, Session};
-use crate::web::state::{Question, State};
+use crate::web::state::State;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -33,15 +35,19 @@ struct Content {
 pub fn Dialogs(Props { state }: &Props) -> Html {
     let session = use_session();
     let dialog = state.route.dialog.as_ref().and_then(|dialog| dialog_content(&session, state, dialog));
-    // Outside an open dialog, a toast would be neither seen nor announced.
-    let toast = html! { <Toast message={state.toast.clone()} /> };
-    let (inside, outside) =
-        if dialog.is_some() { (toast, Html::default()) } else { (Html::default(), toast) };
+    let question = state.question.as_ref().map(|question| {
+        let (title, body) = question::question(&session, question);
+        Content { title: title.into(), class: "narrow", body }
+    });
+    // Outside an open dialog, a message would be neither seen nor announced.
+    let dock = status_bar::dock(&session, state);
+    let (inside, outside) = if dialog.is_some() { (dock, Html::default()) } else { (Html::default(), dock) };
+    // A stray click must not take away what is being typed.
+    let backdrop_closes = state.route.dialog != Some(Dialog::Paste);
     html! {
         <>
-            <Modal content={dialog} onclose={session.on(Session::step_out)} footer={inside} />
-            <Modal content={state.question.as_ref().map(|question| question_content(&session, question))}
-                onclose={session.on(|session| session.choose(Choice::Cancel))} />
+            <Modal content={dialog} onclose={session.on(Session::step_out)} footer={inside} {backdrop_closes} />
+            <Modal content={question} onclose={session.on(|session| session.choose(Choice::Cancel))} />
             {outside}
         </>
     }
@@ -50,9 +56,11 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
 fn dialog_content(session: &Session, state: &Same<State>, dialog: &Dialog) -> Option<Content> {
     let (title, class, body) = match dialog {
         Dialog::Help => ("Shortcuts and settings", "narrow", help::help(session, &state.settings)),
-        Dialog::Paste => ("Paste text", "", html! { <paste::Paste /> }),
-        Dialog::Share => {
-            ("Share", "", html! { <share::Share overview={state.overview.clone()?} state={state.clone()} /> })
+        Dialog::Inputs => ("Inputs", "", html! { <inputs::Inputs state={state.clone()} /> }),
+        Dialog::Paste => ("Paste text", "", html! { <paste::Paste busy={state.progress.is_some()} /> }),
+        Dialog::Share(chosen) => {
+            let (overview, state) = (state.overview.clone()?, state.clone());
+            ("Share", "steady", html! { <share::Share {overview} {state} chosen={*chosen} /> })
         }
         Dialog::Evidence => {
             let (overview, search) = (state.overview.clone()?, state.file_search.clone());
@@ -70,29 +78,6 @@ fn dialog_content(session: &Session, state: &Same<State>, dialog: &Dialog) -> Op
     Some(Content { title: title.into(), class, body })
 }
 
-fn question_content(session: &Session, question: &Question) -> Content {
-    let button = |label: &'static str, class: &'static str, choice| {
-        html! { <button {class} onclick={session.on(move |session| session.choose(choice))}>{label}</button> }
-    };
-    let (title, text, can_merge) = match question {
-        Question::OtherCluster(text) => ("Another cluster?", text.as_str(), true),
-        Question::ReplaceWithShared => {
-            ("Open the shared case?", "It takes the place of the open one.", false)
-        }
-    };
-    let body = html! {
-        <>
-            <p>{text}</p>
-            <div class="buttons">
-                {button("Open as a new case", "button primary", Choice::Replace)}
-                if can_merge { {button("Add to this case", "button", Choice::Merge)} }
-                {button("Cancel", "button", Choice::Cancel)}
-            </div>
-        </>
-    };
-    Content { title: title.into(), class: "narrow", body }
-}
-
 #[derive(Properties, PartialEq)]
 struct ModalProps {
     /// `None` closes it.
@@ -100,10 +85,12 @@ struct ModalProps {
     onclose: Callback<()>,
     #[prop_or_default]
     footer: Html,
+    #[prop_or(true)]
+    backdrop_closes: bool,
 }
 
 #[component]
-fn Modal(ModalProps { content, onclose, footer }: &ModalProps) -> Html {
+fn Modal(ModalProps { content, onclose, footer, backdrop_closes }: &ModalProps) -> Html {
     let (node, heading) = (use_node_ref(), use_node_ref());
     let title = content.as_ref().map(|content| content.title.clone());
     // The body waits for this, because nothing in a closed dialog can be scrolled to or take focus.
@@ -119,9 +106,9 @@ fn Modal(ModalProps { content, onclose, footer }: &ModalProps) -> Html {
         heading.cast::<HtmlElement>().map(|heading| heading.focus());
     });
     let oncancel = onclose.reform(|event: Event| event.prevent_default());
-    let (backdrop, close) = (node.clone(), onclose.clone());
+    let (backdrop, close, closes) = (node.clone(), onclose.clone(), *backdrop_closes);
     let onmousedown = move |event: MouseEvent| {
-        if event.target() == backdrop.get().map(Into::into) {
+        if closes && event.target() == backdrop.get().map(Into::into) {
             close.emit(());
         }
     };

@@ -30,6 +30,7 @@ pub enum Icon {
     Right,
     Search,
     Share,
+    Undo,
     Warning,
 }
 
@@ -65,6 +66,7 @@ impl Icon {
             Self::Right => "M6 3.5L10.5 8 6 12.5",
             Self::Search => "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M10.5 10.5L14 14",
             Self::Share => "M8 10V2M5 5l3-3 3 3M3 9v5h10V9",
+            Self::Undo => "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H6.5",
             Self::Warning => "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1",
         }
     }

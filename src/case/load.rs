@@ -1,0 +1,182 @@
+//! What some inputs yielded, before it joins a case.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::tally::Tally;
+use super::{Case, Error};
+use crate::evidence::{Fact, Problem, Reading, Source, SourceUse};
+use crate::explain::count;
+use crate::ingest::{self, Entry};
+use crate::report::view::Selection;
+use crate::share::{self, LinkError};
+
+#[derive(Debug, Default)]
+pub struct Load {
+    pub reading: Reading,
+    shared: Vec<SharedCase>,
+    /// Why a link or case file that the user gave cannot be opened.
+    broken: Option<Error>,
+}
+
+/// A link or a case file.
+#[derive(Debug)]
+struct SharedCase {
+    path: String,
+    text: Vec<u8>,
+    /// It is opened whatever else the load holds.
+    chosen: bool,
+}
+
+impl Load {
+    /// Reads one file. It is `named` if the user gave it, and not the folder or archive around it.
+    pub fn read(mut entry: Entry, named: bool) -> Self {
+        let link = entry.data_mut().filter(|data| share::is_shared(data)).cloned();
+        let Some(text) = link else { return ingest::read(entry).into() };
+        let (path, reading) = (entry.path().to_owned(), ingest::read(entry));
+        match (share::open(&text), named, has_facts(&reading)) {
+            (Ok(_), true, _) | (Ok(_), false, false) => {
+                Self { shared: vec![SharedCase { path, text, chosen: named }], ..Self::default() }
+            }
+            (_, _, true) => reading.into(),
+            (Err(error), true, false) => Self { broken: Some(unopened(&path, &error)), ..Self::default() },
+            (Err(error), false, false) => ingest::read(Entry::unreadable(&path, error)).into(),
+        }
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.reading.append(other.reading);
+        self.shared.append(&mut other.shared);
+        self.broken = self.broken.take().or(other.broken);
+    }
+
+    /// Decides on the case files that were found in folders and archives. One that was saved into its own
+    /// must-gather would show every node a second time, under its pseudonym.
+    pub fn settle_shared_cases(&mut self) {
+        let has_csrs = self.reading.facts.iter().any(|fact| matches!(fact, Fact::Csr(_)));
+        for SharedCase { path, .. } in self.shared.extract_if(.., |shared| has_csrs && !shared.chosen) {
+            let cause = "it is a shared case and the input has CSRs of its own, so open it separately";
+            self.reading.append(ingest::read(Entry::unreadable(&path, cause)));
+        }
+        self.shared.iter_mut().for_each(|shared| shared.chosen = true);
+    }
+
+    pub fn has_shared_case(&self) -> bool {
+        !self.shared.is_empty()
+    }
+
+    /// What it holds, in a few words.
+    pub fn summary(&self) -> String {
+        let mut tally = Tally::default();
+        tally.count(&self.reading);
+        match tally.summary() {
+            _ if self.has_shared_case() => "A shared case".to_owned(),
+            Some(summary) => summary,
+            None if has_facts(&self.reading) => "Other facts about the cluster".to_owned(),
+            None => "Nothing usable".to_owned(),
+        }
+    }
+
+    /// Fails unless the loads together would add something to a case.
+    pub fn usable(loads: &[&Self]) -> Result<(), Error> {
+        if let Some(Error(broken)) = loads.iter().find_map(|load| load.broken.as_ref()) {
+            return Err(Error(broken.clone()));
+        } else if loads.iter().any(|load| load.has_shared_case() || has_facts(&load.reading)) {
+            return Ok(());
+        }
+        let readings = || loads.iter().map(|load| &load.reading);
+        Err(nothing_usable(
+            readings().flat_map(|reading| &reading.sources),
+            readings().flat_map(|reading| &reading.problems),
+        ))
+    }
+}
+
+impl From<Reading> for Load {
+    fn from(reading: Reading) -> Self {
+        Self { reading, ..Self::default() }
+    }
+}
+
+impl Case {
+    /// Adds a load, and returns what the sender of its link was looking at.
+    pub(crate) fn take_in(&mut self, mut load: Load) -> Result<Selection, Error> {
+        load.settle_shared_cases();
+        let Load { reading, shared, broken } = load;
+        if let Some(error) = broken {
+            return Err(error);
+        }
+        self.absorb(reading);
+        let mut selection = Selection::Overview;
+        for SharedCase { path, text, .. } in shared.into_iter().sorted_by(|a, b| a.path.cmp(&b.path)) {
+            selection = self.open_shared(&text).map_err(|error| unopened(&path, &error))?;
+        }
+        Ok(selection)
+    }
+
+    /// Fails with what was seen and what is wanted.
+    pub(crate) fn usable(&self) -> Result<(), Error> {
+        let evidence = &self.analysis.history.evidence;
+        if evidence.is_usable() || !self.analysis.cluster.is_empty() {
+            return Ok(());
+        }
+        Err(nothing_usable(evidence.sources.iter(), evidence.problems.iter()))
+    }
+}
+
+fn has_facts(reading: &Reading) -> bool {
+    reading.sources.iter().any(|source| source.used == SourceUse::Used)
+}
+
+fn unopened(path: &str, error: &LinkError) -> Error {
+    Error(format!("{path}: {error}"))
+}
+
+fn nothing_usable<'a>(
+    sources: impl Iterator<Item = &'a Source>,
+    problems: impl Iterator<Item = &'a Problem>,
+) -> Error {
+    let sources = sources.collect_vec();
+    let names =
+        sources.iter().take(3).map(|source| source.path.rsplit('/').next().unwrap_or_default()).join(", ");
+    let more = if sources.len() > 3 { ", …" } else { "" };
+    let unreadable = match sources.iter().filter(|source| source.used == SourceUse::Unreadable).count() {
+        0 => String::new(),
+        files => format!(" {files} unreadable,"),
+    };
+    let seen = match sources.iter().map(|source| source.files).sum() {
+        0 => "The input holds no files.".to_owned(),
+        files => format!(
+            "Saw {} ({names}{more}),{unreadable} and no CSR, Machine, Node or approver log.",
+            count(files, "file")
+        ),
+    };
+    let problems = problems
+        .take(5)
+        .map(|problem| format!(" {}: {}.", problem.source, problem.message.trim_end_matches('.')))
+        .join("");
+    Error(format!(
+        "Nothing usable. {seen}{problems} Wanted: a must-gather, the output of `oc get csr` as YAML, JSON or a table, a PEM request, or the machine approver's log."
+    ))
+}
+
+/// Gives each input of a case a path of its own, since a citation finds its file by the path.
+#[derive(Debug, Default)]
+pub struct InputPaths {
+    uses: HashMap<String, usize>,
+}
+
+impl InputPaths {
+    /// The second `approver.log` becomes `(2)/approver.log`. The name is kept, as it says what a file is.
+    pub fn claim(&mut self, path: &str) -> String {
+        let mut claimed = path.to_owned();
+        while self.uses.contains_key(&claimed) {
+            let uses = self.uses.entry(path.to_owned()).or_default();
+            *uses += 1;
+            claimed = format!("({uses})/{path}");
+        }
+        self.uses.insert(claimed.clone(), 1);
+        claimed
+    }
+}

@@ -1,0 +1,140 @@
+//! Remove, Undo and New case. A case is what its inputs give, so each reads the new list afresh.
+
+use web_sys::Event;
+
+use super::Session;
+use super::stage::Stop;
+use crate::report::view::Scenario;
+use crate::web::input::Input;
+use crate::web::route::Dialog;
+use crate::web::same::Same;
+use crate::web::state::{Action, Question, Toast};
+use crate::web::worker::query::Opened;
+
+/// The case as it was before a change.
+#[derive(Clone)]
+pub struct Undo {
+    /// "adding approver.log"
+    change: String,
+    inputs: Vec<Input>,
+    scenario: Scenario,
+}
+
+impl Session {
+    pub fn remove(&self, path: String) {
+        self.enqueue(async move |session| {
+            let (removed, rest): (Vec<_>, _) =
+                session.inputs.borrow().iter().cloned().partition(|input| input.row.path == path);
+            if !removed.is_empty() {
+                let opened = session.read_again(&rest).await?;
+                let scenario = session.scenario.borrow().clone();
+                session.record(format!("removing {path}"), rest);
+                session.show_again(opened, scenario);
+                session.offer_undo(format!("Removed {path}."));
+            }
+            Ok(())
+        });
+    }
+
+    pub fn undo(&self) {
+        self.enqueue(async |session| {
+            let Undo { change, inputs, scenario } =
+                session.undo.borrow().last().cloned().ok_or(Stop::Interrupted)?;
+            let opened = session.read_again(&inputs).await?;
+            session.undo.borrow_mut().pop();
+            session.set_inputs(inputs);
+            session.show_again(opened, scenario);
+            session.toast(format!("Undid {change}."));
+            Ok(())
+        });
+    }
+
+    pub fn new_case(&self) {
+        self.enqueue(async |session| {
+            session.put(Question::CloseCase).await?;
+            session.draft.take();
+            session.close_case();
+            Ok(())
+        });
+    }
+
+    /// Follows a `beforeunload` event. The page stores no case, so only one in the address bar survives.
+    pub fn guard_case(&self, event: Event) {
+        if self.has_case() && self.link_of_case().is_none() {
+            event.prevent_default();
+        }
+    }
+
+    pub(super) fn has_case(&self) -> bool {
+        !self.inputs.borrow().is_empty()
+    }
+
+    /// The fragment of the address that the whole case came from.
+    pub(super) fn link_of_case(&self) -> Option<String> {
+        if let [only] = &self.inputs.borrow()[..] { only.address.clone() } else { None }
+    }
+
+    /// Makes these the inputs, and keeps the way back.
+    pub(super) fn record(&self, change: String, inputs: Vec<Input>) {
+        if self.has_case() || !self.undo.borrow().is_empty() {
+            let before =
+                Undo { change, inputs: self.inputs.take(), scenario: self.scenario.borrow().clone() };
+            self.undo.borrow_mut().push(before);
+        }
+        self.set_inputs(inputs);
+    }
+
+    pub(super) fn offer_undo(&self, text: String) {
+        self.send(Action::Toast(Some(Same::new(Toast { text, offers_undo: true }))));
+    }
+
+    pub(super) fn close_case(&self) {
+        self.record("closing the case".to_owned(), Vec::new());
+        self.show_no_case();
+    }
+
+    fn set_inputs(&self, inputs: Vec<Input>) {
+        let rows = inputs.iter().map(|input| input.row.clone()).collect();
+        self.inputs.replace(inputs);
+        self.crashes.set(0);
+        self.send(Action::Inputs(rows, self.undo.borrow().last().map(|undo| undo.change.clone())));
+    }
+
+    /// `None` for no inputs. A file that is gone from the disk must not quietly drop out of the case.
+    async fn read_again(&self, inputs: &[Input]) -> Result<Option<Opened>, Stop> {
+        if inputs.is_empty() {
+            return Ok(None);
+        }
+        let unchanged = |stop| match stop {
+            Stop::Failed(why) => Stop::Failed(format!("The case is unchanged. {why}")),
+            Stop::Interrupted => Stop::Interrupted,
+        };
+        let (progress, mut again) = (self.stage(inputs).await?, inputs.to_vec());
+        self.review(&mut again).await.map_err(unchanged)?;
+        if let Some((moved, _)) = inputs.iter().zip(&again).find(|(then, now)| then.row != now.row) {
+            let why = format!(
+                "{} has changed or moved since it was added, so it cannot be read again.",
+                moved.row.path
+            );
+            return Err(unchanged(Stop::Failed(why)));
+        }
+        self.commit(progress, true).await.map(Some).map_err(unchanged)
+    }
+
+    fn show_again(&self, opened: Option<Opened>, scenario: Scenario) {
+        let Some(opened) = opened else { return self.show_no_case() };
+        self.show(opened, Some(Dialog::Inputs));
+        self.change_scenario(|assumed| *assumed = scenario);
+    }
+
+    /// A new engine frees the memory of the old one's case.
+    fn show_no_case(&self) {
+        self.replace_engine();
+        self.waiting.take();
+        self.overview.take();
+        self.scenario.take();
+        self.printout.take();
+        self.send(Action::Closed);
+        self.close_trail();
+    }
+}

@@ -1,0 +1,34 @@
+//! What is asked before a case is replaced, closed or mixed with another.
+
+use yew::prelude::*;
+
+use crate::web::session::{Choice, Session};
+use crate::web::state::Question;
+
+/// Its title and its body.
+pub fn question(session: &Session, question: &Question) -> (&'static str, Html) {
+    let replace = ("Open as a new case".to_owned(), Choice::Replace);
+    let merge = ("Add to this case".to_owned(), Choice::Merge);
+    let (title, text, choices) = match question {
+        Question::OtherCluster(reason) => ("Another cluster?", reason.as_str(), vec![replace, merge]),
+        Question::ReplaceWithShared => {
+            ("Open the shared case?", "It takes the place of the open one.", vec![replace])
+        }
+        Question::ReplaceOrAdd => (
+            "A case is still open",
+            "The new input can take its place, or be added to it.",
+            vec![replace, merge],
+        ),
+        Question::CloseCase => (
+            "Start a new case?",
+            "This one is closed. You can reopen it until you leave the page.",
+            vec![("Close this case".to_owned(), Choice::Replace)],
+        ),
+    };
+    let choices = choices.into_iter().chain([("Cancel".to_owned(), Choice::Cancel)]);
+    let buttons = choices.enumerate().map(|(index, (label, choice))| {
+        let onclick = session.on(move |session| session.choose(choice.clone()));
+        html! { <button class={classes!("button", (index == 0).then_some("primary"))} {onclick}>{label}</button> }
+    });
+    (title, html! { <><p class="question">{text}</p><div class="buttons">{for buttons}</div></> })
+}
