@@ -44,6 +44,12 @@ pub enum Seen<'a> {
     },
 }
 
+impl Seen<'_> {
+    pub(super) fn is_machine_without_addresses(&self) -> bool {
+        matches!(self, Self::Missing(_, Some(machine)) if machine.addresses.as_ref().is_some_and(Vec::is_empty))
+    }
+}
+
 macro_rules! tests {
     ($($test:ident => $rule:ident,)*) => {
         /// What a check asks, each with the rule that fires when the answer is no. Ordered only for
@@ -86,6 +92,7 @@ tests! {
     SubjectIsRequester => ServingCnMismatch,
     NodeOrganization => ServingMissingOrg,
 
+    NoMachineLinked => RenewalHasMachine,
     CaUsable => RenewalNoCa,
     NodeExists => RenewalNoNode,
     NodeHasIp => RenewalNoInternalIp,

@@ -1,6 +1,5 @@
-//! The egress method: on OpenShiftSDN, a renewal may add the node's egress IPs.
-
-use std::net::IpAddr;
+//! The egress method: on OpenShiftSDN, a renewal may add the node's egress IPs. From 5.0 the Machine's
+//! check accepts them itself.
 
 use ipnet::IpNet;
 
@@ -8,13 +7,15 @@ use super::check::{Outcome, Seen, Test};
 use super::renewal::{current_names, same_names, without_names};
 use super::rules::Behaviour;
 use super::trace::Trace;
-use super::world::World;
-use crate::evidence::{Egress, Known, Request};
+use super::world::{World, holds_address};
+use crate::evidence::{Group, Known, Request};
 
 const SDN: &str = "OpenShiftSDN";
 
 pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a World<'a>) {
-    if !trace.rules.has(Behaviour::EgressIps) {
+    if trace.rules.has(Behaviour::MachineDecidesAlone) {
+        return check_uncollected(trace, world);
+    } else if !trace.rules.has(Behaviour::EgressIps) {
         return;
     }
     match world.network_type {
@@ -46,14 +47,14 @@ pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a 
     trace.push(Test::IpsAreEgress, outcome, Seen::Missing(unknown, None));
 }
 
-/// Whether an address is one of a node's egress IPs or inside one of its egress ranges.
-pub fn holds_address(egress: &Egress, address: &str) -> bool {
-    let parse = |text: &str| text.parse::<IpAddr>().ok().map(|ip| ip.to_canonical());
-    parse(address).is_some_and(|address| {
-        egress.ips.iter().any(|ip| parse(ip) == Some(address))
-            || egress
-                .cidrs
-                .iter()
-                .any(|cidr| cidr.parse::<IpNet>().is_ok_and(|range| range.contains(&address)))
-    })
+/// An address that the Machine lacks may still be an EgressIP that the input does not show.
+fn check_uncollected(trace: &mut Trace, world: &World) {
+    let only_ips_fail = trace
+        .first_failure(Group::Machine)
+        .is_some_and(|check| check.test == Test::IpsOnMachine && !check.seen.is_machine_without_addresses());
+    if let Known::Unknown(gap) = world.ovn_egress_ips
+        && only_ips_fail
+    {
+        trace.push(Test::IpsAreEgress, Outcome::Unknown(gap), Seen::Nothing);
+    }
 }

@@ -19,7 +19,6 @@ mod world;
 pub use chain::anchors;
 pub use check::{Check, Outcome, Seen, Test};
 pub use client::matches_internal_dns;
-pub use egress::holds_address;
 pub use flow::{Flow, NotClient, judged_name};
 pub use gate::{counts_as_pending, pending_limit};
 pub use replay::{decide, replay};
@@ -27,6 +26,6 @@ pub use rules::{Behaviour, RuleSet};
 pub use serving::{lists_ip, lists_name};
 pub use trace::{Decision, Trace, Verdict};
 pub use wmco::replay_wmco;
-pub use world::{Chain, Kubelet, Load, World};
+pub use world::{Chain, Kubelet, Load, World, holds_address};
 
 pub use crate::evidence::Group;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::chain::anchors;
 use super::check::{Outcome, Seen, Test};
 use super::rules::{Behaviour, RuleSet};
+use super::serving::linked_machine;
 use super::trace::Trace;
 use super::world::{Chain, Kubelet, World};
 use crate::evidence::identity::NODE_PREFIX;
@@ -31,6 +32,14 @@ const OBTAINING: [Test; 12] = [
 pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a World<'a>) {
     if !trace.rules.has(Behaviour::Renewal) {
         return;
+    }
+    let is_last_resort = trace.rules.has(Behaviour::MachineDecidesAlone);
+    if is_last_resort {
+        let unlinked = Outcome::absent(&linked_machine(world));
+        trace.push(Test::NoMachineLinked, unlinked, Seen::Nothing);
+        if unlinked == Outcome::Failed {
+            return;
+        }
     }
     match &world.kubelet {
         Kubelet::Fails(Rule::RenewalSanMismatch) => {
@@ -60,7 +69,17 @@ pub(super) fn check<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a 
         Some(current) => {
             let same = same_names(trace.rules, current, &request.names)
                 && same_list(trace.rules, &current.ips, &request.names.ips);
-            let outcome = Outcome::from(same).if_comparable(world.names_comparable);
+            // Whether 5.0 lets such a renewal add an egress IP was not established, so only its log can tell.
+            let adds_egress = || {
+                let mut added = request.names.ips.iter().filter(|ip| !current.ips.contains(ip)).peekable();
+                added.peek().is_some() && added.all(|ip| world.has_ovn_egress_ip(ip))
+            };
+            let outcome =
+                if is_last_resort && same_names(trace.rules, current, &request.names) && adds_egress() {
+                    Outcome::Unknown(Topic::ApproverLog)
+                } else {
+                    Outcome::from(same).if_comparable(world.names_comparable)
+                };
             trace.push(Test::SameNames, outcome, Seen::Names { current, requested: &request.names });
         }
         None => trace.push(Test::SameNames, without_names(trace), Seen::Nothing),

@@ -33,6 +33,9 @@ pub enum Behaviour {
     ClientNameDropsDot,
     ServingNamesDropDot,
     SignerFilter,
+    /// No fallback: a linked Machine alone judges a serving request, with the node's OVN EgressIPs beside its
+    /// addresses, and a mismatch is final. Renewal is only for nodes without one. HostSubnets are not read.
+    MachineDecidesAlone,
 }
 
 /// The first release that has a behaviour at the head of its branch, and the branches of OpenShift 4 that
@@ -61,6 +64,7 @@ impl Behaviour {
             Self::ClientNameDropsDot => (v4(14), &[(14, "2024-12-11"), (15, "2024-12-11"), (16, "2024-12-11"), (17, "2024-12-10")]),
             Self::ServingNamesDropDot => (v4(14), &[(14, "2024-12-12"), (15, "2024-12-12"), (16, "2024-12-12"), (17, "2024-12-12")]),
             Self::SignerFilter => (v4(16), &[(16, "2025-01-08"), (17, "2024-12-31")]),
+            Self::MachineDecidesAlone => (Release::v5(0), &[]),
         }
     }
 
@@ -84,7 +88,7 @@ pub struct RuleSet {
 impl RuleSet {
     /// The head of a release's branch. A release after the latest known one gets that one's rules.
     pub fn of(release: Release) -> Self {
-        let release = release.min(Release::LATEST);
+        let release = release.or_latest();
         let has = |behaviour: &Behaviour| behaviour.arrival().0 <= release;
         Self { release, behaviours: Behaviour::iter().filter(has).map(Behaviour::bit).sum() }
     }
@@ -101,6 +105,21 @@ impl RuleSet {
         Behaviour::iter()
             .filter(move |behaviour| self.has(*behaviour))
             .filter_map(move |behaviour| Some((behaviour, behaviour.backported(self.release)?)))
+    }
+
+    /// Whether a later z-stream may have it. Its backport to 4.22 was approved, and not seen to merge.
+    pub fn may_gain(self, behaviour: Behaviour) -> bool {
+        behaviour == Behaviour::MachineDecidesAlone && self.release == Release::v4(22) && !self.has(behaviour)
+    }
+
+    pub fn with(self, behaviour: Behaviour) -> Self {
+        Self { behaviours: self.behaviours | behaviour.bit(), ..self }
+    }
+
+    /// Whether they were read from upstream's source and checked against its recorded decisions. The others
+    /// come from parts of its pull requests.
+    pub fn are_verified(self) -> bool {
+        !self.has(Behaviour::MachineDecidesAlone)
     }
 
     pub fn without(self, behaviour: Behaviour) -> Self {
@@ -121,19 +140,21 @@ impl RuleSet {
         if !self.has(Behaviour::EndlessRetries) {
             return rule != Rule::CsrUnparsable;
         }
-        matches!(
-            rule,
+        match rule {
+            Rule::ServingDnsMismatch | Rule::ServingIpMismatch => !self.has(Behaviour::MachineDecidesAlone),
             Rule::CsrUnparsable
-                | Rule::ClientFlowDisabled
-                | Rule::ClientNoMachine
-                | Rule::ServingNoMachine
-                | Rule::ServingDnsMismatch
-                | Rule::ServingIpMismatch
-        )
+            | Rule::ClientFlowDisabled
+            | Rule::ClientNoMachine
+            | Rule::ServingNoMachine => true,
+            _ => false,
+        }
     }
 
     /// The upstream source of these rules.
     pub fn source_url(self) -> String {
+        if !self.are_verified() {
+            return "https://github.com/openshift/cluster-machine-approver/pull/309".to_owned();
+        }
         let file =
             if self.has(Behaviour::EndlessRetries) { "pkg/controller/csr_check.go" } else { "csr_check.go" };
         format!("https://github.com/openshift/cluster-machine-approver/blob/release-{}/{file}", self.release)

@@ -63,11 +63,7 @@ fn shown(answer: Option<bool>) -> Outcome {
 
 pub(super) fn check_machine<'a>(trace: &mut Trace<'a>, request: &'a Request, world: &'a World<'a>) {
     let rules = trace.rules;
-    let machine = first_machine(world, |machine| match &machine.node {
-        Known::Present(node) => Some(**node == *world.name),
-        Known::Absent => Some(false),
-        Known::Unknown(_) => None,
-    });
+    let machine = linked_machine(world);
     let linked = Outcome::present(&machine);
     let (machine, addresses) = match machine {
         Known::Present(machine) => (Some(machine), machine.addresses.as_deref()),
@@ -87,11 +83,22 @@ pub(super) fn check_machine<'a>(trace: &mut Trace<'a>, request: &'a Request, wor
     let outcome = Outcome::from(missing.is_empty()).if_comparable(world.names_comparable);
     trace.push(Test::NamesOnMachine, outcome, Seen::Missing(missing, machine));
 
+    let accepts_egress = rules.has(Behaviour::MachineDecidesAlone) && !addresses.is_empty();
+    let is_vouched_for =
+        |ip: &str| lists_ip(addresses, ip) || (accepts_egress && world.has_ovn_egress_ip(ip));
     let missing: Vec<_> =
-        request.names.ips.iter().map(String::as_str).filter(|ip| !lists_ip(addresses, ip)).collect();
+        request.names.ips.iter().map(String::as_str).filter(|ip| !is_vouched_for(ip)).collect();
     let unmasked = missing.iter().any(|ip| ip.parse::<IpAddr>().is_ok());
     let outcome = Outcome::from(missing.is_empty()).if_comparable(world.names_comparable && unmasked);
     trace.push(Test::IpsOnMachine, outcome, Seen::Missing(missing, machine));
+}
+
+pub(super) fn linked_machine<'a>(world: &'a World<'a>) -> Known<&'a Machine> {
+    first_machine(world, |machine| match &machine.node {
+        Known::Present(node) => Some(**node == *world.name),
+        Known::Absent => Some(false),
+        Known::Unknown(_) => None,
+    })
 }
 
 /// The first match is the only one that upstream tries, so a stale twin can hide a good Machine.

@@ -151,7 +151,9 @@ impl<'a> Trace<'a> {
             return Decision {
                 verdict,
                 rule: Some(rule),
-                retried: verdict == Verdict::Refuse && self.rules.retries(rule),
+                // A Machine with no addresses yet is retried in every release.
+                retried: verdict == Verdict::Refuse
+                    && (self.rules.retries(rule) || stop.seen.is_machine_without_addresses()),
             };
         }
         let rule =

@@ -1,7 +1,10 @@
 //! What the approver can see when it judges one node's request.
 
 use std::borrow::Cow;
+use std::net::IpAddr;
 use std::sync::OnceLock;
+
+use ipnet::IpNet;
 
 use crate::evidence::{AltNames, Anchor, Certificate, Condition, Egress, Known, Machine, Node, Rule, Time};
 
@@ -25,6 +28,8 @@ pub struct World<'a> {
     pub kubelet: Kubelet<'a>,
     pub network_type: Known<&'a str>,
     pub host_subnet: Known<&'a Egress>,
+    /// The OVN EgressIPs that are assigned to the node.
+    pub ovn_egress_ips: Known<Vec<&'a Egress>>,
     /// False when plain text was rewritten and requests were not, so that a difference proves nothing.
     pub names_comparable: bool,
 }
@@ -61,4 +66,22 @@ pub struct Chain<'a> {
     pub leaf: &'a Certificate,
     pub intermediates: &'a [Certificate],
     pub verified: &'a OnceLock<Vec<Anchor>>,
+}
+
+impl World<'_> {
+    pub(super) fn has_ovn_egress_ip(&self, address: &str) -> bool {
+        matches!(&self.ovn_egress_ips, Known::Present(all) if all.iter().any(|egress| holds_address(egress, address)))
+    }
+}
+
+/// Whether an address is one of a node's egress IPs or inside one of its egress ranges.
+pub fn holds_address(egress: &Egress, address: &str) -> bool {
+    let parse = |text: &str| text.parse::<IpAddr>().ok().map(|ip| ip.to_canonical());
+    parse(address).is_some_and(|address| {
+        egress.ips.iter().any(|ip| parse(ip) == Some(address))
+            || egress
+                .cidrs
+                .iter()
+                .any(|cidr| cidr.parse::<IpNet>().is_ok_and(|range| range.contains(&address)))
+    })
 }

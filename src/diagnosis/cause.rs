@@ -102,6 +102,8 @@ pub enum NoMachine {
 pub enum EgressObstacle {
     NotInRelease,
     NotSdn,
+    /// From 5.0 it accepts an OVN EgressIP that is assigned to the node, and this one was not at the time.
+    NotAssigned,
     NoCertificate,
     Other(Option<Rule>),
 }

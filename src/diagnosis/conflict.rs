@@ -2,7 +2,7 @@
 
 use super::{Code, Diagnosed, State};
 use crate::approval::{Behaviour, RuleSet, Trace, Verdict, replay, replay_wmco};
-use crate::evidence::{Csr, EgressKind, Known, Meaning, Release, Rule, Slot, Time, fault};
+use crate::evidence::{Csr, Known, Meaning, Release, Rule, Slot, Time, fault};
 use crate::history::{End, LineRef, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,8 @@ pub enum Conflict {
     DependsOnZStream { behaviour: Behaviour, merged: Time, without: Option<Rule> },
     /// The release is not certain, and an older one that fits the evidence decides otherwise.
     DependsOnRelease { release: Release, rule: Option<Rule> },
-    /// The release is newer than the known rules, and upstream has since changed the egress check.
-    NewerRules,
+    /// A z-stream of 4.22 may have the rules of 5.0, which decide otherwise.
+    MayHaveBackport { with: Option<Rule> },
     /// WMCO would not approve it either.
     WmcoRefused(Rule, LineRef),
 }
@@ -77,7 +77,9 @@ impl<'a> Diagnosed<'a> {
         }
         let (oldest, newest) = history.release.range;
         let older = Release::all().rev().filter(|release| {
-            (oldest..newest).contains(release) && history.settings.release.is_none() && logged.is_none()
+            (oldest..newest.min(present.rules.release)).contains(release)
+                && history.settings.release.is_none()
+                && logged.is_none()
         });
         conflicts.extend(
             older
@@ -85,10 +87,10 @@ impl<'a> Diagnosed<'a> {
                 .find(|(_, rule)| *rule != blocker)
                 .map(|(release, rule)| Conflict::DependsOnRelease { release, rule }),
         );
-        let on_ovn =
-            history.egress_of(self.node_name()).iter().any(|egress| egress.kind == EgressKind::OvnEgressIp);
-        if newest > Release::LATEST && (on_ovn || blocker == Some(Rule::ServingIpMismatch)) {
-            conflicts.push(Conflict::NewerRules);
+        let backport = Behaviour::MachineDecidesAlone;
+        if present.rules.may_gain(backport) && history.logs_machine_deciding_alone().is_none() {
+            let with = self.blocker(csr, &present.with_rules(present.rules.with(backport)));
+            conflicts.extend((with != blocker).then_some(Conflict::MayHaveBackport { with }));
         }
         conflicts
     }

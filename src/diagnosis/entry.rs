@@ -222,8 +222,9 @@ impl<'a> Diagnosed<'a> {
         diagnosis
     }
 
-    /// The object, if the input shows enough of it to replay. A table row does not.
+    /// The object, if the input shows enough of it to replay. A table row does not, and other
+    /// distributions run no such approver.
     pub fn replayable(self) -> Option<&'a Csr> {
-        self.object().filter(|csr| csr.form > Form::Row)
+        self.object().filter(|csr| csr.form > Form::Row && self.history().topology.has_machine_approver())
     }
 }

@@ -20,12 +20,15 @@ impl Logged<'_> {
         self.attempts.iter().any(|attempt| attempt.refusal() == Some(rule))
     }
 
-    /// Whether WMCO refused it as a second client request of one of its own hosts.
-    fn exists_for_wmco(&self) -> bool {
+    fn wmco_errors(&self) -> impl Iterator<Item = Rule> {
         let errors =
             self.mentions.iter().filter(|line| self.history.meaning(**line) == Some(Meaning::WmcoError));
-        let mut errors = errors.filter_map(|line| self.history.statement(*line)?.value(Slot::Err));
-        errors.any(|error| fault::of_wmco(error) == Rule::WmcoNodeExists)
+        errors.filter_map(|line| self.history.statement(*line)?.value(Slot::Err)).map(fault::of_wmco)
+    }
+
+    /// Whether WMCO refused it as a second client request of one of its own hosts.
+    fn exists_for_wmco(&self) -> bool {
+        self.wmco_errors().any(|rule| rule == Rule::WmcoNodeExists)
     }
 
     pub fn first_time(&self) -> Option<Time> {
@@ -66,7 +69,7 @@ impl Logged<'_> {
             .iter()
             .rfind(|attempt| attempt.end != End::Unfinished)
             .map_or_else(retried, undecided)
-            || self.exists_for_wmco()
+            || self.wmco_errors().any(|rule| rule != Rule::WmcoWriteFailed)
         {
             State::Pending
         } else {
@@ -100,16 +103,23 @@ impl Logged<'_> {
     }
 
     pub fn node(&self) -> Option<NodeName> {
-        self.attempts.iter().find_map(|attempt| attempt.node.clone()).or_else(|| {
-            // A journal gives the short host name.
-            let host = self.mentions.iter().find_map(|line| self.history.event(*line)?.host.as_deref())?;
-            let nodes = &self.history.evidence.nodes;
-            let from = nodes.partition_point(|node| *node.name < *host);
-            let mut alike = nodes.iter().skip(from).take_while(|node| node.name.starts_with(host));
-            alike
-                .find(|node| node.name.split('.').next() == Some(host) || *node.name == *host)
-                .map(|node| node.name.clone())
-        })
+        let mentioned =
+            || self.mentions.iter().find_map(|line| self.history.statement(*line)?.value(Slot::Node));
+        self.attempts
+            .iter()
+            .find_map(|attempt| attempt.node.clone())
+            .or_else(|| mentioned().map(NodeName::from))
+            .or_else(|| {
+                // A journal gives the short host name.
+                let host =
+                    self.mentions.iter().find_map(|line| self.history.event(*line)?.host.as_deref())?;
+                let nodes = &self.history.evidence.nodes;
+                let from = nodes.partition_point(|node| *node.name < *host);
+                let mut alike = nodes.iter().skip(from).take_while(|node| node.name.starts_with(host));
+                alike
+                    .find(|node| node.name.split('.').next() == Some(host) || *node.name == *host)
+                    .map(|node| node.name.clone())
+            })
     }
 
     pub fn api(&self, node: Option<&str>) -> MachineApi {

@@ -204,7 +204,10 @@ impl<'a> Diagnosed<'a> {
         let is_other_network = |fact: &ClusterFact| {
             matches!(fact, ClusterFact::NetworkType(network) if network != "OpenShiftSDN").then_some(())
         };
-        if !self.history().rules.has(Behaviour::EgressIps) {
+        let rules = self.history().rules_at(attempt.and_then(Attempt::time));
+        if rules.has(Behaviour::MachineDecidesAlone) {
+            EgressObstacle::NotAssigned
+        } else if !self.history().rules.has(Behaviour::EgressIps) {
             EgressObstacle::NotInRelease
         } else if kind == EgressKind::OvnEgressIp || self.history().fact(is_other_network).is_some() {
             EgressObstacle::NotSdn

@@ -201,8 +201,8 @@ impl<'a> Diagnosed<'a> {
         let inferred = |reason: &Finding| Finding { basis: Basis::Inferred, ..reason.clone() };
         if self.facts.state != State::Pending && !self.facts.name.is_empty() {
             return None;
-        } else if !history.is_openshift {
-            return (self.facts.kind == Some(Kind::Serving))
+        } else if !history.topology.has_machine_approver() {
+            return (self.facts.kind == Some(Kind::Serving) && history.topology.lacks_serving_approver())
                 .then(|| Finding::new(Cause::NoServingApprover, Basis::Inferred));
         }
         let outage = match self.facts.leftover {

@@ -1,6 +1,6 @@
 //! Facts about the cluster as a whole and about its approver.
 
-use super::{Certificate, MachineApi, NodeName, Release, Span, Time, Topic};
+use super::{Certificate, MachineApi, NodeName, Release, Span, Time, Topic, TopologySign};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClusterFact {
@@ -37,13 +37,14 @@ pub enum ClusterFact {
     Obfuscated,
     /// The input mixes clusters, so a fact of one may not hold for the objects of another.
     MixedClusters,
-    /// A bootstrap token made a request, which OpenShift 4 never does. Stated only in shared evidence.
-    NotOpenShift,
+    Topology(TopologySign),
     /// Shared evidence: what the wording of the sender's whole log showed.
     Wording {
         oldest: Release,
         newest: Release,
         renewal_decides_alone: bool,
+        /// Whether it is worded as in 5.0, if any line tells. A z-stream of 4.22 can be.
+        machine_decides_alone: Option<bool>,
     },
     /// Shared evidence: the latest time in the sender's input, when it had no `timestamp` file.
     LastSeen(Time),

@@ -119,8 +119,8 @@ pub struct Egress {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EgressKind {
-    /// OpenShiftSDN's HostSubnet, the only kind that the approver reads.
+    /// OpenShiftSDN's HostSubnet, which the approver reads from 4.8 until 5.0.
     HostSubnet,
-    /// An item of the status of an OVN-Kubernetes EgressIP.
+    /// An item of the status of an OVN-Kubernetes EgressIP, which it reads from 5.0.
     OvnEgressIp,
 }

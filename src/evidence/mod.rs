@@ -14,6 +14,7 @@ mod rule;
 mod signature;
 mod source;
 mod time;
+mod topology;
 
 pub use assemble::{Evidence, Fact, Reading};
 pub use certificate::{AltNames, Anchor, Certificate, Request, Subject};
@@ -32,3 +33,4 @@ pub use rule::{Group, Rule};
 pub use signature::{PublicKey, Signature, SignatureAlgorithm};
 pub use source::{Form, Origin, Problem, Source, SourcePath, SourceUse, Sourced};
 pub use time::{Duration, Span, Time};
+pub use topology::{Distribution, TopologySign};

@@ -1,4 +1,4 @@
-//! OpenShift 4 minor releases.
+//! OpenShift minor releases, from 4.1 on.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,20 +13,32 @@ pub struct Release {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("expected an OpenShift release from 4.1 on, such as 4.16")]
+#[error("expected an OpenShift release from 4.1 on, such as 4.16 or 5.0")]
 pub struct NotARelease;
 
 impl Release {
     pub const FIRST: Self = Self::v4(1);
-    pub const LATEST: Self = Self::v4(22);
+    /// The last release whose rules were read from its source and checked against its decisions.
+    pub const LAST_VERIFIED: Self = Self::v4(22);
+    pub const LATEST: Self = Self::v5(0);
 
     pub const fn v4(minor: u8) -> Self {
         Self { major: 4, minor }
     }
 
+    pub const fn v5(minor: u8) -> Self {
+        Self { major: 5, minor }
+    }
+
     /// Every release whose rules are known, oldest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (Self::FIRST.minor..=Self::LATEST.minor).map(Self::v4)
+        let fourth = (Self::FIRST.minor..=Self::LAST_VERIFIED.minor).map(Self::v4);
+        fourth.chain((0..=Self::LATEST.minor).map(Self::v5))
+    }
+
+    /// The release whose rules stand for this one: itself, or the latest if it has none of its own.
+    pub fn or_latest(self) -> Self {
+        if Self::all().any(|known| known == self) { self } else { Self::LATEST }
     }
 
     /// The release that ships a kubelet version such as `v1.25.8+37a9a08`.
@@ -34,7 +46,8 @@ impl Release {
         match major_and_minor(version)? {
             (1, 13) => Some(Self::v4(1)),
             (1, 14) => Some(Self::v4(2)),
-            (1, minor @ 16..) => Some(Self::v4(minor - 13)),
+            (1, minor @ 16..36) => Some(Self::v4(minor - 13)),
+            (1, minor @ 36..) => Some(Self::v5(minor - 36)),
             _ => None,
         }
     }

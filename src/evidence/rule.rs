@@ -68,6 +68,7 @@ rules! {
         ServingApproved,
     }
     Renewal {
+        RenewalHasMachine,
         RenewalNoCa,
         RenewalNoNode,
         RenewalNoInternalIp,
@@ -103,6 +104,7 @@ rules! {
         WmcoOrg,
         WmcoNodeMissing,
         WmcoWriteFailed,
+        WmcoUnknownError,
         WmcoApproved,
     }
 }

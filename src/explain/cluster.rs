@@ -4,8 +4,8 @@ use super::outcome::name;
 use super::words::{code, count, value};
 use super::{Claim, Prose, catalog, prose};
 use crate::diagnosis::{Analysis, Cause, Diagnosed, Finding, Outage, Status};
-use crate::evidence::{ApiFault, ClusterFact, Release, Topic, VersionSource};
-use crate::history::{Basis, History, ReleaseSource};
+use crate::evidence::{ApiFault, ClusterFact, Distribution, Topic, VersionSource};
+use crate::history::{Basis, History, ReleaseSource, Topology};
 
 /// "3 of 36 nodes are blocked.", and the worst status in the case.
 pub fn headline(analysis: &Analysis) -> (String, Status) {
@@ -70,6 +70,13 @@ pub fn release(history: &History) -> Claim {
     if history.settings.release.is_some() {
         return Claim::new(format!("The rules of {rules} were chosen by hand.").into(), Basis::Assumed, None);
     }
+    if !history.topology.has_machine_approver() {
+        return Claim::new(
+            "No OpenShift release is assumed, and no approver is replayed.".into(),
+            Basis::Inferred,
+            None,
+        );
+    }
     let (oldest, newest) = found.range;
     let has_log = history.evidence.logs.iter().any(|log| log.actor.approver_of().is_some());
     let clue = if has_log { "the wording of the log" } else { "the shape of the CSRs" };
@@ -106,17 +113,34 @@ pub fn release(history: &History) -> Claim {
             Basis::Inferred,
         ),
         ReleaseSource::Nothing => {
-            (format!("Not shown by the input, so the rules of {rules} are used.").into(), Basis::Unknown)
+            let assumed = if history.topology == Topology::Standalone || history.is_hosted() {
+                ""
+            } else {
+                " OpenShift is assumed and"
+            };
+            (
+                format!("Not shown by the input, so{assumed} the rules of {rules} are used.").into(),
+                Basis::Unknown,
+            )
         }
     };
     Claim::new(text, basis, found.origin.clone())
 }
 
 pub fn notices(history: &History) -> Vec<Prose> {
+    let asked = history.settings.release.unwrap_or(history.release.range.1);
     let notices = [
         (
-            history.release.range.1 > Release::LATEST,
+            asked.or_latest() != asked,
             "This release is newer than the rules that csrlens knows, so it replays the latest of those.",
+        ),
+        (
+            !history.rules.are_verified(),
+            "The rules of 5.0 were read from upstream's pull requests. Unlike the earlier ones, they were not checked against recorded decisions.",
+        ),
+        (
+            history.topology == Topology::Unknown { uses_kubectl: true },
+            "The input does not show whether this is OpenShift. If it is, add the output of `oc get clusterversion`.",
         ),
         (
             history.evidence.states(&ClusterFact::MixedClusters),
@@ -135,7 +159,27 @@ pub fn notices(history: &History) -> Vec<Prose> {
             "The input is taken to be the whole cluster, and each kubelet to present its newest certificate.",
         ),
     ];
-    notices.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect()
+    let other = match history.topology {
+        Topology::Other(distribution) => Some(
+            format!("This is {}, which has no machine approver.", distribution_name(distribution)).into(),
+        ),
+        _ => None,
+    };
+    other
+        .into_iter()
+        .chain(notices.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()))
+        .collect()
+}
+
+fn distribution_name(distribution: Distribution) -> &'static str {
+    match distribution {
+        Distribution::Eks => "Amazon EKS",
+        Distribution::Gke => "Google GKE",
+        Distribution::Aks => "Azure AKS",
+        Distribution::Talos => "Talos",
+        Distribution::OpenShift3 => "OpenShift 3",
+        Distribution::Kubernetes => "a Kubernetes other than OpenShift",
+    }
 }
 
 pub(super) fn cause(cause: &Cause) -> Prose {
@@ -152,7 +196,7 @@ pub(super) fn cause(cause: &Cause) -> Prose {
         Cause::ApproverForbidden { writing: true } => "The API server forbids the approver to write approvals, so requests that pass every check stay pending.".into(),
         Cause::ApproverForbidden { writing: false } => "The API server forbids the approver to read what it needs, so it judges nothing.".into(),
         Cause::MachineListFailed(fault) => prose!["The approver cannot list Machines: ", api_fault(*fault), ". No look gets as far as the checks."],
-        Cause::NoServingApprover => "A bootstrap token shows that this is not OpenShift 4, and Kubernetes itself never approves kubelet serving requests.".into(),
+        Cause::NoServingApprover => "This is not OpenShift 4, and Kubernetes itself never approves kubelet serving requests. Nothing in the input shows an approver that was added for them.".into(),
         other => catalog::of(other.code()).meaning.into(),
     }
 }

@@ -1,10 +1,12 @@
 //! What is missing from the input, which answers that weakens, and how to collect it.
 
 use super::outcome::name;
-use super::words::{argument, code, join};
+use super::rules::failure;
+use super::words::{argument, code, join, value};
 use super::{Prose, prose};
 use crate::diagnosis::{Diagnosed, Kind, State};
-use crate::evidence::Topic;
+use crate::evidence::{Meaning, Rule, Slot, Topic, fault};
+use crate::history::End;
 
 const CSRS: &str = "oc get csr -o yaml > csrs.yaml";
 const MACHINES: &str =
@@ -124,6 +126,9 @@ pub fn settling_command(csr: Diagnosed, gaps: &[Topic]) -> Option<String> {
 }
 
 pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
+    if let Some(text) = logged_error(csr) {
+        return text;
+    }
     let question =
         if csr.facts.state == State::Pending { " is pending" } else { " was made, or how it ended" };
     let mut text = prose!["The input does not show why ", name(csr), question, "."];
@@ -144,6 +149,36 @@ pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
     );
     text.say(settling_command(csr, gaps).map(|command| prose!["Start with ", code(&command), "."]));
     text
+}
+
+/// The last error that an approver logged for it, where no cause follows from that error.
+fn logged_error(csr: Diagnosed) -> Option<Prose> {
+    let history = csr.history();
+    let quoted = |error| prose![" Its error was ", code(error), "."];
+    let by_wmco =
+        csr.mentions().rfind(|(_, meaning)| *meaning == Meaning::WmcoError).and_then(|(line, _)| {
+            let error = history.statement(line)?.value(Slot::Err)?;
+            let rule = Some(fault::of_wmco(error)).filter(|rule| *rule != Rule::WmcoNotByoh)?;
+            Some(prose![
+                "The Windows operator did not approve ",
+                name(csr),
+                csr.facts.node.as_ref().map(|node| prose![" for ", value(node)]),
+                format!(": {}.", failure(rule)),
+                quoted(error)
+            ])
+        });
+    by_wmco.or_else(|| {
+        let (_, attempt) = csr.attempts().rfind(|(_, attempt)| attempt.end != End::Unfinished)?;
+        let mut reasons = attempt.lines.iter().filter_map(|line| Some(history.statement(*line)?.innermost()));
+        let unknown = reasons.rfind(|reason| reason.pattern.is_unknown_error());
+        let error = unknown.filter(|_| attempt.end == End::Refused(None))?.value(Slot::Err)?;
+        Some(prose![
+            "The approver did not approve ",
+            name(csr),
+            ", for a reason that csrlens does not know.",
+            quoted(error)
+        ])
+    })
 }
 
 /// The usual causes for this kind of request, reordered by what little the input shows.

@@ -48,7 +48,10 @@ pub(super) fn source_of(csr: Diagnosed, mismatch: &Mismatch) -> Option<Prose> {
 pub(super) fn egress(mismatch: &Mismatch, obstacle: EgressObstacle) -> Prose {
     let why = match obstacle {
         EgressObstacle::NotInRelease => "this release's approver knows nothing of egress IPs".into(),
-        EgressObstacle::NotSdn => "the approver accepts those only on OpenShiftSDN".into(),
+        EgressObstacle::NotSdn => "before 5.0 the approver accepts those only on OpenShiftSDN".into(),
+        EgressObstacle::NotAssigned => {
+            "the approver accepts one only while an EgressIP shows it assigned to this node".into()
+        }
         EgressObstacle::NoCertificate => {
             "the approver accepts one only in a renewal, and the kubelet had no certificate to renew".into()
         }

@@ -18,6 +18,7 @@ mod notes;
 mod prose;
 mod remedy;
 mod repair;
+mod rules;
 mod summary;
 mod words;
 

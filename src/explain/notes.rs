@@ -48,7 +48,7 @@ fn note(csr: Diagnosed, conflict: Conflict) -> Note {
             None,
         ),
         Conflict::DependsOnRelease { release, rule } => ("Depends on the release", format!("The release is not certain. {release} also fits the input, and {}.", verdict(rule)), None),
-        Conflict::NewerRules => ("Newer release", "After 4.22 the approver reads OVN EgressIP objects and stops retrying an address mismatch, which could change this verdict.".to_owned(), None),
+        Conflict::MayHaveBackport { with } => ("Depends on the z-stream", format!("A z-stream of 4.22 from September 2026 on may have the rules of 5.0; whether that backport was merged is not known. Such a build {}.", verdict(with)), None),
         Conflict::WmcoRefused(rule, line) => ("Windows operator", format!("The Windows operator did not approve it either: {}.", failure(rule)), Some(line)),
     };
     let origin = line.and_then(|line| csr.history().origin_of(line));
@@ -77,6 +77,9 @@ fn change(behaviour: Behaviour) -> &'static str {
 /// The answer to "Would upgrading fix this?"
 pub fn upgrade(csr: Diagnosed) -> Option<Prose> {
     let text = match csr.upgrade()? {
+        Upgrade::FixedIn(release) if release > Release::LAST_VERIFIED => format!(
+            "Probably. Going by its pull requests, {release} is the first release that approves this request."
+        ),
         Upgrade::FixedIn(release) => {
             format!("Yes. {release} is the first release that approves this request.")
         }

@@ -120,7 +120,9 @@ pub(super) fn effect(csr: Diagnosed) -> Prose {
     let has_node = csr.history().find_node(csr.node_name()).is_some();
     match (csr.status(), csr.facts.kind) {
         (Status::AtRisk, _) => {
-            let until = expires.map_or(", at most 30 days after it was issued".to_owned(), |time| format!(" on {}", time.date_and_minute()));
+            let lifetime = csr.history().topology.certificate_lifetime();
+            let at_most = lifetime.map(|life| format!(", at most {} days after it was issued", life.seconds() / 86_400));
+            let until = expires.map(|time| format!(" on {}", time.date_and_minute())).or(at_most).unwrap_or_default();
             format!("The node keeps working until its current certificate expires{until}.").into()
         }
         (Status::Blocked, Some(Kind::Client)) if has_node => "Without a client certificate the kubelet cannot reach the API server.".into(),

@@ -1,6 +1,8 @@
 //! One look by the approver at one CSR, as its log tells it.
 
-use crate::evidence::{ApiFault, MachineApi, Meaning, NodeName, Rule, Slot, Span, Statement, Time, fault};
+use crate::evidence::{
+    ApiFault, MachineApi, Meaning, NodeName, Release, Rule, Slot, Span, Statement, Time, fault,
+};
 
 /// An event of one of the evidence's logs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -158,7 +160,9 @@ impl Attempt {
     fn learn_reason(&mut self, line: LineRef, statement: &Statement, severity: Option<char>) {
         self.dropped |= statement.meaning() == Meaning::Dropped;
         let api_fault = || fault::of_api(statement.innermost().value(Slot::Err).unwrap_or_default());
-        let repeats = matches!(statement.meaning(), Meaning::Retries | Meaning::Dropped);
+        // From 4.8 a failed write says so, and an error without a known wording is something else.
+        let repeats_bare_error = matches!(statement.meaning(), Meaning::Retries | Meaning::Dropped)
+            && statement.pattern.releases().1 < Release::v4(8);
         let end = match statement.innermost().meaning() {
             Meaning::Stops(Rule::PendingLimit) => End::OverLimit,
             Meaning::Stops(Rule::ApprovalWriteFailed) => {
@@ -175,7 +179,9 @@ impl Attempt {
                 End::Refused(Some(Rule::ClientEmptyNodeName))
             }
             Meaning::Stops(rule) | Meaning::Fails(rule) => End::Refused(Some(rule)),
-            Meaning::Notes(Rule::ApprovalWriteFailed) if repeats && api_fault() != ApiFault::Other => {
+            Meaning::Notes(Rule::ApprovalWriteFailed)
+                if repeats_bare_error && api_fault() != ApiFault::Other =>
+            {
                 End::WriteFailed(api_fault())
             }
             Meaning::Notes(Rule::ApiError) => return,

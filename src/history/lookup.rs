@@ -6,7 +6,7 @@ use super::index::key;
 use super::{History, NearMiss, loose_ip};
 use crate::evidence::{
     AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node, NodeName, Origin,
-    Topic,
+    Topic, TopologySign,
 };
 
 impl History {
@@ -18,6 +18,9 @@ impl History {
             && !self.evidence.machines.iter().any(|machine| machine.api == MachineApi::ClusterApi)
         {
             return false;
+        }
+        if topic == Topic::Machines && self.is_machine_api_off() {
+            return true;
         }
         if topic == Topic::Machines && self.index.machines_withheld {
             return self.settings.assume_complete;
@@ -51,7 +54,12 @@ impl History {
     }
 
     pub fn is_hosted(&self) -> bool {
-        self.evidence.states(&ClusterFact::HostedControlPlane)
+        self.topology.is_hosted()
+    }
+
+    /// Whether the cluster has no Machine kind at all.
+    pub fn is_machine_api_off(&self) -> bool {
+        !self.is_hosted() && self.evidence.states(&ClusterFact::Topology(TopologySign::MachineApiOff))
     }
 
     pub fn is_obfuscated(&self) -> bool {

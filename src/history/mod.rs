@@ -10,6 +10,7 @@ mod past;
 mod present;
 mod release;
 mod scenario;
+mod topology;
 mod years;
 
 pub use attempt::{Attempt, End, KubeletSeen, LineRef};
@@ -20,9 +21,9 @@ pub use journal::ProcessEvent;
 pub use present::{Moment, is_visible};
 pub use release::{Detected, ReleaseSource};
 pub use scenario::{Assumption, Scenario};
+pub use topology::Topology;
 
 use crate::approval::RuleSet;
-use crate::evidence::identity::BOOTSTRAP_TOKEN_PREFIX;
 use crate::evidence::{ClusterFact, Evidence, Release, Span, Time};
 use index::Index;
 use journal::Journal;
@@ -50,7 +51,8 @@ pub struct History {
     pub now: Option<Time>,
     /// Nothing in the input dates the logs, so their year is a placeholder.
     pub year_guessed: bool,
-    pub is_openshift: bool,
+    pub topology: Topology,
+    worded_as_latest: Option<bool>,
     times: LogTimes,
     journal: Journal,
     index: Index,
@@ -67,9 +69,10 @@ impl History {
         let times = LogTimes::new(&evidence, gather, dated);
         let last_seen = gather.map(|gather| gather.end).or(dated.max(times.latest()));
 
-        let is_openshift = is_openshift(&evidence);
-        let release = Detected::from(&evidence, is_openshift);
-        let detected = release.rules(&evidence, dated.and(last_seen));
+        let topology = Topology::of(&evidence, settings.release.is_some());
+        let release = Detected::from(&evidence, &topology);
+        let worded_as_latest = release::machine_decides_alone(&evidence);
+        let detected = release.rules(&evidence, dated.and(last_seen), worded_as_latest == Some(true));
         let rules = settings.release.map_or(detected, RuleSet::of);
         // The log was written by the real release, whatever rules are replayed.
         let journal = Journal::new(
@@ -88,24 +91,11 @@ impl History {
             gather,
             now,
             year_guessed,
-            is_openshift,
+            topology,
+            worded_as_latest,
             times,
             journal,
             index,
         }
     }
-}
-
-/// False only on evidence of another distribution and none of OpenShift's approver.
-fn is_openshift(evidence: &Evidence) -> bool {
-    let mut requesters = evidence.csrs.iter().filter_map(|csr| csr.requester.as_deref());
-    let foreign = evidence.states(&ClusterFact::NotOpenShift)
-        || requesters.any(|user| user.starts_with(BOOTSTRAP_TOKEN_PREFIX));
-    let has_approver =
-        evidence.logs.iter().any(|log| log.actor.approver_of().is_some() && !log.events.is_empty())
-            || evidence
-                .cluster
-                .iter()
-                .any(|fact| matches!(fact.value, ClusterFact::ApproverDeployment(_) | ClusterFact::Id(_)));
-    !foreign || has_approver
 }

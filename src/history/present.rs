@@ -9,8 +9,8 @@ use crate::approval::{
 };
 use crate::evidence::identity::MACHINE_NAMESPACE;
 use crate::evidence::{
-    Address, AddressKind, AltNames, ClusterFact, ConditionKind, Csr, Duration, EgressKind, Known, Machine,
-    MachineApi, Meaning, Origin, Rule, Slot, Time, Topic,
+    Address, AddressKind, AltNames, ClusterFact, ConditionKind, Csr, Duration, Egress, EgressKind, Known,
+    Machine, MachineApi, Meaning, Origin, Rule, Slot, Time, Topic,
 };
 
 /// An issued CSR is kept at least this long.
@@ -111,12 +111,26 @@ impl History {
             kubelet: self.kubelet_now(csr, name, moment.now),
             network_type: self.known(Topic::Network, "", network.map(|(network, _)| network)),
             host_subnet: self.known(Topic::HostSubnets, name, host_subnet),
+            ovn_egress_ips: self.ovn_egress_ips(name),
             names_comparable: !self.is_obfuscated(),
         };
         for assumption in moment.assumptions.iter().filter(|assumption| **assumption.node() == *name) {
             self.assume(&mut world, assumption, csr);
         }
         world
+    }
+
+    /// A gather that holds the Network holds the EgressIPs too, and writes nothing where there are none.
+    fn ovn_egress_ips(&self, node: &str) -> Known<Vec<&Egress>> {
+        let is_ovn = |egress: &&Egress| egress.kind == EgressKind::OvnEgressIp;
+        let own: Vec<_> = self.egress_of(node).iter().filter(is_ovn).collect();
+        let are_collected = (self.gather.is_some() && self.is_complete(Topic::Network, ""))
+            || self.is_complete(Topic::HostSubnets, node);
+        match own.is_empty() {
+            false => Known::Present(own),
+            true if are_collected => Known::Absent,
+            true => Known::Unknown(Topic::HostSubnets),
+        }
     }
 
     /// No dump holds a kubelet's certificate: the newest sign of it is a log line or an issued CSR.

@@ -1,6 +1,7 @@
 //! Tells the release from the evidence, and remembers how.
 
 use super::History;
+use super::topology::Topology;
 use crate::approval::{Behaviour, RuleSet};
 use crate::evidence::identity::{APPROVER_MESSAGE, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX};
 use crate::evidence::{
@@ -31,16 +32,19 @@ pub enum ReleaseSource {
 const ANY: (Release, Release) = (Release::FIRST, Release::LATEST);
 
 impl Detected {
-    pub fn from(evidence: &Evidence, is_openshift: bool) -> Self {
-        if !is_openshift {
+    pub fn from(evidence: &Evidence, topology: &Topology) -> Self {
+        if !topology.has_machine_approver() {
             return Self { range: ANY, version: None, source: ReleaseSource::Nothing, origin: None };
         }
         let (range, origin) = range_by_wording(evidence);
         let mut versions = versions(evidence);
+        // Every Kubernetes has a kubelet, so its version names a release only on OpenShift.
+        if matches!(topology, Topology::Unknown { .. }) {
+            versions.clear();
+        }
         // Kubelets are upgraded last and reports name many versions, so the approver's own words outrank both.
         versions.retain(|named| {
-            named.rank() < VersionSource::Kubelet
-                || (range.0..=range.1).contains(&named.range.0.min(Release::LATEST))
+            named.rank() < VersionSource::Kubelet || (range.0..=range.1).contains(&named.range.0.or_latest())
         });
         let source = if range == ANY { ReleaseSource::Nothing } else { ReleaseSource::Wording };
         versions.into_iter().min_by_key(Self::rank).unwrap_or(Self { range, version: None, source, origin })
@@ -50,10 +54,13 @@ impl Detected {
         (self.range.0 == self.range.1).then_some(self.range.0)
     }
 
-    /// The newest rules that fit, less the backports that are younger than the evidence.
-    pub(super) fn rules(&self, evidence: &Evidence, seen: Option<Time>) -> RuleSet {
+    /// The newest rules that fit, less the backports that are younger than the evidence. Rules that were
+    /// never verified are used only where the evidence calls for them.
+    pub(super) fn rules(&self, evidence: &Evidence, seen: Option<Time>, worded_as_latest: bool) -> RuleSet {
         let built = self.version.as_deref().and_then(nightly_date).or(seen);
-        let rules = RuleSet::of(self.range.1);
+        let rules = RuleSet::of(self.range.1.min(Release::LAST_VERIFIED).max(self.range.0));
+        let is_backported = rules.may_gain(Behaviour::MachineDecidesAlone) && worded_as_latest;
+        let rules = if is_backported { rules.with(Behaviour::MachineDecidesAlone) } else { rules };
         let rules = built.map_or(rules, |built| rules.as_of(built));
         let mut events = evidence.logs.iter().flat_map(|log| &log.events);
         let decides_alone = rules.release <= Release::v4(3)
@@ -75,7 +82,23 @@ impl Detected {
     }
 }
 
+/// Whether the approver's log is worded as in 5.0, if any line tells. After an upgrade it holds both.
+pub(super) fn machine_decides_alone(evidence: &Evidence) -> Option<bool> {
+    let shared = evidence.facts(|fact| match fact {
+        ClusterFact::Wording { machine_decides_alone, .. } => *machine_decides_alone,
+        _ => None,
+    });
+    let parts = evidence.logs.iter().flat_map(|log| &log.events).flat_map(|event| event.statement.chain());
+    let logged = parts.filter_map(|part| part.pattern.machine_decides_alone());
+    shared.map(|(is_new, _)| is_new).chain(logged).max()
+}
+
 impl History {
+    /// See [`Behaviour::MachineDecidesAlone`]: only the log's wording tells whether a 4.22.z has it.
+    pub fn logs_machine_deciding_alone(&self) -> Option<bool> {
+        self.worded_as_latest
+    }
+
     pub fn version_history(&self) -> &[VersionEntry] {
         history_of(&self.evidence).map_or(&[], |(history, _)| history)
     }

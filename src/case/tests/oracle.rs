@@ -41,6 +41,10 @@ impl From<Decision> for Look {
     }
 }
 
+fn verified() -> impl Iterator<Item = Release> {
+    Release::all().filter(|release| *release <= Release::LAST_VERIFIED)
+}
+
 fn corpus() -> Vec<Recorded> {
     let file = File::open(in_repository("tests/oracle/cases.jsonl.gz")).unwrap();
     let lines = BufReader::new(GzDecoder::new(file)).lines();
@@ -76,8 +80,8 @@ fn every_release_decides_as_the_real_approver_did() {
     let corpus = corpus();
     assert_eq!(corpus.iter().map(|recorded| recorded.expect.len()).sum::<usize>(), 7560);
     assert_none(corpus.iter().flat_map(|recorded| {
-        let (case, id) = recorded.case(Release::LATEST);
-        Release::all().filter_map(move |release| recorded.miss(&case.analysis, id, release))
+        let (case, id) = recorded.case(Release::LAST_VERIFIED);
+        verified().filter_map(move |release| recorded.miss(&case.analysis, id, release))
     }));
 }
 
@@ -87,9 +91,8 @@ fn an_upgrade_is_advised_to_the_first_release_that_approves() {
     for recorded in corpus().iter().filter(|recorded| recorded.on(from).verdict == "refuse") {
         let (case, id) = recorded.case(from);
         if let Some(Upgrade::FixedIn(release)) = case.analysis.csr(id).unwrap().upgrade() {
-            let first =
-                Release::all().find(|later| *later > from && recorded.on(*later).verdict == "approve");
-            assert_eq!(Some(release), first, "{}", recorded.id);
+            let first = verified().find(|later| *later > from && recorded.on(*later).verdict == "approve");
+            assert_eq!(verified().find(|known| *known == release), first, "{}", recorded.id);
             advised += 1;
         }
     }
@@ -98,7 +101,7 @@ fn an_upgrade_is_advised_to_the_first_release_that_approves() {
 
 #[test]
 fn redaction_keeps_every_verdict() {
-    let (mut random, releases) = (fastrand::Rng::with_seed(6), Release::all().collect::<Vec<_>>());
+    let (mut random, releases) = (fastrand::Rng::with_seed(6), verified().collect::<Vec<_>>());
     assert_none(corpus().iter().flat_map(|recorded| {
         let release = *random.choice(&releases).unwrap();
         let (case, id) = recorded.case(release);

@@ -84,6 +84,7 @@ const WMCO: &[(&str, Rule)] = &[
     ("does not exist", Rule::WmcoNodeMissing),
     ("unable to get node", Rule::ApiError),
     ("failed to get node", Rule::ApiError),
+    ("could not update conditions for approval", Rule::WmcoWriteFailed),
 ];
 
 const CSR_KIND: &str = "CertificateSigningRequest";
@@ -105,7 +106,10 @@ pub fn of_renewal(error: &str) -> Rule {
 }
 
 pub fn of_wmco(error: &str) -> Rule {
-    classify(WMCO, error).unwrap_or(Rule::WmcoWriteFailed)
+    // Early versions pass on the API server's answer to their write with no words of their own.
+    let unworded =
+        if of_api(error) == ApiFault::Other { Rule::WmcoUnknownError } else { Rule::WmcoWriteFailed };
+    classify(WMCO, error).unwrap_or(unworded)
 }
 
 /// Whether a failed list or watch was of CSRs, without which the approver sees no new ones.

@@ -36,6 +36,22 @@ const fn row(code: u16, releases: Releases, meaning: Meaning, template: &'static
     Pattern { code, template, meaning, releases }
 }
 
+/// The codes of the rows that only an approver without the fallback writes.
+const ONLY_WITHOUT_FALLBACK: [u16; 5] = [51, 135, 537, 552, 553];
+
+impl Pattern {
+    /// Whether the approver that wrote it judges by the Machine alone, if the wording tells.
+    pub fn machine_decides_alone(&self) -> Option<bool> {
+        let is_new = ONLY_WITHOUT_FALLBACK.contains(&self.code);
+        (is_new || self.releases.1 == Release::v4(22)).then_some(is_new)
+    }
+
+    /// Whether it stands for any error that no other row words.
+    pub fn is_unknown_error(&self) -> bool {
+        self.template == "<err>"
+    }
+}
+
 /// Whole messages.
 #[rustfmt::skip]
 pub static LINES: &[Pattern] = &[
@@ -92,12 +108,13 @@ pub static LINES: &[Pattern] = &[
     row(47, NEW, Wraps, "<csr>: Unrecoverable serving cert error, cannot approve: <reason>"),
     row(48, NEW, Fails(ServingNoMachine), r#"<csr>: Serving Cert: No target machine for node "<node>""#),
     row(49, NEW, Fails(ServingDnsMismatch), "<csr>: DNS name '<wanted>' not in machine names:<names>"),
-    row(50, NEW, Fails(ServingIpMismatch), "<csr>: IP address '<wanted>' not in machine addresses:<ips>"),
+    row(50, during(8, 22), Fails(ServingIpMismatch), "<csr>: IP address '<wanted>' not in machine addresses:<ips>"),
     row(51, since(22), Fails(ServingIpMismatch), "<csr>: IP address '<wanted>' not in machine addresses or egress IPs:<ips>"),
-    row(52, NEW, MachineFailed, "Could not use Machine for serving cert authorization: <reason>"),
-    row(53, NEW, Notes(EgressNetworkUnreadable), "Could not determine if egress enabled: <err>"),
-    row(54, NEW, TriesEgress, "Falling back to serving cert renewal with Egress IP checks"),
-    row(55, NEW, EgressFailed, "Could not use current serving cert and egress IPs for renewal: <err>"),
+    row(52, during(8, 22), MachineFailed, "Could not use Machine for serving cert authorization: <reason>"),
+    row(53, during(8, 22), Notes(EgressNetworkUnreadable), "Could not determine if egress enabled: <err>"),
+    row(54, during(8, 22), TriesEgress, "Falling back to serving cert renewal with Egress IP checks"),
+    row(55, during(8, 22), EgressFailed, "Could not use current serving cert and egress IPs for renewal: <err>"),
+    row(135, since(22), Wraps, "<csr>: error authorizing CSR: <reason>"),
     // Approver: renewal
     row(56, since(2), DialsKubelet, "retrieving serving cert from <node> (<hostport>)"),
     row(57, since(2), NoCertificate, "Failed to retrieve current serving cert: <err>"),
@@ -106,7 +123,7 @@ pub static LINES: &[Pattern] = &[
     row(60, during(2, 3), RenewalDecides, "authorizing serving cert renewal for <node>"),
     row(61, since(2), RenewalFailed, "Could not use current serving cert for renewal: <err>"),
     row(62, since(2), ComparesNames, "Current SAN Values: [<current>], CSR SAN Values: [<requested>]"),
-    row(63, since(2), TriesMachine, "Falling back to machine-api authorization for <node>"),
+    row(63, during(2, 22), TriesMachine, "Falling back to machine-api authorization for <node>"),
     row(64, during(2, 3), TriesMachine, "No existing serving certificate found for <node>"),
     // Approver: the process
     row(65, ALL, Configured, "machine approver config: {NodeClientCert:{Disabled:<flag>}}"),
@@ -169,6 +186,8 @@ pub static LINES: &[Pattern] = &[
     row(113, ALL, Wmco(WmcoAlreadyDecided), r#"CSR is already approved/denied {"Name": "<csr>"}"#),
     row(114, ALL, Wmco(WmcoNodeExists), r#"node already exists, cannot validate CSR {"CSR": "<csr>"}"#),
     row(115, ALL, Wmco(WmcoReverseDnsFailed), "error occurred with reverse DNS lookup, falling back to hostname validation"),
+    row(136, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: <any>error validating node name <node> for CSR: <any>: <err>"),
+    row(137, ALL, WmcoError, "WMCO CSR Approver could not approve <csr> CSR: <any>error validating node name <node> for CSR: <any>: <err>"),
     row(116, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: <err>"),
     row(117, ALL, WmcoError, "WMCO CSR Approver could not approve <csr> CSR: <err>"),
     // nodelink, kubelets and oc
@@ -193,9 +212,9 @@ pub static LINES: &[Pattern] = &[
 pub static REASONS: &[Pattern] = &[
     // Wrappers of the reconcile error
     row(500, NEW, Wraps, "could not reconcile CSR: <reason>"),
-    row(501, NEW, Wraps, "could not authorize CSR: exhausted all authorization methods: [<err>, <reason>"),
-    row(502, NEW, Wraps, "could not authorize CSR: exhausted all authorization methods: [<reason>"),
-    row(503, NEW, Wraps, "could not authorize CSR: exhausted all authorization methods: <reason>"),
+    row(501, during(8, 22), Wraps, "could not authorize CSR: exhausted all authorization methods: [<err>, <reason>"),
+    row(502, during(8, 22), Wraps, "could not authorize CSR: exhausted all authorization methods: [<reason>"),
+    row(503, during(8, 22), Wraps, "could not authorize CSR: exhausted all authorization methods: <reason>"),
     // Client flow
     row(504, ALL, Fails(ClientFlowDisabled), "CSR <csr> for node client cert rejected as the flow is disabled"),
     row(505, during(2, 7), Fails(ClientNotBootstrapper), "CSR <csr> for node client cert has wrong user <user> or groups <any>"),
@@ -230,12 +249,12 @@ pub static REASONS: &[Pattern] = &[
     row(533, during(8, 19), Fails(ServingNoMachine), "Unable to find machine for node"),
     row(534, since(20), Fails(ServingNoMachine), "unable to find machine for node"),
     row(535, ALL, Fails(ServingDnsMismatch), "DNS name '<wanted>' not in machine names:<names>"),
-    row(536, ALL, Fails(ServingIpMismatch), "IP address '<wanted>' not in machine addresses:<ips>"),
+    row(536, during(1, 22), Fails(ServingIpMismatch), "IP address '<wanted>' not in machine addresses:<ips>"),
     row(537, since(22), Fails(ServingIpMismatch), "IP address '<wanted>' not in machine addresses or egress IPs:<ips>"),
     row(538, since(2), Fails(RenewalSanMismatch), "CSR Subject Alternate Name values do not match current certificate"),
     row(539, since(2), Fails(RenewalCnMismatch), "current serving cert <any>"),
     row(540, since(2), Fails(RenewalCertUntrusted), "x509: <err>"),
-    row(541, NEW, Notes(EgressNetworkUnreadable), "could not determine if egress enabled: <err>"),
+    row(541, during(8, 22), Notes(EgressNetworkUnreadable), "could not determine if egress enabled: <err>"),
     row(542, ALL, Stops(CsrUnparsable), "error parsing request CSR: <err>"),
     // API calls
     row(543, OLD, MachinesUnlisted, "failed to list machines: <err>"),
@@ -245,6 +264,8 @@ pub static REASONS: &[Pattern] = &[
     row(547, since(10), Stops(ApiError), "Failed to get Nodes: <err>"),
     row(548, NEW, Notes(ApiError), "could not list CSRs: <err>"),
     row(549, NEW, Notes(ApiError), "could not initialise certificates client: <err>"),
+    row(552, since(22), Stops(ApiError), "could not list EgressIP objects: <err>"),
+    row(553, since(22), Stops(ApiError), "could not fetch cluster network: <err>"),
     row(550, NEW, Stops(ApprovalWriteFailed), "Unable to approve CSR <csr>: <err>"),
     // Anything else is a library's error. Up to 4.7 only the write of the approval fails that way
     row(551, ALL, Notes(ApprovalWriteFailed), "<err>"),

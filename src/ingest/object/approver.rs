@@ -6,14 +6,16 @@ use super::field::Field;
 use super::{Object, Shown};
 use crate::evidence::identity::APPROVER_NAMESPACE;
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, MachineApi, Release, VersionSource,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, MachineApi, Release, TopologySign,
+    VersionSource,
 };
 use crate::ingest::findings::Findings;
 use crate::ingest::layout::{CONFIG_NAMESPACE, approver_api};
 use crate::ingest::{pem, yaml};
 
-/// The name of the approver's container, and its name under HyperShift.
-const CONTAINERS: [&str; 2] = ["machine-approver-controller", "machine-approver"];
+/// The name of the approver's container under HyperShift.
+const HOSTED_CONTAINER: &str = "machine-approver";
+const CONTAINERS: [&str; 2] = ["machine-approver-controller", HOSTED_CONTAINER];
 
 pub fn read_config_map(object: &Object, out: &mut Findings) {
     let data = object.root.get("data");
@@ -92,6 +94,11 @@ fn read_container(object: &Object, pod: Field, out: &mut Findings) -> Option<(Ma
     let version = container.get("env").find("name", "RELEASE_VERSION").get("value").string();
     if let Some(version) = version.filter(|version| version.parse::<Release>().is_ok()) {
         out.cluster(ClusterFact::Version(VersionSource::ApproverEnvironment, version), object.origin.line);
+    }
+    let is_hosted = |namespace: &&str| name == HOSTED_CONTAINER && *namespace != APPROVER_NAMESPACE;
+    if let Some(namespace) = object.namespace().filter(is_hosted) {
+        let sign = TopologySign::ControlPlaneNamespace(namespace.to_owned());
+        out.cluster(ClusterFact::Topology(sign), object.origin.line);
     }
     let flags = [container.get("command").strings(), container.get("args").strings()].concat().join(" ");
     let sees_only_cluster_api = flags.contains("cluster.x-k8s.io") && !flags.contains("machine.openshift.io");

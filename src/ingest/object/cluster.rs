@@ -2,7 +2,7 @@
 
 use super::Object;
 use super::field::Field;
-use crate::evidence::{ClusterFact, VersionEntry, VersionSource};
+use crate::evidence::{ClusterFact, TopologySign, VersionEntry, VersionSource};
 use crate::ingest::findings::Findings;
 
 /// Adds facts of the object with this name. Other groups have kinds of the same names.
@@ -30,7 +30,16 @@ pub fn read_version(object: &Object, out: &mut Findings) {
     };
     let history: Vec<VersionEntry> = object.root.at("status.history").items().filter_map(entry).collect();
     let id = object.root.at("spec.clusterID").string().map(ClusterFact::Id);
-    add(object, "version", [id, (!history.is_empty()).then_some(ClusterFact::VersionHistory(history))], out);
+    let lists_machine_api = |list: &str| {
+        object.root.at("status.capabilities").get(list).strings().iter().any(|name| name == "MachineAPI")
+    };
+    let is_off = lists_machine_api("knownCapabilities") && !lists_machine_api("enabledCapabilities");
+    let facts = [
+        id,
+        (!history.is_empty()).then_some(ClusterFact::VersionHistory(history)),
+        is_off.then_some(ClusterFact::Topology(TopologySign::MachineApiOff)),
+    ];
+    add(object, "version", facts, out);
 }
 
 pub fn read_operator(object: &Object, out: &mut Findings) {

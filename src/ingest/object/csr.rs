@@ -2,7 +2,9 @@
 
 use super::field::Field;
 use super::{Object, Shown};
-use crate::evidence::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};
+use crate::evidence::{
+    ClusterFact, Condition, ConditionKind, Csr, CsrStatus, Distribution, RequestBody, TopologySign,
+};
 use crate::ingest::findings::Findings;
 use crate::ingest::pem;
 
@@ -50,6 +52,12 @@ pub fn read(object: &Object, out: &mut Findings) {
         && status.as_ref().is_none_or(|status| status.conditions.is_empty())
     {
         return;
+    }
+    // On EKS a node authenticates with its IAM role.
+    let has_iam_identity = root.at("spec.extra.canonicalArn").exists()
+        || root.at("spec.uid").text().is_some_and(|uid| uid.starts_with("aws-iam-authenticator:"));
+    if has_iam_identity {
+        out.cluster(ClusterFact::Topology(TopologySign::Runs(Distribution::Eks)), object.origin.line);
     }
     out.csr(Csr {
         name: object.name.into(),

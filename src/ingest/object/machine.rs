@@ -3,9 +3,19 @@
 use super::field::Field;
 use super::{Object, Shown};
 use crate::evidence::{
-    Address, AddressKind, Egress, EgressKind, Fact, Known, Machine, MachineApi, Node, Topic, identity,
+    Address, AddressKind, ClusterFact, Distribution, Egress, EgressKind, Fact, Known, Machine, MachineApi,
+    Node, Topic, TopologySign, identity,
 };
 use crate::ingest::findings::Findings;
+
+/// Labels that a distribution puts on its Nodes.
+const DISTRIBUTION_LABELS: [(&str, TopologySign); 5] = [
+    ("node.openshift.io/os_id", TopologySign::ResemblesOpenShift),
+    ("eks.amazonaws.com/nodegroup", TopologySign::Runs(Distribution::Eks)),
+    ("eks.amazonaws.com/compute-type", TopologySign::Runs(Distribution::Eks)),
+    ("cloud.google.com/gke-nodepool", TopologySign::Runs(Distribution::Gke)),
+    ("kubernetes.azure.com/cluster", TopologySign::Runs(Distribution::Aks)),
+];
 
 /// Returns its API, or `None` for another project's Machine.
 pub fn read_machine(object: &Object, out: &mut Findings) -> Option<MachineApi> {
@@ -26,6 +36,11 @@ pub fn read_machine(object: &Object, out: &mut Findings) -> Option<MachineApi> {
         _ if shows_status => Known::Absent,
         _ => Known::Unknown(Topic::Machines),
     };
+    let is_of_node_pool = metadata.get("annotations").get("hypershift.openshift.io/nodePool").exists();
+    if let Some(namespace) = object.namespace().filter(|_| is_of_node_pool) {
+        let sign = TopologySign::ControlPlaneNamespace(namespace.to_owned());
+        out.cluster(ClusterFact::Topology(sign), object.origin.line);
+    }
     let owns_link = |entry: &Field| entry.at("fieldsV1.f:status.f:nodeRef").exists();
     out.add(Fact::Machine(Machine {
         api,
@@ -58,6 +73,16 @@ pub fn read_node(object: &Object, out: &mut Findings) -> Option<()> {
     let machine = ["machine.openshift.io/machine", "cluster.x-k8s.io/machine"]
         .into_iter()
         .find_map(|key| annotations.get(key).text()?.rsplit('/').next());
+    let system = ["osImage", "containerRuntimeVersion"]
+        .map(|key| status.get("nodeInfo").get(key).text().unwrap_or_default());
+    let is_windows = systems.iter().any(|system| system.text() == Some("windows"));
+    let is_of = |(label, _): &(&str, TopologySign)| labels.get(label).exists();
+    let by_label = DISTRIBUTION_LABELS.into_iter().find(is_of).map(|(_, sign)| sign);
+    if let Some(sign) =
+        by_label.or_else(|| TopologySign::of_node_system(&system.join(" ")).filter(|_| !is_windows))
+    {
+        out.cluster(ClusterFact::Topology(sign), object.origin.line);
+    }
     out.add(Fact::Node(Node {
         name: object.name.into(),
         uid: metadata.get("uid").string(),
@@ -67,7 +92,7 @@ pub fn read_node(object: &Object, out: &mut Findings) -> Option<()> {
         addresses: addresses(status, object.shown == Shown::Whole),
         kubelet_version: status.at("nodeInfo.kubeletVersion").string(),
         control_plane: has_role("master") || has_role("control-plane"),
-        windows: systems.iter().any(|system| system.text() == Some("windows")),
+        windows: is_windows,
         ready: status.get("conditions").find("type", "Ready").get("status").text().map(|is| is == "True"),
         machine: machine.map(Into::into),
     }));

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::words::{Words, is_csr_name, is_name};
-use crate::evidence::Topic;
 use crate::evidence::identity::MACHINE_NAMESPACE;
+use crate::evidence::{Topic, TopologySign};
 use crate::ingest::layout::approver_api;
 use crate::ingest::log::Speaker;
 use crate::ingest::object::Hint;
@@ -72,6 +72,25 @@ impl<'a> Command<'a> {
             sees_machines: own.contains(MACHINE_NAMESPACE) || has_flag(&["-A", "--all-namespaces"]),
             speaker,
         }
+    }
+}
+
+/// What a command line says of the cluster that it ran against.
+pub fn topology_sign(line: &str) -> TopologySign {
+    let own = line.split(['|', '>', ';', '&']).next().unwrap_or_default();
+    let namespace = Words::new(own).tuple_windows().find_map(|(flag, value)| {
+        if matches!(flag, "-n" | "--namespace") { Some(value) } else { value.strip_prefix("--namespace=") }
+    });
+    let is_hosted = |namespace: &&str| {
+        own.contains("machine-approver") && is_name(namespace) && !namespace.starts_with("openshift")
+    };
+    let program = Words::new(own).peek().and_then(|word| word.rsplit(['/', '\\']).next());
+    match namespace.filter(is_hosted) {
+        Some(namespace) => TopologySign::ControlPlaneNamespace(namespace.to_owned()),
+        None if matches!(program, Some("kubectl" | "k")) && !own.contains("openshift") => {
+            TopologySign::UsesKubectl
+        }
+        None => TopologySign::ResemblesOpenShift,
     }
 }
 

@@ -22,6 +22,8 @@ mod table;
 mod version;
 mod words;
 
+use std::collections::BTreeMap;
+
 use std::borrow::Cow;
 
 use self::command::Command;
@@ -33,9 +35,13 @@ use super::limits::{self, Exceeded};
 use super::log::{self, Collector};
 use super::object::Hint;
 use super::text::{LineCounter, first_line, from, up_to};
-use crate::evidence::{ClusterFact, Csr, Fact, Form, Request, RequestBody, Topic, VersionSource};
+use crate::evidence::{
+    ClusterFact, Csr, Fact, Form, Request, RequestBody, Topic, TopologySign, VersionSource,
+};
 
 const COMMAND_BYTES: usize = 1000;
+/// Enough for the OS-IMAGE, KERNEL-VERSION and CONTAINER-RUNTIME cells of a Node's row.
+const SYSTEM_BYTES: usize = 256;
 
 /// Reads every piece of `text`. Returns whether any of it was given to the YAML or JSON parser.
 pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
@@ -50,6 +56,7 @@ pub fn read(text: &str, hint: Hint, out: &mut Findings) -> bool {
         logs: Collector::new(None),
         objects: Objects::default(),
         stated_version: None,
+        signs: BTreeMap::new(),
         quoted_line: None,
         is_cut: hint.selective,
         is_only_log: !had_markup,
@@ -64,6 +71,8 @@ struct Scanner<'a> {
     logs: Collector,
     objects: Objects,
     stated_version: Option<(&'a str, u32)>,
+    /// Each with the first line that shows it.
+    signs: BTreeMap<TopologySign, u32>,
     /// The last line that held a log message without its header.
     quoted_line: Option<u32>,
     is_cut: bool,
@@ -108,6 +117,7 @@ impl<'a> Scanner<'a> {
             Piece::Command => {
                 let line = self.free_text(at, COMMAND_BYTES);
                 self.context.command = Command::parse(line);
+                self.note(command::topology_sign(line));
                 self.logs.speaker = self.context.command.speaker;
                 // Its output may follow on the same line, so the scan goes on inside it.
                 at
@@ -131,6 +141,10 @@ impl<'a> Scanner<'a> {
                         table.add_row(self.context.text, at..at + length, row.is_whole);
                     }
                     _ => self.close_table(at),
+                }
+                if row.topic == Some(Topic::Nodes) {
+                    let later_cells = first_line(up_to(from(rest, length), SYSTEM_BYTES));
+                    TopologySign::of_node_system(later_cells).into_iter().for_each(|sign| self.note(sign));
                 }
                 self.out.add(row.fact);
                 at + length
@@ -171,6 +185,10 @@ impl<'a> Scanner<'a> {
         end.map_or(line, |end| up_to(line, end - at))
     }
 
+    fn note(&mut self, sign: TopologySign) {
+        self.signs.entry(sign).or_insert(self.context.origin.line);
+    }
+
     fn close_table(&mut self, at: usize) {
         if let Some(table) = self.context.table.take() {
             let hint = std::mem::take(&mut self.context.command).hint;
@@ -209,7 +227,12 @@ impl<'a> Scanner<'a> {
         self.close_table(self.context.text.len());
         self.logs.finish(!self.is_only_log, self.out);
         join_lone_request(&mut self.out.facts);
-        // Any text file can mention a version.
+        // Any text file can mention a command or a version.
+        if !self.out.facts.is_empty() {
+            self.signs
+                .into_iter()
+                .for_each(|(sign, line)| self.out.cluster(ClusterFact::Topology(sign), line));
+        }
         if let Some((version, line)) = self.stated_version.filter(|_| !self.out.facts.is_empty()) {
             self.out.cluster(ClusterFact::Version(VersionSource::Stated, version.to_owned()), line);
         }

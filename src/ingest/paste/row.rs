@@ -110,7 +110,7 @@ pub fn node(words: &mut Words, origin: &Origin) -> Option<Row> {
         name: name.into(),
         form: Form::Row,
         origin: origin.clone(),
-        windows: addresses.is_some() && words.cell_if(|system| system == "Windows").is_some(),
+        windows: addresses.is_some() && { *words }.cell_if(|system| system == "Windows").is_some(),
         addresses,
         kubelet_version: version.map(str::to_owned),
         control_plane: roles.split(',').any(|role| role == "master" || role == "control-plane"),

@@ -66,13 +66,7 @@ pub(super) fn tables(csr: Diagnosed, scenario: &Scenario) -> Vec<CheckTable> {
 
     let fixable =
         columns.last().filter(|_| csr.is_live() && !csr.facts.renews_client).map(|column| column.trace);
-    let own = table(
-        format!("Checks, rules of {}", present.rules.release),
-        present.rules.source_url(),
-        &columns,
-        csr,
-        fixable,
-    );
+    let own = table(checks::title(present.rules), present.rules.source_url(), &columns, csr, fixable);
     let wmco = csr.with_wmco_trace(|trace| {
         let column = Column { title: "When requested".to_owned(), trace, inferred: Vec::new(), change: None };
         let source = "https://github.com/openshift/windows-machine-config-operator/tree/master/pkg/csr";

@@ -22,7 +22,7 @@ impl Packer<'_> {
             });
         }
         let [oldest, newest] =
-            [found.range.0, found.range.1].map(|release| release.min(Release::LATEST).minor);
+            [found.range.0, found.range.1].map(|release| release.min(Release::LAST_VERIFIED).minor);
         let renewal_decides_alone =
             history.rules.has(Behaviour::Renewal) && !history.rules.has(Behaviour::RenewalFallsThrough);
         facts.push(wire::ClusterFact::Wording { oldest, newest, renewal_decides_alone });
@@ -33,7 +33,8 @@ impl Packer<'_> {
         );
         let last_seen = history.now.filter(|_| history.gather.is_none() && !history.year_guessed);
         facts.extend(last_seen.map(|time| wire::ClusterFact::LastSeen(self.ago(time))));
-        facts.extend((!history.is_openshift).then_some(wire::ClusterFact::NotOpenShift));
+        facts.extend(history.is_hosted().then_some(wire::ClusterFact::Hosted));
+        facts.extend((!history.topology.has_machine_approver()).then_some(wire::ClusterFact::NotOpenShift));
         facts.extend(selected.excerpt.as_ref().map(|excerpt| {
             wire::ClusterFact::Excerpt {
                 nodes: excerpt.nodes.iter().map(|node| self.name(node)).collect(),
@@ -69,7 +70,6 @@ impl Packer<'_> {
         Some(match fact {
             ClusterFact::Name(name) => wire::ClusterFact::Name(self.word("cluster", name)),
             ClusterFact::Platform(platform) => wire::ClusterFact::Platform(self.word("platform", platform)),
-            ClusterFact::HostedControlPlane => wire::ClusterFact::Hosted,
             ClusterFact::VersionHistory(entries) => {
                 let entry = |entry: &VersionEntry| {
                     (
@@ -112,7 +112,8 @@ impl Packer<'_> {
             ClusterFact::Id(_)
             | ClusterFact::Version(..)
             | ClusterFact::Gathered(_)
-            | ClusterFact::NotOpenShift
+            | ClusterFact::HostedControlPlane
+            | ClusterFact::Topology(_)
             | ClusterFact::Wording { .. }
             | ClusterFact::LastSeen(_)
             | ClusterFact::Excerpt(_) => return None,

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::csrs::blank_certificate;
 use super::{Read, Unpacker, each, pick};
 use crate::evidence::{
-    Address, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Egress, EgressKind, Excerpt,
-    Known, Machine, Node, Origin, Release, Span, Topic, VersionEntry,
+    Address, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Distribution, Egress, EgressKind,
+    Excerpt, Known, Machine, Node, Origin, Release, Span, Topic, TopologySign, VersionEntry,
 };
 use crate::share::wire::v1::tables::{ADDRESS_KINDS, APIS, FORMS, TOPICS, VERSION_SOURCES};
 use crate::share::wire::v1::{self as wire, Choice, Text};
@@ -56,10 +56,12 @@ impl Unpacker<'_> {
             }
             Wire::Obfuscated => ClusterFact::Obfuscated,
             Wire::MixedClusters => ClusterFact::MixedClusters,
-            Wire::NotOpenShift => ClusterFact::NotOpenShift,
+            Wire::NotOpenShift => ClusterFact::Topology(TopologySign::Runs(Distribution::Kubernetes)),
             Wire::Wording { oldest, newest, renewal_decides_alone } => ClusterFact::Wording {
                 oldest: Release::v4(*oldest),
-                newest: Release::v4(*newest),
+                // 4.22 was the latest release that this format could name, and stood for those after it too.
+                newest: if *newest < 22 { Release::v4(*newest) } else { Release::LATEST },
+                machine_decides_alone: None,
                 renewal_decides_alone: *renewal_decides_alone,
             },
             Wire::LastSeen(time) => ClusterFact::LastSeen(self.time(*time)),

@@ -1,0 +1,51 @@
+//! Signs of what kind of cluster the input comes from. `history` weighs them.
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TopologySign {
+    /// Something that OpenShift 4 never shows, such as a Linux node that runs containerd.
+    Runs(Distribution),
+    /// A node of OpenShift's own operating system, or an `oc` command above a pasted output.
+    ResemblesOpenShift,
+    /// A `kubectl` command above a pasted output. People use it on OpenShift too.
+    UsesKubectl,
+    /// The namespace of an approver that is deployed as HyperShift deploys it, or of a NodePool's Machine.
+    ControlPlaneNamespace(String),
+    /// The ClusterVersion knows the `MachineAPI` capability, and has it off.
+    MachineApiOff,
+}
+
+/// A Kubernetes other than OpenShift 4 and later. Sorted, the more specific come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Distribution {
+    Eks,
+    Gke,
+    Aks,
+    Talos,
+    OpenShift3,
+    /// kubeadm, or any other that the input does not name.
+    Kubernetes,
+}
+
+/// What an operating system's name, as a Node reports it, says of the cluster.
+const SYSTEMS: [(&str, Distribution); 6] = [
+    ("Talos", Distribution::Talos),
+    ("Container-Optimized OS", Distribution::Gke),
+    ("aws-k8s", Distribution::Eks),
+    ("Azure Linux", Distribution::Aks),
+    ("Ubuntu", Distribution::Kubernetes),
+    ("Debian", Distribution::Kubernetes),
+];
+
+impl TopologySign {
+    /// From text that holds a Node's operating system and container runtime.
+    pub fn of_node_system(text: &str) -> Option<Self> {
+        // OpenShift's Windows nodes run containerd or Docker. Its Linux nodes always run CRI-O.
+        let is_other_runtime = !text.contains("Windows")
+            && ["containerd://", "docker://"].iter().any(|name| text.contains(name));
+        let named = SYSTEMS.iter().find(|(name, _)| text.contains(name)).map(|(_, system)| *system);
+        match named.or(is_other_runtime.then_some(Distribution::Kubernetes)) {
+            Some(distribution) => Some(Self::Runs(distribution)),
+            None => text.contains("CoreOS").then_some(Self::ResemblesOpenShift),
+        }
+    }
+}

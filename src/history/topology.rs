@@ -1,0 +1,190 @@
+//! What kind of cluster the input comes from. Every replay and every suggested command follows from it.
+
+use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODES};
+use crate::evidence::{
+    Actor, ClusterFact, Csr, Distribution, Duration, Evidence, MachineApi, Meaning, TopologySign,
+    VersionSource,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Topology {
+    /// OpenShift 4 or later, which runs its own approver.
+    Standalone,
+    /// HyperShift: the approver, the Machines and the controller manager are in a namespace of the management
+    /// cluster, which the input may not name.
+    Hosted { namespace: Option<String> },
+    /// It has no machine approver.
+    Other(Distribution),
+    /// Nothing tells. OpenShift is assumed, unless the outputs come from `kubectl`.
+    Unknown { uses_kubectl: bool },
+}
+
+const BOOTSTRAPPERS: &str = "system:bootstrappers";
+/// What a vendor appends to its kubelet's version.
+const KUBELET_BUILDS: [(&str, Distribution); 7] = [
+    ("-eks-", Distribution::Eks),
+    ("-gke.", Distribution::Gke),
+    ("+k3s", Distribution::Kubernetes),
+    ("+rke2", Distribution::Kubernetes),
+    ("+k0s", Distribution::Kubernetes),
+    ("+vmware", Distribution::Kubernetes),
+    ("+IKS", Distribution::Kubernetes),
+];
+/// OpenShift 4.1 shipped Kubernetes 1.13.
+const FIRST_KUBELET_MINOR: u8 = 13;
+
+impl Topology {
+    /// `is_stated` is the user's word that it is OpenShift. OpenShift's own objects outrank signs of another
+    /// distribution, and those outrank a mere resemblance.
+    pub(super) fn of(evidence: &Evidence, is_stated: bool) -> Self {
+        if let Some(hosted) = hosted(evidence) {
+            hosted
+        } else if is_stated || is_certainly_openshift(evidence) {
+            Self::Standalone
+        } else if let Some(distribution) = other_distribution(evidence) {
+            Self::Other(distribution)
+        } else if resembles_openshift(evidence) {
+            Self::Standalone
+        } else {
+            Self::Unknown { uses_kubectl: signs(evidence).any(|sign| *sign == TopologySign::UsesKubectl) }
+        }
+    }
+
+    pub fn is_hosted(&self) -> bool {
+        matches!(self, Self::Hosted { .. })
+    }
+
+    /// Whether the machine approver is taken to run, so that its checks are replayed.
+    pub fn has_machine_approver(&self) -> bool {
+        !matches!(self, Self::Other(_) | Self::Unknown { uses_kubectl: true })
+    }
+
+    /// Whether it is known to come with nothing that approves serving requests. Managed services have an
+    /// approver of their own.
+    pub fn lacks_serving_approver(&self) -> bool {
+        matches!(self, Self::Other(Distribution::Kubernetes | Distribution::Talos | Distribution::OpenShift3))
+    }
+
+    /// The longest that a kubelet's certificate lasts. On a standalone cluster it ends with its signer, which
+    /// lives 30 days, and only 24 hours after installation.
+    pub fn certificate_lifetime(&self) -> Option<Duration> {
+        match self {
+            Self::Standalone => Some(Duration::from_hours(30 * 24)),
+            Self::Hosted { .. } => Some(Duration::from_hours(17_520)),
+            Self::Other(_) | Self::Unknown { .. } => None,
+        }
+    }
+}
+
+fn signs(evidence: &Evidence) -> impl Iterator<Item = &TopologySign> {
+    evidence
+        .facts(|fact| if let ClusterFact::Topology(sign) = fact { Some(sign) } else { None })
+        .map(|(sign, _)| sign)
+}
+
+fn hosted(evidence: &Evidence) -> Option<Topology> {
+    let of_approver = signs(evidence).filter_map(|sign| match sign {
+        TopologySign::ControlPlaneNamespace(namespace) => Some(&**namespace),
+        _ => None,
+    });
+    let of_machines = (evidence.machines.iter())
+        .filter(|machine| {
+            machine.api == MachineApi::ClusterApi && !machine.namespace.starts_with("openshift-")
+        })
+        .map(|machine| &*machine.namespace);
+    let (of_approver, of_machines): (Vec<_>, Vec<_>) = (of_approver.collect(), of_machines.collect());
+    // A management cluster's own gather can hold the control planes that it hosts.
+    let runs_own_approver = evidence.machines.iter().any(|machine| machine.api == MachineApi::OpenShift)
+        || evidence
+            .facts(|fact| match fact {
+                ClusterFact::ApproverDeployment(deployment) => Some(deployment.api),
+                ClusterFact::ApproverPod(pod) => Some(pod.api),
+                _ => None,
+            })
+            .any(|(api, origin)| api == MachineApi::OpenShift && origin.source.contains("/openshift-"));
+    let is_hosted =
+        evidence.states(&ClusterFact::HostedControlPlane) || (!of_approver.is_empty() && !runs_own_approver);
+    // With several control planes in the input, a command must not pick one of them.
+    let mut namespaces = of_approver.into_iter().chain(of_machines);
+    let namespace = namespaces.next().filter(|first| namespaces.all(|other| other == *first));
+    is_hosted.then(|| Topology::Hosted { namespace: namespace.map(str::to_owned) })
+}
+
+fn is_certainly_openshift(evidence: &Evidence) -> bool {
+    let is_own_fact = |fact: &ClusterFact| match fact {
+        ClusterFact::Version(source, _) => !matches!(source, VersionSource::Kubelet | VersionSource::Stated),
+        _ => matches!(
+            fact,
+            ClusterFact::Id(_)
+                | ClusterFact::Name(_)
+                | ClusterFact::Platform(_)
+                | ClusterFact::VersionHistory(_)
+                | ClusterFact::KubeletCa(_)
+                | ClusterFact::ApproverDeployment(_)
+                | ClusterFact::ApproverPod(_)
+        ),
+    };
+    let own_logs = (evidence.logs.iter())
+        .filter(|log| matches!(log.actor, Actor::Approver(_) | Actor::Wmco | Actor::Nodelink));
+    let mut conditions =
+        evidence.csrs.iter().filter_map(|csr| csr.status.as_ref()).flat_map(|status| &status.conditions);
+    evidence.facts(|fact| is_own_fact(fact).then_some(())).next().is_some()
+        || evidence.machines.iter().any(|machine| machine.api == MachineApi::OpenShift)
+        || own_logs.flat_map(|log| &log.events).any(|event| event.statement.meaning() != Meaning::Routine)
+        || evidence.csrs.iter().any(|csr| csr.requester.as_deref() == Some(BOOTSTRAPPER))
+        || conditions
+            .any(|condition| condition.reason == "NodeCSRApprove" || condition.reason.starts_with("WMCO"))
+}
+
+fn other_distribution(evidence: &Evidence) -> Option<Distribution> {
+    let stated = signs(evidence).filter_map(|sign| match sign {
+        TopologySign::Runs(distribution) => Some(*distribution),
+        _ => None,
+    });
+    stated
+        .chain(evidence.csrs.iter().filter_map(by_request))
+        .chain(kubelets(evidence).filter_map(by_kubelet))
+        .min()
+}
+
+fn by_request(csr: &Csr) -> Option<Distribution> {
+    let user = csr.requester.as_deref().unwrap_or_default();
+    let is_in = |wanted: &str| csr.groups.iter().flatten().any(|group| group == wanted);
+    if user == "system:serviceaccount:openshift-infra:node-bootstrapper" {
+        Some(Distribution::OpenShift3)
+    } else if is_in(BOOTSTRAPPERS) && is_in(NODES) {
+        // Only EKS puts a node that has joined in both groups.
+        Some(Distribution::Eks)
+    } else {
+        let is_foreign = user.starts_with(BOOTSTRAP_TOKEN_PREFIX) || user == "kubelet-bootstrap";
+        (is_foreign || is_in(BOOTSTRAPPERS)).then_some(Distribution::Kubernetes)
+    }
+}
+
+fn kubelets(evidence: &Evidence) -> impl Iterator<Item = &str> {
+    evidence.nodes.iter().filter_map(|node| node.kubelet_version.as_deref())
+}
+
+fn by_kubelet(version: &str) -> Option<Distribution> {
+    let by_build = KUBELET_BUILDS.iter().find(|(mark, _)| version.contains(mark));
+    by_build.map(|(_, distribution)| *distribution).or_else(|| {
+        let minor: u8 = version.strip_prefix("v1.")?.split('.').next()?.parse().ok()?;
+        let early =
+            if is_openshift_build(version) { Distribution::OpenShift3 } else { Distribution::Kubernetes };
+        (minor < FIRST_KUBELET_MINOR).then_some(early)
+    })
+}
+
+/// Most OpenShift releases append a commit to the kubelet's version, as in `v1.25.8+37a9a08`.
+fn is_openshift_build(version: &str) -> bool {
+    version
+        .split_once('+')
+        .is_some_and(|(_, build)| build.chars().take_while(char::is_ascii_hexdigit).count() >= 7)
+}
+
+fn resembles_openshift(evidence: &Evidence) -> bool {
+    signs(evidence).any(|sign| *sign == TopologySign::ResemblesOpenShift)
+        || evidence.facts(|fact| matches!(fact, ClusterFact::Version(..)).then_some(())).next().is_some()
+        || kubelets(evidence).any(is_openshift_build)
+        || !evidence.egress.is_empty()
+}
