@@ -124,7 +124,7 @@ impl Case {
 
     /// A question to ask before evidence of another cluster is merged into this one.
     pub(crate) fn other_cluster(&self, reading: &Reading) -> Option<String> {
-        let ours = || self.analysis.history.evidence.cluster.iter().map(|fact| &fact.value);
+        let ours = || self.analysis.history.latest.cluster.iter().map(|fact| &fact.value);
         let theirs = reading
             .facts
             .iter()

@@ -65,6 +65,6 @@ impl Case {
     }
 
     pub(crate) fn problems(&self) -> &[Problem] {
-        &self.analysis.history.evidence.problems
+        &self.analysis.history.latest.problems
     }
 }

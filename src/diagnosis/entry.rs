@@ -122,7 +122,7 @@ impl<'a> Diagnosed<'a> {
     }
 
     pub fn object(self) -> Option<&'a Csr> {
-        self.history().evidence.csrs.get(self.facts.object?)
+        self.history().latest.csrs.get(self.facts.object?).map(AsRef::as_ref)
     }
 
     pub fn node_name(self) -> &'a str {

@@ -110,7 +110,7 @@ fn by_objects(history: &History, api: MachineApi, tail: &[ProcessEvent]) -> Opti
         ClusterFact::ApproverDeployment(deployment) if deployment.api == api => Some(deployment),
         _ => None,
     });
-    let pods = history.evidence.facts(|fact| match fact {
+    let pods = history.latest.facts(|fact| match fact {
         ClusterFact::ApproverPod(pod) if pod.api == api => Some(pod),
         _ => None,
     });
@@ -160,7 +160,7 @@ fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Finding> {
     };
     let until_gather =
         |event: &ProcessEvent| history.gather.zip(event.time).map(|(gather, time)| gather.start - time);
-    let running_since = history.evidence.facts(|fact| match fact {
+    let running_since = history.latest.facts(|fact| match fact {
         ClusterFact::ApproverPod(pod) => {
             if let ContainerState::Running { since } = pod.state {
                 since
@@ -242,8 +242,7 @@ pub(super) fn cluster_causes(analysis: &Analysis) -> Vec<Finding> {
             causes.push(unshared);
         }
     }
-    if history.evidence.csrs.is_empty() && history.is_complete(Topic::Csrs, "") && history.excerpt().is_none()
-    {
+    if history.latest.csrs.is_empty() && history.is_complete(Topic::Csrs, "") && history.excerpt().is_none() {
         causes.push(Finding::new(Cause::NoCsrSeen, Basis::Recorded));
     }
     if let Some((_, origin)) = history.fact(|fact| (*fact == ClusterFact::Obfuscated).then_some(())) {

@@ -58,7 +58,7 @@ impl<'a> Diagnosed<'a> {
         let first_look = self.attempts().next().and_then(|(_, attempt)| attempt.time());
         let began = first_look.into_iter().chain(self.facts.approved).min().zip(self.facts.created);
         let has_log_of =
-            |actor| history.evidence.logs.iter().any(|log| log.actor == actor && log.first != Stamp::Missing);
+            |actor| history.latest.logs.iter().any(|log| log.actor == actor && log.first != Stamp::Missing);
         let is_linux = history.find_node(self.node_name()).is_some_and(|node| !node.windows);
         // Either approver of a Windows node may have lost a race that only its own log shows.
         let shows_rivals = is_linux || (has_log_of(Actor::Wmco) && first_look.is_some());

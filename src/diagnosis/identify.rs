@@ -20,7 +20,7 @@ const LONG_SILENT: Duration = Duration::from_hours(1);
 const BOOTSTRAP: Duration = Duration::from_hours(1);
 
 pub fn entries(history: &History) -> Vec<CsrFacts> {
-    let csrs = &history.evidence.csrs;
+    let csrs = &history.latest.csrs;
     let objects = csrs.iter().enumerate().map(|(at, csr)| identify(history, &csr.name, Some((at, csr))));
     let log_only = history
         .records()
@@ -99,7 +99,7 @@ fn identify(history: &History, name: &CsrName, object: Option<(usize, &Csr)>) ->
 fn own_attempts(history: &History, csr: &Csr, all: &[Attempt]) -> Range<usize> {
     let before =
         |time: Time| all.partition_point(|attempt| attempt.time().is_none_or(|at| at < time - CLOCK_SKEW));
-    let csrs = &history.evidence.csrs;
+    let csrs = &history.latest.csrs;
     let namesakes = csrs
         .iter()
         .skip(csrs.partition_point(|other| other.name < csr.name))
@@ -197,7 +197,7 @@ fn is_bootstrap(history: &History, node: Option<&str>, approved: Option<Time>) -
 
 /// `entries` must be sorted oldest first.
 fn mark_leftovers(history: &History, entries: &mut [CsrFacts]) {
-    let csrs = &history.evidence.csrs;
+    let csrs = &history.latest.csrs;
     let lists_objects =
         history.is_complete(Topic::Csrs, "") && csrs.iter().all(|csr| csr.form == Form::Object);
     let listed_at =

@@ -113,7 +113,7 @@ impl Logged<'_> {
                 // A journal gives the short host name.
                 let host =
                     self.mentions.iter().find_map(|line| self.history.event(*line)?.host.as_deref())?;
-                let nodes = &self.history.evidence.nodes;
+                let nodes = &self.history.latest.nodes;
                 let from = nodes.partition_point(|node| *node.name < *host);
                 let mut alike = nodes.iter().skip(from).take_while(|node| node.name.starts_with(host));
                 alike
@@ -137,7 +137,7 @@ impl Logged<'_> {
         };
         let by_machine = || node.map_or(MachineApi::OpenShift, |node| self.history.approver_for(node));
         let api = self.attempts.iter().rfind(found_machine).map_or_else(by_machine, |attempt| attempt.api);
-        let has_own_log = self.history.evidence.logs.iter().any(|log| log.actor.approver_of() == Some(api));
+        let has_own_log = self.history.latest.logs.iter().any(|log| log.actor.approver_of() == Some(api));
         let knows_machine =
             node.is_some_and(|node| !self.history.is_hosted() && self.history.machine_of(node).is_some());
         if has_own_log || knows_machine {

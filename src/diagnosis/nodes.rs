@@ -41,14 +41,14 @@ pub enum Situation {
 pub(super) fn entries(analysis: &Analysis) -> Vec<NodeDiagnosis> {
     let history = &analysis.history;
     let mut csrs: BTreeMap<NodeName, Vec<CsrId>> =
-        history.evidence.nodes.iter().map(|node| (node.name.clone(), Vec::new())).collect();
+        history.latest.nodes.iter().map(|node| (node.name.clone(), Vec::new())).collect();
     for subject in analysis.csrs() {
         if let Some(node) = &subject.facts.node {
             csrs.entry(node.clone()).or_default().push(subject.id);
         }
     }
     let unlinked: Vec<_> = history
-        .evidence
+        .latest
         .machines
         .iter()
         .filter(|machine| machine.node == Known::Absent && !machine.deleting)
@@ -61,8 +61,10 @@ pub(super) fn entries(analysis: &Analysis) -> Vec<NodeDiagnosis> {
     {
         let claimed: HashSet<_> =
             csrs.keys().filter_map(|name| history.machine_of(name)).map(|machine| &machine.origin).collect();
-        let unclaimed =
-            unlinked.into_iter().filter(|machine| !claimed.contains(&machine.origin)).map(expected_name);
+        let unclaimed = unlinked
+            .into_iter()
+            .filter(|machine| !claimed.contains(&machine.origin))
+            .map(|machine| expected_name(machine));
         for name in
             unclaimed.filter(|name| history.excerpt().is_none_or(|excerpt| excerpt.nodes.contains(name)))
         {
@@ -114,7 +116,7 @@ fn unstuck(analysis: &Analysis, name: &str, subjects: &[Diagnosed]) -> (Status, 
         |since: Option<Time>| history.now.zip(since).is_some_and(|(now, since)| now - since < BOOT_TIME);
     let patience = |since| if booting(since) { Status::Waiting } else { Status::Unclear };
     let lists_nodes = history.is_complete(Topic::Nodes, name)
-        && history.evidence.nodes.iter().all(|node| node.form == Form::Object);
+        && history.latest.nodes.iter().all(|node| node.form == Form::Object);
     let telling =
         subjects.iter().filter(|subject| subject.code().is_fault() || subject.facts.leftover.is_some());
     match (node, subjects.last()) {

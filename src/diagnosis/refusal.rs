@@ -140,7 +140,7 @@ impl<'a> Diagnosed<'a> {
     }
 
     fn has_no_platform(self) -> bool {
-        self.history().evidence.states(&ClusterFact::Platform("None".to_owned()))
+        self.history().latest.states(&ClusterFact::Platform("None".to_owned()))
     }
 
     fn wrong_sender(self, rule: Rule, basis: Basis) -> Finding {

@@ -275,12 +275,12 @@ impl<'a> Diagnosed<'a> {
         let mut gaps: Vec<_> = trace.iter().flat_map(|trace| trace.gaps()).collect();
         if self.object().is_none_or(|csr| csr.decoded().is_none()) {
             gaps.push(Topic::CsrObject);
-            let shows_addresses = history.evidence.machines.iter().any(|machine| machine.addresses.is_some());
-            let has_none = history.evidence.machines.is_empty() && history.is_complete(Topic::Machines, "");
+            let shows_addresses = history.latest.machines.iter().any(|machine| machine.addresses.is_some());
+            let has_none = history.latest.machines.is_empty() && history.is_complete(Topic::Machines, "");
             gaps.extend((!shows_addresses && !has_none).then_some(Topic::Machines));
         }
         if gaps.iter().all(|gap| *gap == Topic::ApproverConfig)
-            || history.evidence.coverage.of(Topic::ApproverLog) == Extent::NotCollected
+            || history.latest.coverage.of(Topic::ApproverLog) == Extent::NotCollected
             || self.attempts().next().is_none()
         {
             gaps.push(Topic::ApproverLog);

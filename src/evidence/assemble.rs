@@ -1,13 +1,10 @@
-//! Joins what was read from each file into one body of evidence, whatever order the files came in.
+//! The facts of a case, as they were read. Nothing here is merged, changed or taken away.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use strum::IntoEnumIterator;
-
-use super::merge::{merge_csrs, merge_machines, merge_nodes};
 use super::{
-    ClusterFact, Coverage, Csr, Egress, Extent, Log, Machine, Node, Origin, Problem, Source, Sourced, Topic,
+    ClusterFact, Csr, Egress, Log, Machine, Node, Observation, Origin, Problem, Snapshot, SnapshotId, Source,
+    SourcePath, Sourced, Topic,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,10 +15,12 @@ pub enum Fact {
     Egress(Egress),
     Cluster(ClusterFact, Origin),
     Log(Arc<Log>),
-    /// Everything of this topic was collected, so what is not in the input did not exist.
-    Listed(Topic),
-    /// Something of this topic was lost, which outweighs [`Fact::Listed`].
-    Damaged(Topic),
+    /// The list that starts here holds everything of this topic.
+    Listed(Topic, Origin),
+    /// Something of this topic was lost from this file or archive.
+    Damaged(Topic, SourcePath),
+    /// The facts that follow belong to this snapshot.
+    Snapshot(Snapshot),
 }
 
 /// What some files yielded.
@@ -30,6 +29,37 @@ pub struct Reading {
     pub facts: Vec<Fact>,
     pub sources: Vec<Source>,
     pub problems: Vec<Problem>,
+}
+
+/// Every observation of a case, in the order of adding. `history` works out what they come to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Evidence {
+    pub snapshots: Vec<Snapshot>,
+    pub csrs: Vec<Observation<Csr>>,
+    pub machines: Vec<Observation<Machine>>,
+    pub nodes: Vec<Observation<Node>>,
+    pub egress: Vec<Observation<Egress>>,
+    pub cluster: Vec<Observation<Sourced<ClusterFact>>>,
+    pub logs: Vec<Observation<Log>>,
+    /// By path.
+    pub sources: Vec<Source>,
+    pub problems: Vec<Problem>,
+}
+
+impl Fact {
+    /// The file that it was read from.
+    pub fn source(&self) -> &SourcePath {
+        match self {
+            Self::Csr(csr) => &csr.origin.source,
+            Self::Machine(Machine { origin, .. })
+            | Self::Node(Node { origin, .. })
+            | Self::Egress(Egress { origin, .. })
+            | Self::Cluster(_, origin)
+            | Self::Listed(_, origin) => &origin.source,
+            Self::Log(log) => &log.source,
+            Self::Damaged(_, source) | Self::Snapshot(Snapshot { source, .. }) => source,
+        }
+    }
 }
 
 impl Reading {
@@ -46,116 +76,81 @@ impl Reading {
     }
 }
 
-/// Every fact of a case, sorted, with the copies of one object joined.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Evidence {
-    pub csrs: Vec<Csr>,
-    /// In the API's list order, which is the order in which the approver searches them.
-    pub machines: Vec<Machine>,
-    pub nodes: Vec<Node>,
-    pub egress: Vec<Egress>,
-    pub cluster: Vec<Sourced<ClusterFact>>,
-    pub logs: Vec<Arc<Log>>,
-    pub sources: Vec<Source>,
-    pub problems: Vec<Problem>,
-    pub coverage: Coverage,
-    listed: BTreeSet<Topic>,
-    damaged: BTreeSet<Topic>,
-}
-
 impl Evidence {
-    /// Adds a reading. This sorts everything, so collect many files into one reading first.
+    /// Adds a reading. Facts that come before any snapshot are taken for one gather.
     pub fn add(&mut self, reading: Reading) {
-        for fact in reading.facts {
-            match fact {
-                Fact::Csr(csr) => self.csrs.push(*csr),
-                Fact::Machine(machine) => self.machines.push(machine),
-                Fact::Node(node) => self.nodes.push(node),
-                Fact::Egress(egress) => self.egress.push(egress),
-                Fact::Cluster(value, origin) => self.cluster.push(Sourced { value, origin }),
-                Fact::Log(log) => self.logs.push(log),
-                Fact::Listed(topic) => self.listed.extend([topic]),
-                Fact::Damaged(topic) => self.damaged.extend([topic]),
-            }
+        if reading.facts.first().is_some_and(|fact| !matches!(fact, Fact::Snapshot(_))) {
+            self.snapshots.push(Snapshot::default());
         }
-        self.sources.extend(reading.sources);
+        reading.facts.into_iter().for_each(|fact| self.observe(fact));
         self.problems.extend(reading.problems);
-
-        merge_csrs(&mut self.csrs);
-        merge_machines(&mut self.machines);
-        merge_nodes(&mut self.nodes);
-        sort_unique(&mut self.egress);
-        sort_unique(&mut self.problems);
-        self.cluster.sort();
-        self.cluster.dedup_by(|later, earlier| later.value == earlier.value);
-        self.logs.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
-        self.logs.dedup();
+        self.problems.sort();
+        self.problems.dedup();
+        self.sources.extend(reading.sources);
         self.sources.sort_by(|a, b| (&a.path, a.used).cmp(&(&b.path, b.used)));
         self.sources.dedup_by(|later, earlier| later.path == earlier.path);
-        for topic in Topic::iter() {
-            self.coverage.set(topic, self.extent(topic));
+    }
+
+    /// Adds a fact to the newest snapshot.
+    fn observe(&mut self, fact: Fact) {
+        fn push<T>(list: &mut Vec<Observation<T>>, value: impl Into<Arc<T>>, snapshot: SnapshotId) {
+            list.push(Observation { value: value.into(), snapshot });
+        }
+        let id = SnapshotId(self.snapshots.len().saturating_sub(1));
+        match (fact, self.snapshots.last_mut()) {
+            (Fact::Snapshot(snapshot), _) => self.snapshots.push(snapshot),
+            (_, None) => {}
+            (Fact::Listed(topic, _), Some(snapshot)) => snapshot.listed.extend([topic]),
+            (Fact::Damaged(topic, _), Some(snapshot)) => snapshot.damaged.extend([topic]),
+            (Fact::Cluster(ClusterFact::Gathered(span), _), Some(snapshot)) => {
+                snapshot.taken = Some(snapshot.taken.map_or(span, |taken| taken.union(span)));
+            }
+            (Fact::Cluster(value, origin), _) => push(&mut self.cluster, Sourced { value, origin }, id),
+            (Fact::Csr(csr), _) => push(&mut self.csrs, csr, id),
+            (Fact::Machine(machine), _) => push(&mut self.machines, machine, id),
+            (Fact::Node(node), _) => push(&mut self.nodes, node, id),
+            (Fact::Egress(egress), _) => push(&mut self.egress, egress, id),
+            (Fact::Log(log), _) => push(&mut self.logs, log, id),
+        }
+    }
+
+    /// The evidence of some snapshots alone, without its files. The others are left in place, empty.
+    #[allow(dead_code, reason = "the diagnosis reads it next")]
+    pub fn of_snapshots(&self, is_wanted: impl Fn(SnapshotId) -> bool) -> Self {
+        fn only<T: Clone>(
+            all: &[Observation<T>],
+            wanted: &dyn Fn(SnapshotId) -> bool,
+        ) -> Vec<Observation<T>> {
+            all.iter().filter(|observation| wanted(observation.snapshot)).cloned().collect()
+        }
+        let snapshots = self.snapshots.iter().enumerate();
+        Self {
+            snapshots: snapshots
+                .map(
+                    |(at, snapshot)| {
+                        if is_wanted(SnapshotId(at)) { snapshot.clone() } else { Snapshot::default() }
+                    },
+                )
+                .collect(),
+            csrs: only(&self.csrs, &is_wanted),
+            machines: only(&self.machines, &is_wanted),
+            nodes: only(&self.nodes, &is_wanted),
+            egress: only(&self.egress, &is_wanted),
+            cluster: only(&self.cluster, &is_wanted),
+            logs: only(&self.logs, &is_wanted),
+            sources: Vec::new(),
+            problems: Vec::new(),
         }
     }
 
     /// Whether there is anything to say. An empty list of CSRs is an answer too.
     pub fn is_usable(&self) -> bool {
-        [Topic::Csrs, Topic::Machines, Topic::Nodes].into_iter().any(|topic| self.holds(topic))
-            || self.listed.contains(&Topic::Csrs)
+        !(self.csrs.is_empty() && self.machines.is_empty() && self.nodes.is_empty())
+            || self.snapshots.iter().any(|snapshot| snapshot.listed.contains(&Topic::Csrs))
             || self.logs.iter().any(|log| !log.events.is_empty())
-    }
-
-    /// The cluster facts that `pick` accepts.
-    pub fn facts<'a, T>(
-        &'a self,
-        pick: impl Fn(&'a ClusterFact) -> Option<T>,
-    ) -> impl Iterator<Item = (T, &'a Origin)> {
-        self.cluster.iter().filter_map(move |fact| Some((pick(&fact.value)?, &fact.origin)))
-    }
-
-    pub fn states(&self, fact: &ClusterFact) -> bool {
-        self.cluster.iter().any(|stated| stated.value == *fact)
     }
 
     pub fn source(&self, path: &str) -> Option<&Source> {
         self.sources.get(self.sources.binary_search_by(|source| (*source.path).cmp(path)).ok()?)
     }
-
-    fn extent(&self, topic: Topic) -> Extent {
-        match (self.listed.contains(&topic), self.damaged.contains(&topic)) {
-            (true, false) => Extent::Complete,
-            (true, true) => Extent::Partial,
-            (false, _) if self.holds(topic) => Extent::Partial,
-            (false, _) => Extent::NotCollected,
-        }
-    }
-
-    fn holds(&self, topic: Topic) -> bool {
-        match topic {
-            Topic::Csrs => !self.csrs.is_empty(),
-            Topic::Machines => !self.machines.is_empty(),
-            Topic::Nodes => !self.nodes.is_empty(),
-            Topic::HostSubnets => !self.egress.is_empty(),
-            Topic::ApproverLog => self.logs.iter().any(|log| log.actor.approver_of().is_some()),
-            _ => self.cluster.iter().any(|fact| fact.value.topic() == Some(topic)),
-        }
-    }
-}
-
-impl ClusterFact {
-    fn topic(&self) -> Option<Topic> {
-        match self {
-            Self::ApproverDeployment(_) | Self::ApproverPod(_) => Some(Topic::ApproverPods),
-            Self::ApproverConfig { .. } => Some(Topic::ApproverConfig),
-            Self::KubeletCa(_) => Some(Topic::KubeletCa),
-            Self::NetworkType(_) => Some(Topic::Network),
-            Self::WindowsInstances { .. } => Some(Topic::WindowsInstances),
-            Self::Gathered(_) => Some(Topic::Clock),
-            _ => None,
-        }
-    }
-}
-
-fn sort_unique<T: Ord>(items: &mut Vec<T>) {
-    items.sort();
-    items.dedup();
 }

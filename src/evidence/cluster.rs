@@ -16,7 +16,7 @@ pub enum ClusterFact {
     Version(VersionSource, String),
     /// ClusterVersion `status.history`, newest first.
     VersionHistory(Vec<VersionEntry>),
-    /// The first and last time in a `timestamp` file.
+    /// The first and last time in a `timestamp` file. It becomes the time of its snapshot.
     Gathered(Span),
     /// `status.networkType` of the Network `cluster`; empty if it has none.
     NetworkType(String),
@@ -50,6 +50,20 @@ pub enum ClusterFact {
     LastSeen(Time),
     /// Shared evidence of some nodes only.
     Excerpt(Excerpt),
+}
+
+impl ClusterFact {
+    /// The part of the cluster that it shows to have been collected.
+    pub fn topic(&self) -> Option<Topic> {
+        match self {
+            Self::ApproverDeployment(_) | Self::ApproverPod(_) => Some(Topic::ApproverPods),
+            Self::ApproverConfig { .. } => Some(Topic::ApproverConfig),
+            Self::KubeletCa(_) => Some(Topic::KubeletCa),
+            Self::NetworkType(_) => Some(Topic::Network),
+            Self::WindowsInstances { .. } => Some(Topic::WindowsInstances),
+            _ => None,
+        }
+    }
 }
 
 /// What a share of some nodes keeps of the rest of the cluster.

@@ -1,5 +1,6 @@
 //! CertificateSigningRequests. A field is `None` when the input does not show it, as in a table row.
 
+use super::identity::NODE_PREFIX;
 use super::{Certificate, CsrName, Duration, Form, Origin, Request, Subject, Time};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +69,16 @@ impl Csr {
 
     pub fn subject(&self) -> Option<&Subject> {
         self.decoded()?.subject.as_ref()
+    }
+
+    /// The node that its subject names.
+    pub fn subject_node(&self) -> Option<&str> {
+        self.subject()?.common_name.strip_prefix(NODE_PREFIX)
+    }
+
+    /// The node that sent it.
+    pub fn requester_node(&self) -> Option<&str> {
+        self.requester.as_deref()?.strip_prefix(NODE_PREFIX)
     }
 
     pub fn condition(&self, kind: ConditionKind) -> Option<&Condition> {

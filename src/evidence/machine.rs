@@ -1,6 +1,6 @@
 //! Machines, Nodes and their addresses. A field is `None` when the input does not show it.
 
-use super::{Form, Known, MachineName, NodeName, Origin, Time, Topic};
+use super::{Duration, Form, Known, MachineName, NodeName, Origin, Time, Topic};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address {
@@ -47,11 +47,14 @@ pub enum MachineApi {
 pub struct Machine {
     pub api: MachineApi,
     pub namespace: String,
+    /// Empty for a list of addresses that was pasted with no object around it.
     pub name: MachineName,
     pub uid: Option<String>,
     pub form: Form,
     pub origin: Origin,
     pub created: Option<Time>,
+    /// A table's AGE column.
+    pub age: Option<Duration>,
     pub addresses: Option<Vec<Address>>,
     /// `status.nodeRef`. One without a name is present and empty.
     pub node: Known<NodeName>,
@@ -64,6 +67,11 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// The phase that a Machine enters once it is linked to a Node.
+    pub fn is_running(&self) -> bool {
+        self.phase.as_deref() == Some("Running")
+    }
+
     pub fn is_linked_to(&self, node: &str) -> bool {
         matches!(&self.node, Known::Present(linked) if **linked == *node)
     }
@@ -79,6 +87,7 @@ impl Default for Machine {
             form: Form::default(),
             origin: Origin::default(),
             created: None,
+            age: None,
             addresses: None,
             node: Known::Unknown(Topic::Machines),
             phase: None,
@@ -96,6 +105,8 @@ pub struct Node {
     pub form: Form,
     pub origin: Origin,
     pub created: Option<Time>,
+    /// A table's AGE column.
+    pub age: Option<Duration>,
     /// A table row shows at most one address of each kind.
     pub addresses: Option<Vec<Address>>,
     pub kubelet_version: Option<String>,
@@ -117,7 +128,7 @@ pub struct Egress {
     pub cidrs: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EgressKind {
     /// OpenShiftSDN's HostSubnet, which the approver reads from 4.8 until 5.0.
     HostSubnet,

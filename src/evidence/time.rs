@@ -187,6 +187,10 @@ impl Span {
         self.start <= time && time <= self.end
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+
     pub fn length(self) -> Duration {
         self.end - self.start
     }

@@ -78,7 +78,7 @@ pub fn release(history: &History) -> Claim {
         );
     }
     let (oldest, newest) = found.range;
-    let has_log = history.evidence.logs.iter().any(|log| log.actor.approver_of().is_some());
+    let has_log = history.latest.logs.iter().any(|log| log.actor.approver_of().is_some());
     let clue = if has_log { "the wording of the log" } else { "the shape of the CSRs" };
     let version = || value(found.version.as_deref().unwrap_or_default());
     let (text, basis) = match found.source {
@@ -143,7 +143,7 @@ pub fn notices(history: &History) -> Vec<Prose> {
             "The input does not show whether this is OpenShift. If it is, add the output of `oc get clusterversion`.",
         ),
         (
-            history.evidence.states(&ClusterFact::MixedClusters),
+            history.latest.states(&ClusterFact::MixedClusters),
             "The input mixes clusters, so objects of one may be compared with those of another. Open each cluster on its own.",
         ),
         (

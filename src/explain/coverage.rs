@@ -183,7 +183,7 @@ fn logged_error(csr: Diagnosed) -> Option<Prose> {
 
 /// The usual causes for this kind of request, reordered by what little the input shows.
 fn likely_causes(csr: Diagnosed) -> Option<String> {
-    let evidence = &csr.history().evidence;
+    let latest = &csr.history().latest;
     let mut causes = match csr.facts.kind? {
         Kind::Client => vec![
             "the host has no Machine, as on user-provisioned hosts",
@@ -199,7 +199,7 @@ fn likely_causes(csr: Diagnosed) -> Option<String> {
         Kind::Other => return None,
     };
     if csr.facts.kind == Some(Kind::Client)
-        && evidence.nodes.iter().take(64).any(|node| node.ready == Some(false))
+        && latest.nodes.iter().take(64).any(|node| node.ready == Some(false))
     {
         causes.swap(0, 1);
     } else if csr.machine().is_some_and(|machine| machine.is_linked_to(csr.node_name())) {

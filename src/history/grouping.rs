@@ -5,10 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::latest::Latest;
 use super::{Attempt, End, LineRef};
 use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{
-    Csr, Duration, Evidence, Log, LogEvent, MachineApi, Meaning, Release, Rule, Slot, Statement, Time,
+    Csr, Duration, Log, LogEvent, MachineApi, Meaning, Release, Rule, Slot, Statement, Time,
 };
 
 /// Dialling a kubelet times out after 30 s, so a look that is silent for longer than this has ended.
@@ -28,7 +29,7 @@ pub struct Grouped<'a> {
 }
 
 pub struct Grouper<'a> {
-    evidence: &'a Evidence,
+    cluster: &'a Latest,
     api: MachineApi,
     one_worker: bool,
     /// The CSRs whose latest attempt is in progress.
@@ -46,8 +47,8 @@ struct Line<'a> {
 }
 
 impl<'a> Grouper<'a> {
-    pub fn new(evidence: &'a Evidence, api: MachineApi, one_worker: bool) -> Self {
-        Self { evidence, api, one_worker, open: Vec::new(), orphans: Vec::new(), grouped: Grouped::default() }
+    pub fn new(cluster: &'a Latest, api: MachineApi, one_worker: bool) -> Self {
+        Self { cluster, api, one_worker, open: Vec::new(), orphans: Vec::new(), grouped: Grouped::default() }
     }
 
     pub fn group(
@@ -248,8 +249,7 @@ impl<'a> Grouper<'a> {
     }
 
     fn object(&self, csr: &str) -> Option<&'a Csr> {
-        let csrs = &self.evidence.csrs;
-        csrs.get(csrs.binary_search_by(|other| (*other.name).cmp(csr)).ok()?)
+        self.cluster.csr_named(csr)
     }
 
     /// The node that a CSR's look is about: by its requester, its subject, or an earlier line.

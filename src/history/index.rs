@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::OnceLock;
 
+use super::latest::Latest;
 use crate::evidence::identity::{CLIENT_SIGNER, SERVER_AUTH, SERVING_SIGNER};
-use crate::evidence::{AddressKind, Anchor, Csr, Evidence, Known};
+use crate::evidence::{AddressKind, Anchor, Csr, Known};
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -26,16 +27,16 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(evidence: &Evidence) -> Self {
-        let mut index = Self { verified: vec![OnceLock::new(); evidence.csrs.len()], ..Self::default() };
-        index.machines_show_addresses = evidence.machines.iter().all(|machine| machine.addresses.is_some());
+    pub fn new(latest: &Latest) -> Self {
+        let mut index = Self { verified: vec![OnceLock::new(); latest.csrs.len()], ..Self::default() };
+        index.machines_show_addresses = latest.machines.iter().all(|machine| machine.addresses.is_some());
         index.machines_all_linked =
-            evidence.machines.iter().all(|machine| matches!(machine.node, Known::Present(_)));
-        index.machines_withheld = evidence.machines.is_empty()
-            && evidence.nodes.iter().filter(|node| node.machine.is_some()).count() > 1;
+            latest.machines.iter().all(|machine| matches!(machine.node, Known::Present(_)));
+        index.machines_withheld = latest.machines.is_empty()
+            && latest.nodes.iter().filter(|node| node.machine.is_some()).count() > 1;
         index.machines_show_links =
-            evidence.machines.iter().all(|machine| !matches!(machine.node, Known::Unknown(_)));
-        for (at, machine) in evidence.machines.iter().enumerate() {
+            latest.machines.iter().all(|machine| !matches!(machine.node, Known::Unknown(_)));
+        for (at, machine) in latest.machines.iter().enumerate() {
             let linked = if let Known::Present(node) = &machine.node { &**node } else { "" };
             let addresses = machine.addresses.iter().flatten().map(|address| &*address.value);
             for name in addresses.chain([&*machine.name, linked]).filter(|name| !name.is_empty()) {
@@ -45,16 +46,16 @@ impl Index {
                 }
             }
         }
-        for (at, node) in evidence.nodes.iter().enumerate() {
+        for (at, node) in latest.nodes.iter().enumerate() {
             let main =
                 node.addresses.iter().flatten().find(|address| address.kind == AddressKind::InternalIp);
             index.nodes.extend(main.map(|address| (address.value.clone(), at)));
         }
-        for (at, csr) in evidence.csrs.iter().enumerate().filter(|(_, csr)| holds_serving_certificate(csr)) {
+        for (at, csr) in latest.csrs.iter().enumerate().filter(|(_, csr)| holds_serving_certificate(csr)) {
             index.serving.entry(csr.requester.clone().unwrap_or_default()).or_default().push(at);
         }
         for issued in index.serving.values_mut() {
-            issued.sort_by_key(|at| evidence.csrs.get(*at).map(|csr| csr.created));
+            issued.sort_by_key(|at| latest.csrs.get(*at).map(|csr| csr.created));
         }
         index
     }

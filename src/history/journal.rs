@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::grouping::Grouper;
+use super::latest::Latest;
 use super::years::LogTimes;
 use super::{Attempt, History, KubeletSeen, LineRef};
 use crate::approval::{Behaviour, RuleSet};
 use crate::evidence::{
-    Actor, CsrName, Duration, Evidence, Log, LogEvent, MachineApi, Meaning, NodeName, Origin, Rule, Slot,
-    Span, Statement, Time,
+    Actor, CsrName, Duration, Log, LogEvent, MachineApi, Meaning, NodeName, Origin, Rule, Slot, Span,
+    Statement, Time,
 };
 
 /// Two copies of one line differ by less than this: the runtime stamps it a little after klog does.
@@ -44,9 +45,9 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub fn new(evidence: &Evidence, times: &LogTimes, rules: RuleSet) -> Self {
+    pub fn new(latest: &Latest, times: &LogTimes, rules: RuleSet) -> Self {
         let mut journal = Self::default();
-        let mut logs: Vec<_> = evidence.logs.iter().enumerate().collect();
+        let mut logs: Vec<_> = latest.logs.iter().enumerate().collect();
         // The fullest copy of a log goes first, and the others only add what it lacks.
         logs.sort_by_key(|(_, log)| (log.excerpt, Reverse(log.events.len())));
         for (index, log) in logs {
@@ -54,7 +55,7 @@ impl Journal {
                 journal.add_other(index, log, times);
                 continue;
             };
-            let grouper = Grouper::new(evidence, api, log.in_sequence || !rules.has(Behaviour::TenWorkers));
+            let grouper = Grouper::new(latest, api, log.in_sequence || !rules.has(Behaviour::TenWorkers));
             let grouped = grouper.group(index, log, |event| times.of(index, event));
             for (csr, attempts) in grouped.attempts {
                 journal.record(csr).add(attempts, api);
@@ -181,7 +182,7 @@ impl History {
     }
 
     pub fn event(&self, line: LineRef) -> Option<&LogEvent> {
-        self.evidence.logs.get(line.log)?.events.get(line.event)
+        self.latest.logs.get(line.log)?.events.get(line.event)
     }
 
     pub fn statement(&self, line: LineRef) -> Option<&Statement> {
@@ -197,10 +198,7 @@ impl History {
     }
 
     pub fn origin_of(&self, line: LineRef) -> Option<Origin> {
-        Some(Origin {
-            source: self.evidence.logs.get(line.log)?.source.clone(),
-            line: self.event(line)?.line,
-        })
+        Some(Origin { source: self.latest.logs.get(line.log)?.source.clone(), line: self.event(line)?.line })
     }
 
     /// The value of a slot in the line that decided an attempt.
@@ -222,7 +220,7 @@ impl History {
     /// The stretches in which the approver's silence means something, oldest first.
     pub fn logged_spans(&self) -> Vec<Span> {
         let whole = self
-            .evidence
+            .latest
             .logs
             .iter()
             .enumerate()

@@ -15,7 +15,7 @@ impl History {
         // A hosted cluster has the Machine API's namespace, empty, and its Machines somewhere else.
         if topic == Topic::Machines
             && self.is_hosted()
-            && !self.evidence.machines.iter().any(|machine| machine.api == MachineApi::ClusterApi)
+            && !self.latest.machines.iter().any(|machine| machine.api == MachineApi::ClusterApi)
         {
             return false;
         }
@@ -30,7 +30,7 @@ impl History {
                 && (node.is_empty() || excerpt.nodes.binary_search_by(|name| (**name).cmp(node)).is_ok())
         };
         self.settings.assume_complete
-            || self.evidence.coverage.of(topic) == Extent::Complete
+            || self.latest.coverage.of(topic) == Extent::Complete
             || self.excerpt().is_some_and(in_excerpt)
     }
 
@@ -45,7 +45,7 @@ impl History {
 
     /// The first cluster fact that `pick` accepts.
     pub fn fact<'a, T>(&'a self, pick: impl Fn(&'a ClusterFact) -> Option<T>) -> Option<(T, &'a Origin)> {
-        self.evidence.facts(pick).next()
+        self.latest.facts(pick).next()
     }
 
     pub fn excerpt(&self) -> Option<&Excerpt> {
@@ -59,11 +59,11 @@ impl History {
 
     /// Whether the cluster has no Machine kind at all.
     pub fn is_machine_api_off(&self) -> bool {
-        !self.is_hosted() && self.evidence.states(&ClusterFact::Topology(TopologySign::MachineApiOff))
+        !self.is_hosted() && self.latest.states(&ClusterFact::Topology(TopologySign::MachineApiOff))
     }
 
     pub fn is_obfuscated(&self) -> bool {
-        self.evidence.states(&ClusterFact::Obfuscated)
+        self.latest.states(&ClusterFact::Obfuscated)
     }
 
     /// Whether no Machine could still turn out to be another node's.
@@ -72,12 +72,12 @@ impl History {
     }
 
     pub fn find_node(&self, name: &str) -> Option<&Node> {
-        let nodes = &self.evidence.nodes;
-        nodes.get(nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?)
+        let nodes = &self.latest.nodes;
+        nodes.get(nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?).map(AsRef::as_ref)
     }
 
     pub fn egress_of<'a>(&'a self, node: &str) -> &'a [Egress] {
-        let all = &self.evidence.egress;
+        let all = &self.latest.egress;
         let from = all.partition_point(|egress| *egress.node < *node);
         all.get(from..all.partition_point(|egress| *egress.node <= *node)).unwrap_or_default()
     }
@@ -85,7 +85,7 @@ impl History {
     /// The Machines, in list order, that have a name or address like one of these.
     pub fn machines_like<'a, 'b>(&'a self, names: impl IntoIterator<Item = &'b str>) -> Vec<&'a Machine> {
         let found = names.into_iter().filter_map(|name| self.index.machines.get(&key(name))).flatten();
-        found.sorted().dedup().filter_map(|at| self.evidence.machines.get(*at)).collect()
+        found.sorted().dedup().filter_map(|at| self.latest.machines.get(*at)).map(AsRef::as_ref).collect()
     }
 
     /// The Machine that a person would say is this node's, whether or not the approver can match it.
@@ -139,7 +139,7 @@ impl History {
     /// Another node that this address belongs to: by its Machine, or where none lists it, by its Node.
     pub fn other_holder(&self, address: &str, node: &str) -> Option<&NodeName> {
         let by_node = || {
-            let other = self.evidence.nodes.get(*self.index.nodes.get(address)?)?;
+            let other = self.latest.nodes.get(*self.index.nodes.get(address)?)?;
             (*other.name != *node && loose_ip(address).is_some() && self.machines_like([address]).is_empty())
                 .then_some(&other.name)
         };
@@ -149,8 +149,8 @@ impl History {
     /// The approver deployment that can approve this node.
     pub fn approver_for(&self, node: &str) -> MachineApi {
         let runs_second = || {
-            self.evidence.logs.iter().any(|log| log.actor.approver_of() == Some(MachineApi::ClusterApi))
-                || self.evidence.cluster.iter().any(|fact| matches!(&fact.value, ClusterFact::ApproverDeployment(deployment) if deployment.api == MachineApi::ClusterApi))
+            self.latest.logs.iter().any(|log| log.actor.approver_of() == Some(MachineApi::ClusterApi))
+                || self.latest.cluster.iter().any(|fact| matches!(&fact.value, ClusterFact::ApproverDeployment(deployment) if deployment.api == MachineApi::ClusterApi))
         };
         // A Machine being migrated exists in both groups, and then the standard approver sees it too.
         let is_cluster_api =

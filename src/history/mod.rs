@@ -1,15 +1,24 @@
 //! What happened, according to the logs and objects, and the world that the approver saw at a moment.
 
 mod attempt;
+mod bare_requests;
 mod basis;
+mod copies;
+mod gathers;
 mod grouping;
 mod index;
 mod journal;
+mod latest;
+mod lives;
+mod log_order;
 mod lookup;
 mod past;
 mod present;
 mod release;
 mod scenario;
+mod sequence;
+#[allow(dead_code, reason = "the diagnosis reads it next")]
+pub mod tolerance;
 mod topology;
 mod years;
 
@@ -17,6 +26,7 @@ pub use attempt::{Attempt, End, KubeletSeen, LineRef};
 pub use basis::Basis;
 pub use index::{NearMiss, loose_ip};
 pub use journal::ProcessEvent;
+pub use latest::Latest;
 
 pub use present::{Moment, is_visible};
 pub use release::{Detected, ReleaseSource};
@@ -24,9 +34,11 @@ pub use scenario::{Assumption, Scenario};
 pub use topology::Topology;
 
 use crate::approval::RuleSet;
-use crate::evidence::{ClusterFact, Evidence, Release, Span, Time};
+use crate::evidence::{Evidence, Release, Span, Time};
+use gathers::Gathers;
 use index::Index;
 use journal::Journal;
+use sequence::Sequence;
 use years::LogTimes;
 
 /// What the user says about the input, in place of what would be detected.
@@ -40,12 +52,15 @@ pub struct Settings {
 
 /// Evidence, put in order.
 #[derive(Debug)]
+#[allow(dead_code, reason = "the diagnosis reads it next")]
 pub struct History {
+    /// As it was read.
     pub evidence: Evidence,
+    pub latest: Latest,
     pub settings: Settings,
     pub release: Detected,
     pub rules: RuleSet,
-    /// From the `timestamp` files.
+    /// When the last gather was taken.
     pub gather: Option<Span>,
     /// The moment of the replay: as set, else the end of the gather, else the latest time in the input.
     pub now: Option<Time>,
@@ -53,6 +68,8 @@ pub struct History {
     pub year_guessed: bool,
     pub topology: Topology,
     worded_as_latest: Option<bool>,
+    sequence: Sequence,
+    gathers: Gathers,
     times: LogTimes,
     journal: Journal,
     index: Index,
@@ -60,31 +77,33 @@ pub struct History {
 
 impl History {
     pub fn new(evidence: Evidence, settings: Settings) -> Self {
-        let gathers = evidence.facts(|fact| match fact {
-            ClusterFact::Gathered(span) => Some(*span),
-            _ => None,
-        });
-        let gather = gathers.map(|(span, _)| span).reduce(Span::union);
-        let dated = gather.map(|gather| gather.end).or_else(|| years::latest_dated(&evidence));
-        let times = LogTimes::new(&evidence, gather, dated);
+        let sequence = Sequence::new(&evidence);
+        let gathers = Gathers::new(&evidence, &sequence);
+        let latest = Latest::new(&evidence, &sequence, &gathers);
+        let gather = gathers.last_taken(&sequence);
+        let dated = gather.map(|gather| gather.end).or_else(|| years::latest_dated(&latest));
+        let times = LogTimes::new(&latest, gather, dated);
         let last_seen = gather.map(|gather| gather.end).or(dated.max(times.latest()));
 
-        let topology = Topology::of(&evidence, settings.release.is_some());
-        let release = Detected::from(&evidence, &topology);
-        let worded_as_latest = release::machine_decides_alone(&evidence);
-        let detected = release.rules(&evidence, dated.and(last_seen), worded_as_latest == Some(true));
+        let topology = Topology::of(&latest, settings.release.is_some());
+        let release = Detected::from(&latest, &topology);
+        let worded_as_latest = release::machine_decides_alone(&latest);
+        let detected = release.rules(&latest, dated.and(last_seen), worded_as_latest == Some(true));
         let rules = settings.release.map_or(detected, RuleSet::of);
         // The log was written by the real release, whatever rules are replayed.
         let journal = Journal::new(
-            &evidence,
+            &latest,
             &times,
             if release.source == ReleaseSource::Nothing { rules } else { detected },
         );
-        let index = Index::new(&evidence);
+        let index = Index::new(&latest);
         let year_guessed = dated.is_none() && last_seen.is_some();
         let now = settings.at.or(last_seen);
         Self {
             evidence,
+            latest,
+            sequence,
+            gathers,
             settings,
             release,
             rules,

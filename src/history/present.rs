@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::net::IpAddr;
 
+use super::lives::Life;
 use super::{Assumption, Attempt, History, KubeletSeen, Scenario};
 use crate::approval::{
     Behaviour, Chain, Flow, Kubelet, Load, RuleSet, World, counts_as_pending, judged_name,
@@ -66,17 +67,19 @@ impl History {
 
     fn load(&self, rules: RuleSet, now: Option<Time>) -> Load {
         let count = |number: usize| u32::try_from(number).unwrap_or(u32::MAX);
-        let counted = |csr: &&Csr| now.is_some_and(|now| counts_as_pending(rules, csr, now));
+        let counted = |csr: &&Life<Csr>| {
+            csr.gone_in.is_none() && now.is_some_and(|now| counts_as_pending(rules, &csr.latest, now))
+        };
         let api = if self.is_hosted() { MachineApi::ClusterApi } else { MachineApi::OpenShift };
-        let mut pending = count(self.evidence.csrs.iter().filter(counted).count());
+        let mut pending = count(self.latest.csr_lives.iter().filter(counted).count());
         let mut machines =
-            count(self.evidence.machines.iter().filter(|machine| is_visible(rules, api, machine)).count());
-        let mut nodes = count(self.evidence.nodes.len());
+            count(self.latest.machines.iter().filter(|machine| is_visible(rules, api, machine)).count());
+        let mut nodes = count(self.latest.nodes.len());
         if let Some(excerpt) = self.excerpt() {
             pending = pending.max(if now == self.now { excerpt.pending_count } else { 0 });
             (machines, nodes) = (machines.max(excerpt.machine_count), nodes.max(excerpt.node_count));
         }
-        let dated = now.is_some() && self.evidence.csrs.iter().all(|csr| csr.created.is_some());
+        let dated = now.is_some() && self.latest.csrs.iter().all(|csr| csr.created.is_some());
         let pending_complete = self.settings.assume_complete || (dated && self.is_complete(Topic::Csrs, ""));
         let sizes_complete = self.is_complete(Topic::Machines, "")
             && (!rules.has(Behaviour::LimitGrowsWithNodes) || self.is_complete(Topic::Nodes, ""));
@@ -205,10 +208,9 @@ impl History {
     /// The newest serving certificate issued to this CSR's requester through another CSR.
     pub fn newest_certificate(&self, csr: &Csr, accept: impl Fn(&Csr) -> bool) -> Option<(&Csr, Chain<'_>)> {
         self.index.serving.get(csr.requester.as_deref()?)?.iter().rev().find_map(|at| {
-            let other =
-                self.evidence.csrs.get(*at).filter(|other| other.name != csr.name && accept(other))?;
+            let other = self.latest.csrs.get(*at).filter(|other| other.name != csr.name && accept(other))?;
             let (leaf, intermediates) = other.certificates().split_first()?;
-            Some((other, Chain { leaf, intermediates, verified: self.index.verified.get(*at)? }))
+            Some((&**other, Chain { leaf, intermediates, verified: self.index.verified.get(*at)? }))
         })
     }
 

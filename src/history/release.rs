@@ -1,11 +1,12 @@
 //! Tells the release from the evidence, and remembers how.
 
 use super::History;
+use super::latest::Latest;
 use super::topology::Topology;
 use crate::approval::{Behaviour, RuleSet};
 use crate::evidence::identity::{APPROVER_MESSAGE, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX};
 use crate::evidence::{
-    ClusterFact, ConditionKind, Csr, Evidence, Form, Meaning, Origin, Release, Sourced, Time, VersionEntry,
+    ClusterFact, ConditionKind, Csr, Form, Meaning, Origin, Release, Sourced, Time, VersionEntry,
     VersionSource,
 };
 
@@ -32,12 +33,12 @@ pub enum ReleaseSource {
 const ANY: (Release, Release) = (Release::FIRST, Release::LATEST);
 
 impl Detected {
-    pub fn from(evidence: &Evidence, topology: &Topology) -> Self {
+    pub fn from(latest: &Latest, topology: &Topology) -> Self {
         if !topology.has_machine_approver() {
             return Self { range: ANY, version: None, source: ReleaseSource::Nothing, origin: None };
         }
-        let (range, origin) = range_by_wording(evidence);
-        let mut versions = versions(evidence);
+        let (range, origin) = range_by_wording(latest);
+        let mut versions = versions(latest);
         // Every Kubernetes has a kubelet, so its version names a release only on OpenShift.
         if matches!(topology, Topology::Unknown { .. }) {
             versions.clear();
@@ -56,19 +57,19 @@ impl Detected {
 
     /// The newest rules that fit, less the backports that are younger than the evidence. Rules that were
     /// never verified are used only where the evidence calls for them.
-    pub(super) fn rules(&self, evidence: &Evidence, seen: Option<Time>, worded_as_latest: bool) -> RuleSet {
+    pub(super) fn rules(&self, latest: &Latest, seen: Option<Time>, worded_as_latest: bool) -> RuleSet {
         let built = self.version.as_deref().and_then(nightly_date).or(seen);
         let rules = RuleSet::of(self.range.1.min(Release::LAST_VERIFIED).max(self.range.0));
         let is_backported = rules.may_gain(Behaviour::MachineDecidesAlone) && worded_as_latest;
         let rules = if is_backported { rules.with(Behaviour::MachineDecidesAlone) } else { rules };
         let rules = built.map_or(rules, |built| rules.as_of(built));
-        let mut events = evidence.logs.iter().flat_map(|log| &log.events);
+        let mut events = latest.logs.iter().flat_map(|log| &log.events);
         let decides_alone = rules.release <= Release::v4(3)
             && events.any(|event| event.statement.meaning() == Meaning::RenewalDecides);
         let shared = |fact: &Sourced<_>| {
             matches!(fact.value, ClusterFact::Wording { renewal_decides_alone: true, .. })
         };
-        let decides_alone = decides_alone || evidence.cluster.iter().any(shared);
+        let decides_alone = decides_alone || latest.cluster.iter().any(shared);
         if decides_alone { rules.without(Behaviour::RenewalFallsThrough) } else { rules }
     }
 
@@ -83,12 +84,12 @@ impl Detected {
 }
 
 /// Whether the approver's log is worded as in 5.0, if any line tells. After an upgrade it holds both.
-pub(super) fn machine_decides_alone(evidence: &Evidence) -> Option<bool> {
-    let shared = evidence.facts(|fact| match fact {
+pub(super) fn machine_decides_alone(latest: &Latest) -> Option<bool> {
+    let shared = latest.facts(|fact| match fact {
         ClusterFact::Wording { machine_decides_alone, .. } => *machine_decides_alone,
         _ => None,
     });
-    let parts = evidence.logs.iter().flat_map(|log| &log.events).flat_map(|event| event.statement.chain());
+    let parts = latest.logs.iter().flat_map(|log| &log.events).flat_map(|event| event.statement.chain());
     let logged = parts.filter_map(|part| part.pattern.machine_decides_alone());
     shared.map(|(is_new, _)| is_new).chain(logged).max()
 }
@@ -100,7 +101,7 @@ impl History {
     }
 
     pub fn version_history(&self) -> &[VersionEntry] {
-        history_of(&self.evidence).map_or(&[], |(history, _)| history)
+        history_of(&self.latest).map_or(&[], |(history, _)| history)
     }
 
     /// The rules in force at an earlier time, which differ if the cluster was upgraded since.
@@ -117,15 +118,15 @@ impl History {
     }
 }
 
-fn history_of(evidence: &Evidence) -> Option<(&[VersionEntry], &Origin)> {
-    let histories = evidence.facts(|fact| match fact {
+fn history_of(latest: &Latest) -> Option<(&[VersionEntry], &Origin)> {
+    let histories = latest.facts(|fact| match fact {
         ClusterFact::VersionHistory(entries) => Some(&**entries),
         _ => None,
     });
     histories.max_by_key(|(entries, _)| entries.len())
 }
 
-fn versions(evidence: &Evidence) -> Vec<Detected> {
+fn versions(latest: &Latest) -> Vec<Detected> {
     let named = |source, version: &str, origin: &Origin| {
         let is_kubelet = source == ReleaseSource::Version(VersionSource::Kubelet);
         let release = if is_kubelet { Release::of_kubelet(version)? } else { version.parse().ok()? };
@@ -136,13 +137,13 @@ fn versions(evidence: &Evidence) -> Vec<Detected> {
             origin: Some(origin.clone()),
         })
     };
-    let stated = evidence.cluster.iter().rev().filter_map(|fact| match &fact.value {
+    let stated = latest.cluster.iter().rev().filter_map(|fact| match &fact.value {
         ClusterFact::Version(source, version) => {
             named(ReleaseSource::Version(*source), version, &fact.origin)
         }
         _ => None,
     });
-    let from_history = history_of(evidence).and_then(|(history, origin)| {
+    let from_history = history_of(latest).and_then(|(history, origin)| {
         let newest = history.first()?;
         let upgrading = newest.completed.is_none() && history.len() > 1;
         named(
@@ -155,7 +156,7 @@ fn versions(evidence: &Evidence) -> Vec<Detected> {
             origin,
         )
     });
-    let kubelets = evidence.nodes.iter().filter_map(|node| {
+    let kubelets = latest.nodes.iter().filter_map(|node| {
         let version = named(
             ReleaseSource::Version(VersionSource::Kubelet),
             node.kubelet_version.as_ref()?,
@@ -170,20 +171,20 @@ fn versions(evidence: &Evidence) -> Vec<Detected> {
 }
 
 /// Narrows the range by each clue. One that contradicts the others, as after an upgrade, yields to the newer.
-fn range_by_wording(evidence: &Evidence) -> ((Release, Release), Option<Origin>) {
-    let mut shared = evidence.facts(|fact| match fact {
+fn range_by_wording(latest: &Latest) -> ((Release, Release), Option<Origin>) {
+    let mut shared = latest.facts(|fact| match fact {
         ClusterFact::Wording { oldest, newest, .. } => Some((*oldest, *newest)),
         _ => None,
     });
     if let Some((range, origin)) = shared.next() {
         return (range, Some(origin.clone()));
     }
-    let logged = evidence.logs.iter().filter(|log| log.actor.approver_of().is_some()).flat_map(|log| {
+    let logged = latest.logs.iter().filter(|log| log.actor.approver_of().is_some()).flat_map(|log| {
         log.events.iter().flat_map(move |event| {
             event.statement.chain().map(move |part| (part.pattern.releases(), &log.source, event.line))
         })
     });
-    let shaped = evidence.csrs.iter().map(|csr| (range_by_shape(csr), &csr.origin.source, csr.origin.line));
+    let shaped = latest.csrs.iter().map(|csr| (range_by_shape(csr), &csr.origin.source, csr.origin.line));
     let (mut range, mut origin) = (ANY, None);
     for (clue, source, line) in logged.chain(shaped) {
         let narrowed = (range.0.max(clue.0), range.1.min(clue.1));

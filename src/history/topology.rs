@@ -1,9 +1,9 @@
 //! What kind of cluster the input comes from. Every replay and every suggested command follows from it.
 
+use super::latest::Latest;
 use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODES};
 use crate::evidence::{
-    Actor, ClusterFact, Csr, Distribution, Duration, Evidence, MachineApi, Meaning, TopologySign,
-    VersionSource,
+    Actor, ClusterFact, Csr, Distribution, Duration, MachineApi, Meaning, TopologySign, VersionSource,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,17 +36,17 @@ const FIRST_KUBELET_MINOR: u8 = 13;
 impl Topology {
     /// `is_stated` is the user's word that it is OpenShift. OpenShift's own objects outrank signs of another
     /// distribution, and those outrank a mere resemblance.
-    pub(super) fn of(evidence: &Evidence, is_stated: bool) -> Self {
-        if let Some(hosted) = hosted(evidence) {
+    pub(super) fn of(latest: &Latest, is_stated: bool) -> Self {
+        if let Some(hosted) = hosted(latest) {
             hosted
-        } else if is_stated || is_certainly_openshift(evidence) {
+        } else if is_stated || is_certainly_openshift(latest) {
             Self::Standalone
-        } else if let Some(distribution) = other_distribution(evidence) {
+        } else if let Some(distribution) = other_distribution(latest) {
             Self::Other(distribution)
-        } else if resembles_openshift(evidence) {
+        } else if resembles_openshift(latest) {
             Self::Standalone
         } else {
-            Self::Unknown { uses_kubectl: signs(evidence).any(|sign| *sign == TopologySign::UsesKubectl) }
+            Self::Unknown { uses_kubectl: signs(latest).any(|sign| *sign == TopologySign::UsesKubectl) }
         }
     }
 
@@ -76,26 +76,26 @@ impl Topology {
     }
 }
 
-fn signs(evidence: &Evidence) -> impl Iterator<Item = &TopologySign> {
-    evidence
+fn signs(latest: &Latest) -> impl Iterator<Item = &TopologySign> {
+    latest
         .facts(|fact| if let ClusterFact::Topology(sign) = fact { Some(sign) } else { None })
         .map(|(sign, _)| sign)
 }
 
-fn hosted(evidence: &Evidence) -> Option<Topology> {
-    let of_approver = signs(evidence).filter_map(|sign| match sign {
+fn hosted(latest: &Latest) -> Option<Topology> {
+    let of_approver = signs(latest).filter_map(|sign| match sign {
         TopologySign::ControlPlaneNamespace(namespace) => Some(&**namespace),
         _ => None,
     });
-    let of_machines = (evidence.machines.iter())
+    let of_machines = (latest.machines.iter())
         .filter(|machine| {
             machine.api == MachineApi::ClusterApi && !machine.namespace.starts_with("openshift-")
         })
         .map(|machine| &*machine.namespace);
     let (of_approver, of_machines): (Vec<_>, Vec<_>) = (of_approver.collect(), of_machines.collect());
     // A management cluster's own gather can hold the control planes that it hosts.
-    let runs_own_approver = evidence.machines.iter().any(|machine| machine.api == MachineApi::OpenShift)
-        || evidence
+    let runs_own_approver = latest.machines.iter().any(|machine| machine.api == MachineApi::OpenShift)
+        || latest
             .facts(|fact| match fact {
                 ClusterFact::ApproverDeployment(deployment) => Some(deployment.api),
                 ClusterFact::ApproverPod(pod) => Some(pod.api),
@@ -103,14 +103,14 @@ fn hosted(evidence: &Evidence) -> Option<Topology> {
             })
             .any(|(api, origin)| api == MachineApi::OpenShift && origin.source.contains("/openshift-"));
     let is_hosted =
-        evidence.states(&ClusterFact::HostedControlPlane) || (!of_approver.is_empty() && !runs_own_approver);
+        latest.states(&ClusterFact::HostedControlPlane) || (!of_approver.is_empty() && !runs_own_approver);
     // With several control planes in the input, a command must not pick one of them.
     let mut namespaces = of_approver.into_iter().chain(of_machines);
     let namespace = namespaces.next().filter(|first| namespaces.all(|other| other == *first));
     is_hosted.then(|| Topology::Hosted { namespace: namespace.map(str::to_owned) })
 }
 
-fn is_certainly_openshift(evidence: &Evidence) -> bool {
+fn is_certainly_openshift(latest: &Latest) -> bool {
     let is_own_fact = |fact: &ClusterFact| match fact {
         ClusterFact::Version(source, _) => !matches!(source, VersionSource::Kubelet | VersionSource::Stated),
         _ => matches!(
@@ -124,26 +124,26 @@ fn is_certainly_openshift(evidence: &Evidence) -> bool {
                 | ClusterFact::ApproverPod(_)
         ),
     };
-    let own_logs = (evidence.logs.iter())
+    let own_logs = (latest.logs.iter())
         .filter(|log| matches!(log.actor, Actor::Approver(_) | Actor::Wmco | Actor::Nodelink));
     let mut conditions =
-        evidence.csrs.iter().filter_map(|csr| csr.status.as_ref()).flat_map(|status| &status.conditions);
-    evidence.facts(|fact| is_own_fact(fact).then_some(())).next().is_some()
-        || evidence.machines.iter().any(|machine| machine.api == MachineApi::OpenShift)
+        latest.csrs.iter().filter_map(|csr| csr.status.as_ref()).flat_map(|status| &status.conditions);
+    latest.facts(|fact| is_own_fact(fact).then_some(())).next().is_some()
+        || latest.machines.iter().any(|machine| machine.api == MachineApi::OpenShift)
         || own_logs.flat_map(|log| &log.events).any(|event| event.statement.meaning() != Meaning::Routine)
-        || evidence.csrs.iter().any(|csr| csr.requester.as_deref() == Some(BOOTSTRAPPER))
+        || latest.csrs.iter().any(|csr| csr.requester.as_deref() == Some(BOOTSTRAPPER))
         || conditions
             .any(|condition| condition.reason == "NodeCSRApprove" || condition.reason.starts_with("WMCO"))
 }
 
-fn other_distribution(evidence: &Evidence) -> Option<Distribution> {
-    let stated = signs(evidence).filter_map(|sign| match sign {
+fn other_distribution(latest: &Latest) -> Option<Distribution> {
+    let stated = signs(latest).filter_map(|sign| match sign {
         TopologySign::Runs(distribution) => Some(*distribution),
         _ => None,
     });
     stated
-        .chain(evidence.csrs.iter().filter_map(by_request))
-        .chain(kubelets(evidence).filter_map(by_kubelet))
+        .chain(latest.csrs.iter().filter_map(|csr| by_request(csr)))
+        .chain(kubelets(latest).filter_map(by_kubelet))
         .min()
 }
 
@@ -161,8 +161,8 @@ fn by_request(csr: &Csr) -> Option<Distribution> {
     }
 }
 
-fn kubelets(evidence: &Evidence) -> impl Iterator<Item = &str> {
-    evidence.nodes.iter().filter_map(|node| node.kubelet_version.as_deref())
+fn kubelets(latest: &Latest) -> impl Iterator<Item = &str> {
+    latest.nodes.iter().filter_map(|node| node.kubelet_version.as_deref())
 }
 
 fn by_kubelet(version: &str) -> Option<Distribution> {
@@ -182,9 +182,9 @@ fn is_openshift_build(version: &str) -> bool {
         .is_some_and(|(_, build)| build.chars().take_while(char::is_ascii_hexdigit).count() >= 7)
 }
 
-fn resembles_openshift(evidence: &Evidence) -> bool {
-    signs(evidence).any(|sign| *sign == TopologySign::ResemblesOpenShift)
-        || evidence.facts(|fact| matches!(fact, ClusterFact::Version(..)).then_some(())).next().is_some()
-        || kubelets(evidence).any(is_openshift_build)
-        || !evidence.egress.is_empty()
+fn resembles_openshift(latest: &Latest) -> bool {
+    signs(latest).any(|sign| *sign == TopologySign::ResemblesOpenShift)
+        || latest.facts(|fact| matches!(fact, ClusterFact::Version(..)).then_some(())).next().is_some()
+        || kubelets(latest).any(is_openshift_build)
+        || !latest.egress.is_empty()
 }

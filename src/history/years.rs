@@ -1,6 +1,7 @@
 //! Gives a year to log lines that have none.
 
-use crate::evidence::{ClusterFact, Condition, Duration, Evidence, Log, LogEvent, Slot, Span, Stamp, Time};
+use super::latest::Latest;
+use crate::evidence::{ClusterFact, Condition, Duration, Log, LogEvent, Slot, Span, Stamp, Time};
 
 /// A line may be this much later than what follows it: clocks differ, and journals use local time.
 const DISORDER: Duration = Duration::from_hours(24);
@@ -16,8 +17,8 @@ struct Timed {
 }
 
 impl LogTimes {
-    pub fn new(evidence: &Evidence, gather: Option<Span>, dated: Option<Time>) -> Self {
-        Self(evidence.logs.iter().map(|log| time_log(evidence, log, gather.is_some(), dated)).collect())
+    pub fn new(latest: &Latest, gather: Option<Span>, dated: Option<Time>) -> Self {
+        Self(latest.logs.iter().map(|log| time_log(latest, log, gather.is_some(), dated)).collect())
     }
 
     pub fn of(&self, log: usize, event: usize) -> Option<Time> {
@@ -34,20 +35,20 @@ impl LogTimes {
 }
 
 /// The latest time in the input that came with a year.
-pub fn latest_dated(evidence: &Evidence) -> Option<Time> {
-    let conditions = evidence.csrs.iter().flat_map(|csr| &csr.status).flat_map(|status| &status.conditions);
-    let objects = (evidence.csrs.iter().map(|csr| csr.created))
+pub fn latest_dated(latest: &Latest) -> Option<Time> {
+    let conditions = latest.csrs.iter().flat_map(|csr| &csr.status).flat_map(|status| &status.conditions);
+    let objects = (latest.csrs.iter().map(|csr| csr.created))
         .chain(conditions.map(Condition::time))
-        .chain(evidence.machines.iter().flat_map(|machine| [machine.created, machine.updated_hint]))
-        .chain(evidence.nodes.iter().map(|node| node.created));
-    let logs = evidence.logs.iter().flat_map(|log| {
+        .chain(latest.machines.iter().flat_map(|machine| [machine.created, machine.updated_hint]))
+        .chain(latest.nodes.iter().map(|node| node.created));
+    let logs = latest.logs.iter().flat_map(|log| {
         let quoted = log.events.iter().map(quoted_creation);
         quoted.chain(log.events.iter().map(|event| event.stamp).chain([log.last]).map(|stamp| match stamp {
             Stamp::Exact(time) => Some(time),
             Stamp::Yearless(_) | Stamp::Missing => None,
         }))
     });
-    let shared = evidence.cluster.iter().map(|fact| match fact.value {
+    let shared = latest.cluster.iter().map(|fact| match fact.value {
         ClusterFact::LastSeen(time) => Some(time),
         _ => None,
     });
@@ -59,14 +60,14 @@ fn quoted_creation(event: &LogEvent) -> Option<Time> {
 }
 
 /// Walks back from the end of the log, so that a step from January to December takes a year off.
-fn time_log(evidence: &Evidence, log: &Log, gathered: bool, dated: Option<Time>) -> Timed {
+fn time_log(latest: &Latest, log: &Log, gathered: bool, dated: Option<Time>) -> Timed {
     let mut next = dated;
     let mut in_order = gathered;
     let mut resolve = |stamp: Stamp, event: Option<&LogEvent>| {
         let time = match stamp {
             Stamp::Missing => return None,
             Stamp::Exact(time) => time,
-            Stamp::Yearless(time) => match (event.and_then(|event| creation_of(evidence, event)), next) {
+            Stamp::Yearless(time) => match (event.and_then(|event| creation_of(latest, event)), next) {
                 (Some(created), _) => closest(time, created),
                 (None, Some(next)) if in_order => latest_before(time, next + DISORDER),
                 (None, Some(next)) => closest(time, next),
@@ -84,10 +85,9 @@ fn time_log(evidence: &Evidence, log: &Log, gathered: bool, dated: Option<Time>)
     Timed { events, span }
 }
 
-fn creation_of(evidence: &Evidence, event: &LogEvent) -> Option<Time> {
+fn creation_of(latest: &Latest, event: &LogEvent) -> Option<Time> {
     let name = event.statement.csr()?;
-    let found = evidence.csrs.binary_search_by(|csr| (*csr.name).cmp(name)).ok();
-    found.and_then(|at| evidence.csrs.get(at)?.created).or_else(|| quoted_creation(event))
+    latest.csr_named(name).and_then(|csr| csr.created).or_else(|| quoted_creation(event))
 }
 
 fn in_years_around(time: Time, anchor: Time) -> impl Iterator<Item = Time> {

@@ -23,7 +23,7 @@ pub fn read(entry: Entry) -> Reading {
         Content::Unreadable(cause) => lose(&format!("It could not be read: {cause}."), &mut out),
         Content::CutArchive(cause) => {
             out.problem(format_args!("The archive was not read in full: {cause}."));
-            out.facts.extend(LISTABLE.map(Fact::Damaged));
+            out.damage(LISTABLE);
         }
         Content::File { data, sieved, cut } => {
             let text = text::decode(data);
@@ -47,7 +47,7 @@ pub fn read(entry: Entry) -> Reading {
     }
     let problems = out.take_problems();
     let Findings { path, facts, unneeded, .. } = out;
-    let used = if facts.iter().any(|fact| !matches!(fact, Fact::Damaged(_))) {
+    let used = if facts.iter().any(|fact| !matches!(fact, Fact::Damaged(..))) {
         SourceUse::Used
     } else if problems.is_empty() {
         SourceUse::Skipped
@@ -73,7 +73,7 @@ fn unwrap(text: String, out: &mut Findings) -> String {
 /// Reports a loss, after which the file's topic can no longer be complete.
 fn lose(message: &str, out: &mut Findings) {
     out.problem(message);
-    out.facts.extend(topic_of(&out.path).map(Fact::Damaged));
+    out.damage(topic_of(&out.path));
 }
 
 fn topic_of(path: &str) -> Option<Topic> {

@@ -50,8 +50,18 @@ impl Findings {
             self.facts.push(fact);
         } else if !std::mem::replace(&mut self.full, true) {
             self.problems.push(format!("The rest was not read: {}.", Exceeded::Objects));
-            self.facts.extend(LISTABLE.map(Fact::Damaged));
+            self.damage(LISTABLE);
         }
+    }
+
+    /// Notes that something of these topics was lost from this file.
+    pub fn damage(&mut self, topics: impl IntoIterator<Item = Topic>) {
+        self.facts.extend(topics.into_iter().map(|topic| Fact::Damaged(topic, self.path.clone())));
+    }
+
+    /// Closes a list that began at `line` and holds everything of its topic.
+    pub fn listed(&mut self, topic: Topic, line: u32) {
+        self.add(Fact::Listed(topic, self.origin(line)));
     }
 
     pub fn csr(&mut self, csr: Csr) {

@@ -14,6 +14,7 @@ mod paste;
 mod pem;
 mod secrets;
 mod settle;
+mod snapshots;
 #[cfg(test)]
 mod tests;
 mod text;

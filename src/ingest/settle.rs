@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::findings::LISTABLE;
 use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
+use super::snapshots::{divide, tree_top};
 use crate::evidence::{ClusterFact, Fact, Origin, Problem, Reading, SourcePath, SourceUse, Topic};
 
 const GUEST_FOLDER: &str = "hostedcluster-";
@@ -18,33 +19,26 @@ pub fn settle(reading: &mut Reading) {
     let management = management_files(reading);
     leave_out_management_cluster(reading, &management);
     let paths = reading.sources.iter().map(|source| &source.path).filter(|path| !management.contains(*path));
-    let mut listed: BTreeSet<Topic> = paths.filter_map(|path| layout::listed_by(path)).collect();
+    let lists = paths.filter_map(|path| Some((layout::listed_by(path)?, path)));
+    let mut listed = lists.unique_by(|(topic, path)| (*topic, tree_top(path).unwrap_or(path))).collect_vec();
     // The Machines of a hosted cluster live elsewhere, so its own empty namespace proves nothing.
     let is_hosted =
         reading.facts.iter().any(|fact| matches!(fact, Fact::Cluster(ClusterFact::HostedControlPlane, _)));
     if is_hosted && !reading.facts.iter().any(|fact| matches!(fact, Fact::Machine(_))) {
-        listed.remove(&Topic::Machines);
+        listed.retain(|(topic, _)| *topic != Topic::Machines);
     }
-    reading.facts.extend(listed.into_iter().map(Fact::Listed));
-    limit_objects(reading);
+    let listed =
+        listed.into_iter().map(|(topic, path)| Fact::Listed(topic, Origin { source: path.clone(), line: 0 }));
+    reading.facts.extend(listed);
     warn_of_mixed_clusters(reading);
+    reading.facts.sort_by_cached_key(|fact| fact.source().clone());
+    limit_objects(reading);
+    reading.facts = divide(std::mem::take(&mut reading.facts));
 }
 
 /// Whether [`settle`] learns anything from this path, even if its file is skipped.
 pub(super) fn is_telling(path: &str) -> bool {
     layout::listed_by(path).is_some() || hypershift_root(path).is_some()
-}
-
-fn source_of(fact: &Fact) -> Option<&SourcePath> {
-    match fact {
-        Fact::Csr(csr) => Some(&csr.origin.source),
-        Fact::Machine(machine) => Some(&machine.origin.source),
-        Fact::Node(node) => Some(&node.origin.source),
-        Fact::Egress(egress) => Some(&egress.origin.source),
-        Fact::Cluster(_, origin) => Some(&origin.source),
-        Fact::Log(log) => Some(&log.source),
-        Fact::Listed(_) | Fact::Damaged(_) => None,
-    }
 }
 
 /// The folder at the top of a HyperShift dump, if this path shows one.
@@ -72,7 +66,7 @@ fn management_files(reading: &Reading) -> BTreeSet<SourcePath> {
 }
 
 fn leave_out_management_cluster(reading: &mut Reading, management: &BTreeSet<SourcePath>) {
-    reading.facts.retain(|fact| source_of(fact).is_none_or(|source| !management.contains(source)));
+    reading.facts.retain(|fact| !management.contains(fact.source()));
     for source in reading.sources.iter_mut().filter(|source| management.contains(&source.path)) {
         (source.used, source.text) = (SourceUse::Skipped, None);
     }
@@ -86,17 +80,18 @@ fn leave_out_management_cluster(reading: &mut Reading, management: &BTreeSet<Sou
 fn limit_objects(reading: &mut Reading) {
     let is_object =
         |fact: &Fact| matches!(fact, Fact::Csr(_) | Fact::Machine(_) | Fact::Node(_) | Fact::Egress(_));
-    if reading.facts.iter().filter(|fact| is_object(fact)).count() <= limits::OBJECTS {
+    let Some(first_over) = reading.facts.iter().filter(|fact| is_object(fact)).nth(limits::OBJECTS) else {
         return;
-    }
-    reading.facts.sort_by(|a, b| (is_object(a), source_of(a)).cmp(&(is_object(b), source_of(b))));
-    let kept = reading.facts.partition_point(|fact| !is_object(fact)) + limits::OBJECTS;
-    if let Some(source) = reading.facts.get(kept).and_then(source_of).cloned() {
-        let message = format!("Objects from here on were left out: {}.", Exceeded::Objects);
-        reading.problems.push(Problem { source, message });
-    }
-    reading.facts.truncate(kept);
-    reading.facts.extend(LISTABLE.map(Fact::Damaged));
+    };
+    let message = format!("Objects from here on were left out: {}.", Exceeded::Objects);
+    reading.problems.push(Problem { source: first_over.source().clone(), message });
+    let mut objects = 0;
+    reading.facts.retain(|fact| {
+        objects += usize::from(is_object(fact));
+        objects <= limits::OBJECTS || !is_object(fact)
+    });
+    // The empty path lies above every file.
+    reading.facts.splice(..0, LISTABLE.map(|topic| Fact::Damaged(topic, SourcePath::default())));
 }
 
 fn warn_of_mixed_clusters(reading: &mut Reading) {

@@ -67,7 +67,7 @@ pub fn package(
 ) -> Result<Package, ShareError> {
     let attempt = |detail, disguise| {
         let selected = Selected::new(analysis, scope, detail);
-        let mut names = Pseudonyms::new(disguise, analysis.history.evidence.machines.len());
+        let mut names = Pseudonyms::new(disguise, analysis.history.latest.machines.len());
         let payload = wire::v1::pack(&selected, &mut names, view, scenario);
         if payload.texts().any(|text| names.is_leaked_by(text)) {
             return Err(ShareError::NameRemains);

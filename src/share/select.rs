@@ -87,7 +87,7 @@ impl<'a> Selected<'a> {
             lines: Vec::new(),
         };
         if scope == Scope::Everything {
-            selected.machines = history.evidence.machines.iter().collect();
+            selected.machines = history.latest.machines.iter().map(AsRef::as_ref).collect();
             selected.excerpt = history.excerpt().cloned();
         } else {
             selected.machines = selected.related_machines();
@@ -102,7 +102,7 @@ impl<'a> Selected<'a> {
     /// The Machines that match or nearly do, and those that own a requested address.
     fn related_machines(&self) -> Vec<&'a Machine> {
         let history = &self.analysis.history;
-        let all = &history.evidence.machines;
+        let all = || history.latest.machines.iter().map(AsRef::as_ref);
         let alike = history.machines_like(self.nodes.iter().map(|node| &*node.name));
         let own = self.nodes.iter().filter_map(|node| history.machine_of(&node.name));
         let owners = self.csrs.iter().flat_map(|csr| {
@@ -117,9 +117,9 @@ impl<'a> Selected<'a> {
         // One Machine that hides a field, or could yet be linked, makes "no Machine matches" unknown.
         let lacks_machine = self.csrs.iter().any(|csr| csr.machine().is_none());
         let opaque = [
-            all.iter().find(|machine| machine.addresses.is_none()),
-            all.iter().find(|machine| matches!(machine.node, Known::Unknown(_))),
-            all.iter().find(|machine| lacks_machine && machine.node == Known::Absent),
+            all().find(|machine: &&Machine| machine.addresses.is_none()),
+            all().find(|machine: &&Machine| matches!(machine.node, Known::Unknown(_))),
+            all().find(|machine: &&Machine| lacks_machine && machine.node == Known::Absent),
         ];
         let wanted: BTreeSet<_> = alike
             .into_iter()
@@ -127,7 +127,7 @@ impl<'a> Selected<'a> {
             .chain(owners.map(|(_, machine)| machine))
             .chain(opaque.into_iter().flatten())
             .collect();
-        all.iter().filter(|machine| wanted.contains(machine)).collect()
+        all().filter(|machine| wanted.contains(machine)).collect()
     }
 
     fn summarise_the_rest(&self) -> Excerpt {

@@ -37,7 +37,7 @@ fn opened(shared: &[u8]) -> Value {
         "request",
         "certificate",
     ];
-    let evidence = &case.analysis.history.evidence;
+    let latest = &case.analysis.history.latest;
     json!({
         "view": view,
         "freed": report["what_if"]["freed"],
@@ -46,8 +46,8 @@ fn opened(shared: &[u8]) -> Value {
         "causes": report["cluster"]["causes"],
         "nodes": pick("nodes", &["name", "status"]),
         "csrs": pick("csrs", &csr_fields),
-        "machines": evidence.machines.len(),
-        "log_lines": evidence.logs.iter().map(|log| log.events.len()).sum::<usize>(),
+        "machines": latest.machines.len(),
+        "log_lines": latest.logs.iter().map(|log| log.events.len()).sum::<usize>(),
     })
 }
 

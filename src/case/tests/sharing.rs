@@ -32,8 +32,8 @@ fn inflated(link: &str) -> String {
 
 /// Every node, Machine, cluster and domain name, and every address.
 fn private_words(name: &str, case: &Case) -> BTreeSet<String> {
-    let evidence = &case.analysis.history.evidence;
-    let machines = evidence.machines.iter().map(|machine| machine.name.to_string());
+    let latest = &case.analysis.history.latest;
+    let machines = latest.machines.iter().map(|machine| machine.name.to_string());
     let mut names: BTreeSet<_> = case.node_names().map(str::to_owned).chain(machines).collect();
     names.extend(case.overview().unwrap().cluster.name);
     let domains: Vec<_> = names.iter().filter_map(|name| Some(name.split_once('.')?.1.to_owned())).collect();

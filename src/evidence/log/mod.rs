@@ -63,7 +63,7 @@ impl Stamp {
 }
 
 impl Log {
-    pub(super) fn sort_key(&self) -> impl Ord + '_ {
+    pub fn sort_key(&self) -> impl Ord + '_ {
         (&self.source, self.actor, self.events.first().map(|event| event.line), self.first, self.events.len())
     }
 }

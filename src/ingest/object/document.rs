@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::prune::prune;
 use super::{Hint, Shown, topic_of};
-use crate::evidence::{Fact, Topic};
+use crate::evidence::Topic;
 use crate::ingest::findings::Findings;
 use crate::ingest::limits::{self, Exceeded};
 use crate::ingest::text::{LineCounter, count_lines, from, indent, is_elision, printable, up_to};
@@ -72,6 +72,8 @@ pub struct Documents<'a> {
 struct Listing {
     topics: BTreeSet<Topic>,
     items: usize,
+    /// Where it begins.
+    line: u32,
 }
 
 impl Documents<'_> {
@@ -86,7 +88,7 @@ impl Documents<'_> {
             return Ok(whole.len());
         };
         let mut lines = LineCounter::new(whole, line);
-        let mut listing = Listing::default();
+        let mut listing = Listing { line, ..Listing::default() };
         let mut rest = items.strip_prefix('[').unwrap_or_default().trim_ascii_start();
         while let Ok(item) = first_json(rest) {
             let line = lines.line_at(item.as_ptr().addr() - whole.as_ptr().addr());
@@ -125,7 +127,7 @@ impl Documents<'_> {
             let envelope = yaml::parse(&format!("{before}{after}")).unwrap_or_default();
             let margin = indent(items);
             let mut lines = LineCounter::new(items, line.saturating_add(count_lines(before)));
-            let mut listing = Some(Listing::default());
+            let mut listing = Some(Listing { line, ..Listing::default() });
             for (offset, item) in split_before(items, |line| opens_item(line, margin)) {
                 let line = lines.line_at(offset);
                 let is_open = offset + item.len() == items.len() && after.trim().is_empty();
@@ -161,7 +163,7 @@ impl Documents<'_> {
             self.object(value, text, shown, line);
             return;
         };
-        let mut listing = Listing::default();
+        let mut listing = Listing { line, ..Listing::default() };
         for item in items.as_array().into_iter().flatten() {
             self.item(item, "", shown, line, &mut listing);
         }
@@ -203,7 +205,7 @@ impl Documents<'_> {
             });
         }
         if !self.hint.selective && !has_more_pages {
-            listing.topics.into_iter().for_each(|topic| self.out.add(Fact::Listed(topic)));
+            listing.topics.into_iter().for_each(|topic| self.out.listed(topic, listing.line));
         }
     }
 }

@@ -41,16 +41,24 @@ pub fn read_machine(object: &Object, out: &mut Findings) -> Option<MachineApi> {
         let sign = TopologySign::ControlPlaneNamespace(namespace.to_owned());
         out.cluster(ClusterFact::Topology(sign), object.origin.line);
     }
+    let addresses = addresses(status, shows_status);
+    // Without a name, only an InternalDNS address can say whose it is.
+    if object.name.is_empty()
+        && addresses.iter().flatten().all(|address| address.kind != AddressKind::InternalDns)
+    {
+        return None;
+    }
     let owns_link = |entry: &Field| entry.at("fieldsV1.f:status.f:nodeRef").exists();
     out.add(Fact::Machine(Machine {
         api,
         namespace: object.namespace().unwrap_or(identity::MACHINE_NAMESPACE).to_owned(),
-        name: Some(object.name).filter(|name| !name.is_empty())?.into(),
+        name: object.name.into(),
         uid: metadata.get("uid").string(),
         form: object.form(),
         origin: object.origin.clone(),
         created: metadata.get("creationTimestamp").time(),
-        addresses: addresses(status, shows_status),
+        age: None,
+        addresses,
         node,
         phase: status.get("phase").string(),
         deleting: metadata.get("deletionTimestamp").exists(),
@@ -89,6 +97,7 @@ pub fn read_node(object: &Object, out: &mut Findings) -> Option<()> {
         form: object.form(),
         origin: object.origin.clone(),
         created: metadata.get("creationTimestamp").time(),
+        age: None,
         addresses: addresses(status, object.shown == Shown::Whole),
         kubelet_version: status.at("nodeInfo.kubeletVersion").string(),
         control_plane: has_role("master") || has_role("control-plane"),

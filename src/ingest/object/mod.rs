@@ -165,8 +165,9 @@ fn kind_by_shape(root: Field, hint: Hint) -> Option<Kind> {
         Some(Topic::Csrs) if has("spec.username") || has("status.certificate") => {
             Kind::CertificateSigningRequest
         }
-        Some(Topic::Machines) if has("status.addresses") => Kind::Machine,
         Some(Topic::Nodes) if has("status.addresses") => Kind::Node,
+        Some(Topic::Machines) if has("status.addresses") => Kind::Machine,
+        _ if has("status.addresses") && !has("metadata.name") => Kind::Machine,
         _ => return None,
     })
 }

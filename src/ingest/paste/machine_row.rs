@@ -3,7 +3,7 @@
 use super::row::{Row, name_cell};
 use super::table::Table;
 use super::words::{FENCE, Words, age, is_name};
-use crate::evidence::{Fact, Form, Known, Machine, MachineApi, Origin, Topic, identity};
+use crate::evidence::{Duration, Fact, Form, Known, Machine, MachineApi, Origin, Topic, identity};
 
 const PHASES: [&str; 7] =
     ["Pending", "Provisioning", "Provisioned", "Running", "Deleting", "Deleted", "Failed"];
@@ -16,6 +16,7 @@ struct Start<'a> {
     namespace: Option<&'a str>,
     name: &'a str,
     cells: Vec<&'a str>,
+    age: Option<Duration>,
 }
 
 impl<'a> Start<'a> {
@@ -23,13 +24,15 @@ impl<'a> Start<'a> {
         let namespace = words.take_if(is_namespace);
         let name = name_cell(words).filter(|name| is_name(name))?;
         let mut cells = Vec::new();
-        while words.cell_if(|cell| age(cell).is_some()).is_none() {
+        loop {
+            if let Some(cell) = words.cell_if(|cell| age(cell).is_some()) {
+                return Some(Self { namespace, name, cells, age: age(cell).flatten() });
+            }
             cells
                 .push(words.cell_if(|cell| {
                     cell != FENCE && !is_namespace(cell) && cells.len() < CELLS_BEFORE_AGE
                 })?);
         }
-        Some(Self { namespace, name, cells })
     }
 
     fn phase_position(&self) -> Option<usize> {
@@ -94,6 +97,7 @@ pub fn machine(
         name: start.name.into(),
         form: Form::Row,
         origin: origin.clone(),
+        age: start.age,
         node: match node {
             Some(node) if table.is_some() || has_provider => Known::Present(node.into()),
             // A Machine is Running only once it is linked, so the cell was cut off.

@@ -128,11 +128,12 @@ impl<'a> Scanner<'a> {
                     command.sees_machines || first_line(up_to(rest, 60)).contains("openshift-machine-api");
                 self.list(
                     hint.topic.filter(|topic| !hint.selective && (*topic != Topic::Machines || looked)),
+                    self.context.origin.line,
                 );
                 at
             }
             Piece::Header(table) => {
-                self.context.table = Some(table);
+                self.context.table = Some(table.at_line(self.context.origin.line));
                 table.end()
             }
             Piece::Row(row, length) => {
@@ -193,12 +194,14 @@ impl<'a> Scanner<'a> {
         if let Some(table) = self.context.table.take() {
             let hint = std::mem::take(&mut self.context.command).hint;
             let is_selective = hint.selective && hint.topic.is_none_or(|topic| Some(topic) == table.topic);
-            self.list(table.lists(self.context.text, at).filter(|_| !is_selective));
+            self.list(table.lists(self.context.text, at).filter(|_| !is_selective), table.line);
         }
     }
 
-    fn list(&mut self, topic: Option<Topic>) {
-        self.out.facts.extend(topic.filter(|_| !self.is_cut).map(Fact::Listed));
+    fn list(&mut self, topic: Option<Topic>, line: u32) {
+        if let Some(topic) = topic.filter(|_| !self.is_cut) {
+            self.out.listed(topic, line);
+        }
     }
 
     fn add_request(&mut self, request: Option<Request>) {

@@ -90,7 +90,7 @@ pub fn node(words: &mut Words, origin: &Origin) -> Option<Row> {
     let name = name_cell(words)?;
     let ready = words.take_with(readiness)?;
     let roles = words.next()?;
-    words.take_with(age)?;
+    let age = words.take_with(age)?;
     let version = words.take_if(|cell| cell.starts_with("v1."));
     if version.is_none() && !words.at_line_end() {
         return None;
@@ -110,6 +110,7 @@ pub fn node(words: &mut Words, origin: &Origin) -> Option<Row> {
         name: name.into(),
         form: Form::Row,
         origin: origin.clone(),
+        age,
         windows: addresses.is_some() && { *words }.cell_if(|system| system == "Windows").is_some(),
         addresses,
         kubelet_version: version.map(str::to_owned),

@@ -10,6 +10,8 @@ pub struct Table {
     pub topic: Option<Topic>,
     pub has_node_column: bool,
     pub is_cluster_api: bool,
+    /// The line of the header.
+    pub line: u32,
     /// Where the header or the last row ends.
     end: usize,
     has_rows: bool,
@@ -37,10 +39,15 @@ impl Table {
             // Where lines were wrapped, a cell on the next line would pass for an empty one.
             has_node_column: (has("NODE") || has("NODENAME")) && !up_to(text, words.read).contains('\n'),
             is_cluster_api: has("NODENAME"),
+            line: 0,
             end: at + words.read,
             has_rows: false,
             intact: true,
         })
+    }
+
+    pub fn at_line(self, line: u32) -> Self {
+        Self { line, ..self }
     }
 
     pub fn end(&self) -> usize {

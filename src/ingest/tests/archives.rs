@@ -15,14 +15,14 @@ fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
-fn stream(path: &str, input: impl Read) -> Evidence {
-    let mut evidence = Evidence::default();
-    Unpacker::default().unpack_stream(path, input, &mut |entry| evidence.add(read(entry)));
-    evidence
+fn stream(path: &str, input: impl Read) -> Loaded {
+    let mut reading = Reading::default();
+    Unpacker::default().unpack_stream(path, input, &mut |entry| reading.append(read(entry)));
+    Loaded::of(reading)
 }
 
 #[track_caller]
-fn assert_whole(evidence: &Evidence) {
+fn assert_whole(evidence: &Loaded) {
     assert_eq!((evidence.csrs.len(), evidence.machines.len(), &evidence.problems), (1, 1, &vec![]));
 }
 
@@ -251,9 +251,10 @@ fn parts_are_grouped_in_order() {
 fn joined_parts_read_and_seek_as_one() {
     let archive = zip(&FILES);
     let parts = archive.chunks(100).flat_map(|part| [part, &[]]).map(Cursor::new).collect();
-    let mut evidence = Evidence::default();
-    Unpacker::default().unpack("a.zip", Joined::new(parts).unwrap(), &mut |entry| evidence.add(read(entry)));
-    assert_whole(&evidence);
+    let mut reading = Reading::default();
+    Unpacker::default()
+        .unpack("a.zip", Joined::new(parts).unwrap(), &mut |entry| reading.append(read(entry)));
+    assert_whole(&Loaded::of(reading));
 }
 
 #[test]

@@ -7,11 +7,11 @@ fn node(name: &str) -> String {
     format!("apiVersion: v1\nkind: Node\nmetadata:\n  name: {name}\nstatus: {{}}\n")
 }
 
-fn bundle(files: &[(&str, &str)]) -> Evidence {
+fn bundle(files: &[(&str, &str)]) -> Loaded {
     load(&[("dump.tar", tar(files))])
 }
 
-fn actors(evidence: &Evidence) -> Vec<Actor> {
+fn actors(evidence: &Loaded) -> Vec<Actor> {
     evidence.logs.iter().map(|log| log.actor).collect()
 }
 

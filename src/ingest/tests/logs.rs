@@ -197,7 +197,7 @@ fn a_refusal_outlives_the_loss_of_its_reason() {
 fn a_log_without_headers_keeps_the_lines_that_name_no_csr() {
     let lines = ["CSR csr-aaaaa added", "Found existing serving cert for worker-1", "CSR csr-aaaaa approved"];
     assert_eq!(messages(&paste(lines.join("\n"))), lines);
-    assert!(!paste(lines[1]).is_usable());
+    assert!(!paste(lines[1]).is_usable);
 }
 
 #[test]

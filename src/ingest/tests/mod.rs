@@ -10,9 +10,14 @@ mod properties;
 mod secrets;
 
 use std::io::{Cursor, Write};
+use std::sync::Arc;
 
 use super::{Unpacker, read, settle};
-use crate::evidence::{Csr, Evidence, Extent, Form, Origin, Reading, Topic};
+use crate::evidence::{
+    ClusterFact, Coverage, Csr, Egress, Evidence, Extent, Form, Log, Machine, Node, Origin, Problem, Reading,
+    Source, Sourced, Topic,
+};
+use crate::history::{History, Settings};
 
 macro_rules! fixture {
     ($name:literal) => {
@@ -42,19 +47,66 @@ const CSR_PATH: &str =
 const MACHINE_PATH: &str =
     "mg/namespaces/openshift-machine-api/machine.openshift.io/machines/demo-worker-1.yaml";
 
-fn load(files: &[(&str, impl AsRef<[u8]>)]) -> Evidence {
+/// What some files come to.
+#[derive(Debug, PartialEq)]
+struct Loaded {
+    csrs: Vec<Csr>,
+    machines: Vec<Machine>,
+    nodes: Vec<Node>,
+    egress: Vec<Egress>,
+    cluster: Vec<Sourced<ClusterFact>>,
+    logs: Vec<Arc<Log>>,
+    coverage: Coverage,
+    sources: Vec<Source>,
+    problems: Vec<Problem>,
+    is_usable: bool,
+}
+
+impl Loaded {
+    fn of(mut reading: Reading) -> Self {
+        fn owned<T: Clone>(shared: Vec<Arc<T>>) -> Vec<T> {
+            shared.into_iter().map(Arc::unwrap_or_clone).collect()
+        }
+        settle(&mut reading);
+        let mut evidence = Evidence::default();
+        evidence.add(reading);
+        let History { latest, evidence, .. } = History::new(evidence, Settings::default());
+        Self {
+            csrs: owned(latest.csrs),
+            machines: owned(latest.machines),
+            nodes: owned(latest.nodes),
+            egress: latest.egress,
+            cluster: latest.cluster,
+            logs: latest.logs,
+            coverage: latest.coverage,
+            problems: latest.problems,
+            is_usable: evidence.is_usable(),
+            sources: evidence.sources,
+        }
+    }
+
+    fn facts<'a, T>(
+        &'a self,
+        pick: impl Fn(&'a ClusterFact) -> Option<T>,
+    ) -> impl Iterator<Item = (T, &'a Origin)> {
+        self.cluster.iter().filter_map(move |fact| Some((pick(&fact.value)?, &fact.origin)))
+    }
+
+    fn states(&self, fact: &ClusterFact) -> bool {
+        self.cluster.iter().any(|stated| stated.value == *fact)
+    }
+}
+
+fn load(files: &[(&str, impl AsRef<[u8]>)]) -> Loaded {
     let mut unpacker = Unpacker::default();
     let mut reading = Reading::default();
     for (path, data) in files {
         unpacker.unpack(path, Cursor::new(data), &mut |entry| reading.append(read(entry)));
     }
-    settle(&mut reading);
-    let mut evidence = Evidence::default();
-    evidence.add(reading);
-    evidence
+    Loaded::of(reading)
 }
 
-fn paste(text: impl AsRef<[u8]>) -> Evidence {
+fn paste(text: impl AsRef<[u8]>) -> Loaded {
     load(&[("paste", text)])
 }
 
@@ -63,7 +115,7 @@ fn collapse(text: &str) -> String {
 }
 
 /// The CSRs, less where and in what form they were read.
-fn csrs(evidence: &Evidence) -> Vec<Csr> {
+fn csrs(evidence: &Loaded) -> Vec<Csr> {
     evidence
         .csrs
         .iter()
@@ -71,16 +123,16 @@ fn csrs(evidence: &Evidence) -> Vec<Csr> {
         .collect()
 }
 
-fn messages(evidence: &Evidence) -> Vec<String> {
+fn messages(evidence: &Loaded) -> Vec<String> {
     evidence.logs.iter().flat_map(|log| &log.events).map(|event| event.statement.to_string()).collect()
 }
 
-fn is_listed(evidence: &Evidence, topic: Topic) -> bool {
+fn is_listed(evidence: &Loaded, topic: Topic) -> bool {
     evidence.coverage.of(topic) == Extent::Complete
 }
 
 #[track_caller]
-fn assert_problem(evidence: &Evidence, phrase: &str) {
+fn assert_problem(evidence: &Loaded, phrase: &str) {
     let found = evidence.problems.iter().any(|problem| problem.message.contains(phrase));
     assert!(found, "no problem says {phrase:?}: {:?}", evidence.problems);
 }

@@ -156,7 +156,7 @@ fn other_tables_and_prose_yield_nothing() {
                 NAME   READY   STATUS   RESTARTS   AGE\nrouter-1   0/1   Pending   0   5m\n\
                 NAME   DESIRED   CURRENT   AGE\nset-1   1   1   3d\nstatus: unclear\nkind: of odd";
     let evidence = paste(text);
-    assert!(!evidence.is_usable() && evidence.problems.is_empty(), "{evidence:?}");
+    assert!(!evidence.is_usable && evidence.problems.is_empty(), "{evidence:?}");
 }
 
 #[test]

@@ -8,10 +8,10 @@ use crate::report::view::{CoverageRow, Have, Span};
 const ESSENTIAL: [Topic; 4] = [Topic::Csrs, Topic::Machines, Topic::Nodes, Topic::ApproverLog];
 
 pub(super) fn rows(history: &History) -> Vec<CoverageRow> {
-    let evidence = &history.evidence;
-    let on_sdn = evidence.states(&ClusterFact::NetworkType("OpenShiftSDN".to_owned()));
-    let has_windows = evidence.nodes.iter().any(|node| node.windows)
-        || evidence.logs.iter().any(|log| log.actor == Actor::Wmco);
+    let latest = &history.latest;
+    let on_sdn = latest.states(&ClusterFact::NetworkType("OpenShiftSDN".to_owned()));
+    let has_windows = latest.nodes.iter().any(|node| node.windows)
+        || latest.logs.iter().any(|log| log.actor == Actor::Wmco);
     let others = [Topic::ApproverPods, Topic::ApproverConfig, Topic::KubeletCa, Topic::Network, Topic::Clock];
     let topics = ESSENTIAL
         .into_iter()
@@ -22,8 +22,8 @@ pub(super) fn rows(history: &History) -> Vec<CoverageRow> {
 }
 
 fn row(history: &History, topic: Topic) -> CoverageRow {
-    let evidence = &history.evidence;
-    let extent = evidence.coverage.of(topic);
+    let latest = &history.latest;
+    let extent = latest.coverage.of(topic);
     let listing = |forms: Vec<Form>| match (history.is_complete(topic, ""), forms.len()) {
         (true, number) if history.excerpt().is_some() => (Have::All, format!("{number} shared")),
         (_, number) if forms.contains(&Form::Row) => (Have::Some, format!("{number}, from a table")),
@@ -32,9 +32,9 @@ fn row(history: &History, topic: Topic) -> CoverageRow {
         (false, number) => (Have::Some, format!("{number}, perhaps not all")),
     };
     let (have, detail) = match topic {
-        Topic::Csrs => listing(evidence.csrs.iter().map(|csr| csr.form).collect()),
-        Topic::Machines => listing(evidence.machines.iter().map(|machine| machine.form).collect()),
-        Topic::Nodes => listing(evidence.nodes.iter().map(|node| node.form).collect()),
+        Topic::Csrs => listing(latest.csrs.iter().map(|csr| csr.form).collect()),
+        Topic::Machines => listing(latest.machines.iter().map(|machine| machine.form).collect()),
+        Topic::Nodes => listing(latest.nodes.iter().map(|node| node.form).collect()),
         Topic::ApproverLog if extent != Extent::NotCollected => log_cover(history),
         Topic::HostSubnets if extent == Extent::Partial => (Have::Some, "perhaps not all".to_owned()),
         _ if extent != Extent::NotCollected

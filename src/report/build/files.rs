@@ -90,7 +90,7 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
             .collect(),
         earlier: number_at(start.saturating_sub(WINDOW / 2)).filter(|_| start > 0),
         later: number_at(start + WINDOW + WINDOW / 2).filter(|_| start + WINDOW < lines.len()),
-        is_log: history.evidence.logs.iter().any(|log| log.source == source.path),
+        is_log: history.latest.logs.iter().any(|log| log.source == source.path),
         note: (source.text.is_none() && source.used != SourceUse::Used)
             .then(|| format!("This file was {}, so its text was not kept.", source.used)),
     })
@@ -112,7 +112,7 @@ pub fn all_text(analysis: &Analysis) -> String {
 }
 
 fn reprint_all(history: &History, source: &Source) -> Vec<(u32, String)> {
-    let logs = history.evidence.logs.iter().enumerate().filter(|(_, log)| log.source == source.path);
+    let logs = history.latest.logs.iter().enumerate().filter(|(_, log)| log.source == source.path);
     let lines = logs.flat_map(|(log, all)| (0..all.events.len()).map(move |event| LineRef { log, event }));
     lines.filter_map(|line| reprint(history, line)).sorted().collect()
 }
@@ -138,7 +138,7 @@ pub(super) fn line_text(history: &History, lines: &[LineRef]) -> Vec<String> {
     let mut texts = HashMap::new();
     for (log, lines) in lines.iter().into_group_map_by(|line| line.log) {
         let text = history
-            .evidence
+            .latest
             .logs
             .get(log)
             .filter(|log| !log.excerpt)

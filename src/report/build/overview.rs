@@ -35,7 +35,7 @@ pub fn overview(analysis: &Analysis) -> Overview {
         unplaced_csrs: loose(false),
         other_csrs: loose(true),
         coverage: coverage::rows(history),
-        problems: history.evidence.problems.clone(),
+        problems: history.latest.problems.clone(),
     }
 }
 

@@ -145,7 +145,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             rules: history.rules.release.to_string(),
             release_note: explain::cluster::release(history).text.to_string(),
             gathered: history.gather.map(|gather| gather.end.to_string()),
-            unknown_log_lines: history.evidence.logs.iter().map(|log| u64::from(log.unknown_lines)).sum(),
+            unknown_log_lines: history.latest.logs.iter().map(|log| u64::from(log.unknown_lines)).sum(),
         },
         nodes: analysis
             .nodes
@@ -154,7 +154,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             .map(|facts| node(analysis, facts))
             .collect(),
         csrs: analysis.csrs().filter(csr_in_scope).map(|csr| request(csr, assumed.as_ref())).collect(),
-        problems: &history.evidence.problems,
+        problems: &history.latest.problems,
         what_if: assumed.is_some().then(|| {
             let view = build::what_if(analysis, contents.scenario);
             let freed = view

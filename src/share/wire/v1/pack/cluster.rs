@@ -11,7 +11,7 @@ impl Packer<'_> {
     pub(super) fn add_cluster(&mut self) {
         let (selected, history) = (self.selected, &self.selected.analysis.history);
         let mut facts: Vec<_> =
-            history.evidence.cluster.iter().filter_map(|fact| self.fact(&fact.value)).collect();
+            history.latest.cluster.iter().filter_map(|fact| self.fact(&fact.value)).collect();
 
         // What follows was worked out from the whole input, of which a share holds only part.
         let found = &history.release;
@@ -51,7 +51,7 @@ impl Packer<'_> {
         }));
         self.payload.cluster = facts;
 
-        let problems = &history.evidence.problems;
+        let problems = &history.latest.problems;
         self.payload.problems = if self.names.redacts() && !problems.is_empty() {
             vec![(
                 self.text("sender"),

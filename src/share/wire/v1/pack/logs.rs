@@ -14,7 +14,7 @@ impl Packer<'_> {
         self.payload.tick = if selected.detail == Detail::Folded { 1000 } else { 1 };
         let mut lines = selected.lines.iter().into_group_map_by(|line| line.at.log);
         let mut paths = Vec::new();
-        for (index, log) in history.evidence.logs.iter().enumerate() {
+        for (index, log) in history.latest.logs.iter().enumerate() {
             let lines = lines.remove(&index).unwrap_or_default();
             // An approver's log says something even by its silence.
             if lines.is_empty() && log.actor.approver_of().is_none() {

@@ -46,7 +46,7 @@ pub fn pack(selected: &Selected, names: &mut Pseudonyms, view: Selection, scenar
         let complete = TOPICS
             .iter()
             .zip(0..)
-            .filter(|(topic, _)| history.evidence.coverage.of(**topic) == Extent::Complete);
+            .filter(|(topic, _)| history.latest.coverage.of(**topic) == Extent::Complete);
         packer.payload.listed = complete.map(|(_, choice)| choice).collect();
     }
     packer.payload

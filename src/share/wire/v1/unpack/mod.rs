@@ -88,7 +88,9 @@ impl Unpacker<'_> {
 
     fn open(&self) -> Read<Opened> {
         let payload = self.payload;
-        let mut facts = each(&payload.listed, |topic| pick(TOPICS, *topic).map(Fact::Listed))?;
+        let mut facts = each(&payload.listed, |topic| {
+            pick(TOPICS, *topic).map(|topic| Fact::Listed(topic, Origin::default()))
+        })?;
         facts.extend(each(&payload.cluster, |fact| {
             Ok(Fact::Cluster(self.cluster_fact(fact)?, Origin::default()))
         })?);
