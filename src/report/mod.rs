@@ -5,8 +5,10 @@ pub mod render;
 pub mod view;
 
 mod scale;
+mod search;
 
 pub use scale::{ClockTick, Scale};
+pub use search::Search;
 
 pub use crate::explain::coverage::COLLECT;
 

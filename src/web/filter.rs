@@ -1,16 +1,19 @@
-//! Which of the overview's rows are listed.
+//! Which of the overview's rows are listed. Every count is the number of rows that choosing it would list.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use strum::IntoEnumIterator;
 
-use crate::report::view::{CsrRow, NodeRow, Overview, Status};
+use crate::report::Search;
+use crate::report::view::{CsrRow, FindingView, NodeId, NodeRow, Overview, Status};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
     pub text: String,
     pub status: Option<Status>,
-    pub cause: Option<String>,
+    /// A position in [`Overview::findings`].
+    pub finding: Option<usize>,
 }
 
 pub struct Listing {
@@ -18,46 +21,72 @@ pub struct Listing {
     pub shown: Vec<usize>,
     /// How many nodes are fine and in no finding, unless that is all of them.
     pub foldable: usize,
+    /// The choices of the two menus, with their labels.
+    pub states: Vec<(Option<Status>, String)>,
+    pub findings: Vec<(Option<usize>, String)>,
 }
 
 impl Filter {
     pub fn is_empty(&self) -> bool {
-        self.text.trim().is_empty() && self.status.is_none() && self.cause.is_none()
+        self.text.trim().is_empty() && self.status.is_none() && self.finding.is_none()
     }
 
     /// Without a filter, nodes that are fine and in no finding are left out until `unfolded`.
     pub fn listing(&self, overview: &Overview, unfolded: bool) -> Listing {
-        let all = self.nodes(&overview.nodes);
-        if !self.is_empty() {
-            return Listing { shown: all, foldable: 0 };
-        }
+        let search = Search::new(&self.text);
+        let fits = overview
+            .nodes
+            .iter()
+            .enumerate()
+            .filter_map(|(at, row)| Some((search.fit(&row.search)?, at, row)));
+        let found = fits.sorted_by_key(|(fit, ..)| *fit).map(|(_, at, row)| (at, row)).collect_vec();
+        let rows = || found.iter().map(|(_, row)| *row);
+        let chosen = self.chosen(overview).map(|finding| finding.nodes.iter().collect::<BTreeSet<_>>());
+        let in_finding = |row: &NodeRow| chosen.as_ref().is_none_or(|nodes| nodes.contains(&row.id));
+        let in_state = |row: &NodeRow| self.status.is_none_or(|status| status == row.status);
+
         let mentioned: BTreeSet<_> = overview.findings.iter().flat_map(|each| &each.nodes).collect();
-        let notable = |node: &NodeRow| node.status != Status::Fine || mentioned.contains(&node.id);
-        let notable = overview.nodes.iter().positions(notable).collect_vec();
-        let foldable = if notable.is_empty() { 0 } else { all.len() - notable.len() };
-        Listing { shown: if unfolded || foldable == 0 { all } else { notable }, foldable }
+        let is_notable = |row: &NodeRow| row.status != Status::Fine || mentioned.contains(&row.id);
+        let folds = self.is_empty() && rows().any(is_notable);
+        let is_shown = |row| in_finding(row) && in_state(row) && (!folds || unfolded || is_notable(row));
+        Listing {
+            shown: found.iter().filter(|(_, row)| is_shown(row)).map(|(at, _)| *at).collect(),
+            foldable: rows().filter(|row| folds && !is_notable(row)).count(),
+            states: states(overview, rows().filter(|row| in_finding(row))),
+            findings: findings(overview, &rows().filter(|row| in_state(row)).map(|row| row.id).collect()),
+        }
     }
 
-    fn nodes(&self, rows: &[NodeRow]) -> Vec<usize> {
-        self.passing(rows, |row, words| {
+    pub fn csrs(&self, overview: &Overview, rows: &[CsrRow]) -> Vec<CsrRow> {
+        let search = Search::new(&self.text);
+        let rows = rows.iter().filter(|row| {
             self.status.is_none_or(|status| status == row.status)
-                && self.cause.as_ref().is_none_or(|cause| row.causes.contains(cause))
-                && words.iter().all(|word| row.search.contains(word))
-        })
-    }
-
-    /// These rows do not say their cause, so that part of the filter leaves them be.
-    pub fn csrs(&self, rows: &[CsrRow]) -> Vec<CsrRow> {
-        let passing = self.passing(rows, |row, words| {
-            self.status.is_none_or(|status| status == row.status)
-                && words.iter().all(|word| row.name.to_lowercase().contains(word))
+                && self.chosen(overview).is_none_or(|finding| finding.holds(row))
         });
-        passing.into_iter().filter_map(|index| rows.get(index).cloned()).collect()
+        let fits = rows.filter_map(|row| Some((search.fit(&row.search)?, row)));
+        fits.sorted_by_key(|(fit, _)| *fit).map(|(_, row)| row.clone()).collect()
     }
 
-    fn passing<R>(&self, rows: &[R], passes: impl Fn(&R, &[&str]) -> bool) -> Vec<usize> {
-        let text = self.text.to_lowercase();
-        let words: Vec<_> = text.split_whitespace().collect();
-        rows.iter().positions(|row| passes(row, &words)).collect()
+    fn chosen<'a>(&self, overview: &'a Overview) -> Option<&'a FindingView> {
+        overview.findings.get(self.finding?)
     }
+}
+
+fn states<'a>(overview: &Overview, rows: impl Iterator<Item = &'a NodeRow>) -> Vec<(Option<Status>, String)> {
+    let counts = rows.counts_by(|row| row.status.word());
+    let present = Status::iter().filter(|status| overview.nodes.iter().any(|row| row.status == *status));
+    let label = |word| format!("{word} ({})", counts.get(word).unwrap_or(&0));
+    [(None, "Any state".to_owned())]
+        .into_iter()
+        .chain(present.map(|status| (Some(status), label(status.word()))))
+        .collect()
+}
+
+fn findings(overview: &Overview, nodes: &BTreeSet<NodeId>) -> Vec<(Option<usize>, String)> {
+    let of_nodes = overview.findings.iter().enumerate().filter(|(_, finding)| !finding.nodes.is_empty());
+    let choices = of_nodes.map(|(at, finding)| {
+        let count = finding.nodes.iter().filter(|id| nodes.contains(id)).count();
+        (Some(at), format!("{} ({count})", finding.title))
+    });
+    [(None, "Any cause".to_owned())].into_iter().chain(choices).collect()
 }

@@ -7,6 +7,7 @@ mod csr;
 mod files;
 mod findings;
 mod overview;
+mod search_terms;
 mod timeline;
 mod what_if;
 

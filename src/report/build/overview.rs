@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::timeline::{approver_lane, mark_of, pending_mark};
-use super::{coverage, findings};
+use super::{coverage, findings, search_terms};
 use crate::diagnosis::{Analysis, Diagnosed, Kind, NodeDiagnosis, Situation};
 use crate::evidence::{ClusterFact, VersionSource};
 use crate::explain;
@@ -63,8 +63,6 @@ fn header(analysis: &Analysis) -> ClusterHeader {
 }
 
 fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> NodeRow {
-    let history = &analysis.history;
-    let csrs = || analysis.csrs_of(node);
     let deciding = node.csr().and_then(|id| analysis.csr(id));
     let since = if let Situation::Stuck { since, .. } = node.situation { analysis.csr(since) } else { None };
 
@@ -78,55 +76,35 @@ fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> N
         .chain(marks)
         .filter(|mark| clock.is_some_and(|clock| clock.contains(mark.when.span().start)));
 
-    let machine = history.machine_of(&node.name);
-    let listed = machine
-        .and_then(|machine| machine.addresses.as_ref())
-        .into_iter()
-        .chain(history.find_node(&node.name).and_then(|node| node.addresses.as_ref()));
-    let requested = csrs().filter_map(|csr| csr.object()?.decoded()).flat_map(|request| request.names.all());
+    let kind = deciding.and_then(|csr| csr.facts.kind).map(|kind| kind.to_string());
     let summary = explain::node::row_summary(analysis, node);
-    let names = listed
-        .flatten()
-        .map(|address| &*address.value)
-        .chain(requested)
-        .chain(machine.map(|machine| &*machine.name))
-        .chain([&*node.name]);
-    let search = names.unique().chain(csrs().map(|csr| &*csr.facts.name)).join(" ");
-    let search = format!("{search} {summary}").to_lowercase();
-    let causes = csrs().filter(|csr| csr.code().is_fault() || csr.is_live() || csr.facts.leftover.is_some());
-    let masks = csrs()
-        .flat_map(|csr| &csr.diagnosis.also)
-        .map(|finding| finding.code())
-        .filter(|code| code.is_cluster_wide());
-    let unexplained = explain::node::situation_title(node.situation).map(|_| explain::node::UNEXPLAINED);
+    let shown = [node.status.word(), kind.as_deref().unwrap_or_default(), &summary].join(" ");
     NodeRow {
         id: node.id,
         name: node.name.to_string(),
         status: node.status,
-        kind: deciding.and_then(|csr| csr.facts.kind).map(|kind| kind.to_string()),
+        kind,
         summary,
         stuck_for: since.and_then(Diagnosed::age).filter(|age| age.seconds() > 0).map(|age| age.to_string()),
         csr: node.csr(),
-        causes: causes
-            .map(findings::filed_under)
-            .chain(masks)
-            .chain(unexplained)
-            .unique()
-            .map(|code| code.to_string())
-            .collect(),
         marks: marks.collect(),
-        search,
+        search: search_terms::of_node(analysis, node, &shown),
     }
 }
 
 pub fn csr_row(csr: Diagnosed) -> CsrRow {
+    let kind = csr.facts.kind.map(|kind| kind.to_string());
+    let (state, summary) = (explain::outcome::state(csr), explain::summary(csr));
+    let shown = [kind.as_deref().unwrap_or_default(), &state, &summary].join(" ");
     CsrRow {
         id: csr.id,
         name: explain::outcome::name(csr).to_string(),
-        kind: csr.facts.kind.map(|kind| kind.to_string()),
-        state: explain::outcome::state(csr),
+        kind,
+        state,
         status: csr.status(),
         created: csr.facts.created,
-        summary: explain::summary(csr),
+        summary,
+        cause: findings::filed_under(csr).to_string(),
+        search: search_terms::of_csr(csr, &shown),
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Claim, CsrId, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Step, Time};
+use crate::report::search::SearchTerms;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
@@ -45,7 +46,7 @@ pub struct ClusterHeader {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FindingView {
-    /// The cause code, as in [`NodeRow::causes`]. Two findings can share one: stuck now, and held up earlier.
+    /// The cause code. Two findings can share one: stuck now, and held up earlier.
     pub cause: String,
     pub title: String,
     pub status: Status,
@@ -61,6 +62,12 @@ pub struct FindingView {
     pub example: Option<CsrId>,
 }
 
+impl FindingView {
+    pub fn holds(&self, csr: &CsrRow) -> bool {
+        self.cause == csr.cause && (self.status == Status::Fine) == (csr.status == Status::Fine)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NodeRow {
     pub id: NodeId,
@@ -74,12 +81,9 @@ pub struct NodeRow {
     pub stuck_for: Option<String>,
     /// The request that decides the status.
     pub csr: Option<CsrId>,
-    /// The codes of its CSRs' causes.
-    pub causes: Vec<String>,
     /// A few marks that sum up its timeline.
     pub marks: Vec<Mark>,
-    /// Its name, Machine, CSR names and addresses, in lower case, separated by spaces.
-    pub search: String,
+    pub search: SearchTerms,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +97,9 @@ pub struct CsrRow {
     pub status: Status,
     pub created: Option<Time>,
     pub summary: String,
+    /// The code that it is filed under, as in [`FindingView::cause`].
+    pub cause: String,
+    pub search: SearchTerms,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

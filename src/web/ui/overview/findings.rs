@@ -30,19 +30,19 @@ pub fn Findings(Props { overview }: &Props) -> Html {
     html! {
         if !overview.findings.is_empty() {
             <section class="card findings" aria-label="Findings">
-                {for findings.map(|(index, each)| finding(&session, each, &nodes, index == 0))}
+                {for findings.map(|(index, each)| finding(&session, each, index, &nodes))}
             </section>
         }
     }
 }
 
-fn finding(session: &Session, finding: &FindingView, all: &BTreeMap<NodeId, &NodeRow>, open: bool) -> Html {
+fn finding(session: &Session, finding: &FindingView, index: usize, all: &BTreeMap<NodeId, &NodeRow>) -> Html {
     let nodes = finding.nodes.iter().filter_map(|id| all.get(id).copied()).collect_vec();
     // Among several nodes, the explanation's addresses are true of one only.
     let example = nodes.iter().find(|node| node.csr.is_some() && node.csr == finding.example);
     let example = example.filter(|_| nodes.len() > 1 && !finding.cluster_wide);
     html! {
-        <details class={classes!("finding", widgets::tone(finding.status))} {open} data-claim="">
+        <details class={classes!("finding", widgets::tone(finding.status))} open={index == 0} data-claim="">
             <summary data-finding="">
                 {widgets::status(finding.status)}
                 <h2>{&finding.title}</h2>
@@ -56,7 +56,7 @@ fn finding(session: &Session, finding: &FindingView, all: &BTreeMap<NodeId, &Nod
             </summary>
             <div class="answer">
                 <div>
-                    if !nodes.is_empty() { {chips(session, finding, &nodes)} }
+                    if !nodes.is_empty() { {chips(session, index, &nodes)} }
                     if let Some(node) = example { <p class="example">{"For example, "}{&node.name}{":"}</p> }
                     {widgets::claim(session, &finding.explanation, finding.example)}
                 </div>
@@ -73,12 +73,12 @@ fn names(nodes: &[&NodeRow]) -> String {
     if more > 0 { format!("{named} and {more} more") } else { named }
 }
 
-fn chips(session: &Session, finding: &FindingView, nodes: &[&NodeRow]) -> Html {
+fn chips(session: &Session, finding: usize, nodes: &[&NodeRow]) -> Html {
     let chip = |node: &&NodeRow| {
         let page = Page::Node(node.id);
         html! { <button class="chip" onclick={session.on(move |session| session.go(page))}>{&node.name}</button> }
     };
-    let filter = Filter { cause: Some(finding.cause.clone()), ..Filter::default() };
+    let filter = Filter { finding: Some(finding), ..Filter::default() };
     let list_all = session.on(move |session| {
         session.send(Action::Filter(filter.clone()));
         dom::focus_first("#nodes-heading");

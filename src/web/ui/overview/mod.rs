@@ -31,7 +31,7 @@ pub fn OverviewPage(props: &Props) -> Html {
     let session = use_session();
     let Props { overview, filter, .. } = props;
     let lists = use_memo((overview.clone(), filter.clone()), |(overview, filter)| {
-        [&overview.unplaced_csrs, &overview.other_csrs].map(|rows| Same::new(filter.csrs(rows)))
+        [&overview.unplaced_csrs, &overview.other_csrs].map(|rows| Same::new(filter.csrs(overview, rows)))
     });
     let [unplaced, other] = &*lists;
     html! {

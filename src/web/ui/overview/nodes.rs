@@ -1,13 +1,11 @@
 //! Every node, with its lane on the clock that all share.
 
-use itertools::Itertools;
-use strum::IntoEnumIterator;
 use yew::prelude::*;
 
 use super::Props;
 use crate::report::Scale;
 use crate::report::view::{Mark, NodeRow, Overview, Status};
-use crate::web::filter::Filter;
+use crate::web::filter::{Filter, Listing};
 use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::session::Session;
@@ -50,7 +48,7 @@ pub fn Nodes(Props { overview, filter, outcome, zoom, .. }: &Props) -> Html {
             <div class="toolbar">
                 <h2 id="nodes-heading" tabindex="-1">{"Nodes"}</h2>
                 {search(&session, filter)}
-                {selects(&session, overview, filter)}
+                {selects(&session, &listing, filter)}
                 <span class="muted" role="status">
                     if !filter.is_empty() { {format!("{} of {}", listing.shown.len(), overview.nodes.len())} }
                 </span>
@@ -98,22 +96,13 @@ fn search(session: &Session, filter: &Filter) -> Html {
     widgets::search("search", "Node, CSR or address", &filter.text, onsearch)
 }
 
-fn selects(session: &Session, overview: &Overview, filter: &Filter) -> Html {
-    let states = Status::iter().filter_map(|status| {
-        let nodes = overview.nodes.iter().filter(|node| node.status == status).count();
-        (nodes > 0).then(|| (Some(status), format!("{} ({nodes})", status.word())))
-    });
-    let causes = overview.findings.iter().filter(|finding| !finding.nodes.is_empty());
-    let causes = causes.unique_by(|finding| &finding.cause);
-    let causes = causes.map(|finding| (Some(finding.cause.clone()), finding.title.clone()));
+fn selects(session: &Session, listing: &Listing, filter: &Filter) -> Html {
     html! {
         <>
-            <Select<Option<Status>> label="State" bare=true chosen={filter.status}
-                options={[(None, "Any state".to_owned())].into_iter().chain(states).collect_vec()}
+            <Select<Option<Status>> label="State" bare=true chosen={filter.status} options={listing.states.clone()}
                 onchoose={filters(session, filter, |filter, status| Filter { status, ..filter })} />
-            <Select<Option<String>> label="Cause" bare=true chosen={filter.cause.clone()}
-                options={[(None, "Any cause".to_owned())].into_iter().chain(causes).collect_vec()}
-                onchoose={filters(session, filter, |filter, cause| Filter { cause, ..filter })} />
+            <Select<Option<usize>> label="Cause" bare=true chosen={filter.finding} options={listing.findings.clone()}
+                onchoose={filters(session, filter, |filter, finding| Filter { finding, ..filter })} />
         </>
     }
 }
