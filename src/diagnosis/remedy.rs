@@ -1,9 +1,14 @@
 //! What to do, safest first: nothing or wait, then fix the cause, and only then approve one request by hand.
 
 use super::{Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
+use crate::approval::Behaviour;
 use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODE_PREFIX};
-use crate::evidence::{NodeName, Release, Topic};
+use crate::evidence::{ApiFault, ClusterFact, NodeName, Release, Topic};
 use crate::history::NearMiss;
+
+/// Bugzilla 1779107.
+const AWS_LISTS_EVERY_INTERFACE: Release = Release::v4(4);
+const AWS_DOMAINS: [&str; 2] = [".compute.internal", ".ec2.internal"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remedy {
@@ -27,10 +32,15 @@ pub enum Wait {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Repair {
     ExtraAddress,
+    /// The AWS provider of early releases lists only the first interface.
+    AwsInterface,
     RenewalOnly,
+    /// Of a host that has not joined, and so can still be renamed.
     HostName,
+    JoinedHostName,
     InternalDns,
     EgressIp,
     Link,
@@ -48,9 +58,12 @@ pub enum Repair {
     ApproverRole,
     FailingWrite,
     MachineApi,
+    ApiServer,
     Backlog,
     ControllerManager,
     ServingApprover,
+    /// The approver of another distribution.
+    OtherApprover,
     Denial,
 }
 
@@ -59,13 +72,16 @@ pub enum Repair {
 pub struct Checklist {
     pub node: NodeName,
     pub kind: Kind,
-    pub requester: String,
+    /// `None` where the input shows neither it nor which bootstrap identity the cluster uses.
+    pub requester: Option<String>,
     /// Every name and address that the request must hold, where the input shows them.
     pub names: Option<Vec<String>>,
     /// Those that nothing vouches for.
     pub unproven: Vec<String>,
     /// The Node is Ready, so someone else may be using its name.
     pub node_is_ready: bool,
+    /// Its renewals will be refused like this request.
+    pub lasts_once: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,8 +142,41 @@ impl<'a> Diagnosed<'a> {
             Cause::TooManyPending { .. } if self.analysis.health.over_limit.is_none() => {
                 vec![Remedy::Wait(Wait::NextRequest), Remedy::Repair(Repair::RestartApprover)]
             }
+            Cause::OutsideTimeWindow(_) if self.came_too_early() => vec![Remedy::Wait(Wait::NextRequest)],
+            Cause::AddressNotOnMachine(_) if self.is_second_aws_interface() => {
+                vec![Remedy::Repair(Repair::AwsInterface)]
+            }
+            Cause::InternalDnsMismatch { closest: Some(_), .. }
+                if self.history().find_node(self.node_name()).is_some() =>
+            {
+                vec![Remedy::Repair(Repair::JoinedHostName)]
+            }
+            Cause::InsufficientEvidence(_) if !self.history().topology.has_machine_approver() => {
+                let is_client = self.facts.kind == Some(Kind::Client);
+                vec![Remedy::Repair(if is_client {
+                    Repair::ControllerManager
+                } else {
+                    Repair::OtherApprover
+                })]
+            }
             cause => cause.remedy().into_iter().collect(),
         }
+    }
+
+    /// Whether it was made before its Machine's window, and the kubelet's next request can fall inside it.
+    pub fn came_too_early(self) -> bool {
+        let Cause::OutsideTimeWindow(Some((created, window))) = self.finding().cause else { return false };
+        created <= window.start && self.history().now.is_none_or(|now| now < window.end)
+    }
+
+    /// Whether the extra address may be that of a second interface which this release's AWS provider omits.
+    pub fn is_second_aws_interface(self) -> bool {
+        let history = self.history();
+        let is_aws = history.latest.states(&ClusterFact::Platform("AWS".to_owned()))
+            || AWS_DOMAINS.iter().any(|domain| self.node_name().ends_with(domain));
+        let is_early =
+            history.settings.release.unwrap_or(history.release.range.1) < AWS_LISTS_EVERY_INTERFACE;
+        self.code() == Code::AddressNotOnMachine && is_aws && is_early
     }
 
     pub fn danger(self) -> Option<Danger> {
@@ -179,15 +228,17 @@ impl<'a> Diagnosed<'a> {
             None => self.unproven().to_vec(),
         };
         let usual = if kind == Kind::Client && !self.facts.renews_client {
-            BOOTSTRAPPER.to_owned()
+            self.history().topology.has_machine_approver().then(|| BOOTSTRAPPER.to_owned())
         } else {
-            format!("{NODE_PREFIX}{node}")
+            Some(format!("{NODE_PREFIX}{node}"))
         };
-        let requester = csr.and_then(|csr| csr.requester.clone()).unwrap_or(usual);
+        let requester = csr.and_then(|csr| csr.requester.clone()).or(usual);
         let node_is_ready = kind == Kind::Client
             && !self.facts.renews_client
             && self.history().find_node(&node).is_some_and(|node| node.ready == Some(true));
-        Some(Checklist { node, kind, requester, names, unproven, node_is_ready })
+        let lasts_once =
+            self.history().rules.has(Behaviour::MachineDecidesAlone) && !self.unproven().is_empty();
+        Some(Checklist { node, kind, requester, names, unproven, node_is_ready, lasts_once })
     }
 }
 
@@ -207,7 +258,9 @@ impl Cause {
             Self::InternalDnsMismatch { closest: None | Some((_, NearMiss::WrongType)), .. } => {
                 Repair::InternalDns
             }
-            Self::NameNotOnMachine(_) | Self::InternalDnsMismatch { .. } => Repair::HostName,
+            Self::InternalDnsMismatch { .. } => Repair::HostName,
+            // Only a node that has joined asks for a serving certificate.
+            Self::NameNotOnMachine(_) => Repair::JoinedHostName,
             Self::EgressIp(..) => Repair::EgressIp,
             Self::MachineNotLinked(Some(_)) | Self::NoMachine(NoMachine::LinkedElsewhere(..)) => Repair::Link,
             Self::NoMachine(NoMachine::ClusterHasNone) => Repair::NoMachineApi,
@@ -226,7 +279,8 @@ impl Cause {
             Self::ApproverNotRunning(Outage::ScaledToZero) => Repair::ScaleUpApprover,
             Self::ApproverNotRunning(_) => Repair::ReviveApprover,
             Self::ApproverForbidden { .. } => Repair::ApproverRole,
-            Self::MachineListFailed(_) => Repair::MachineApi,
+            Self::MachineListFailed(ApiFault::MachineApiAbsent) => Repair::MachineApi,
+            Self::MachineListFailed(_) => Repair::ApiServer,
             Self::ClientRenewalNotApproved | Self::ApprovedNotIssued => Repair::ControllerManager,
             Self::NoServingApprover => Repair::ServingApprover,
             Self::Denied => Repair::Denial,

@@ -23,6 +23,8 @@ pub enum Topic {
     CsrObject,
     /// Names and addresses as they were before someone masked them.
     OriginalNames,
+    /// OVN-Kubernetes's EgressIP objects.
+    EgressIps,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -31,13 +31,13 @@ pub const fn of(code: Code) -> Description {
             "The Machine does not list a requested IP address",
             "The kubelet asks for every address of its Node, and the approver accepts only the Machine's. A second network interface is the usual source.",
             "`IP address '…' not in machine addresses` in the log, or the request against the Machine's `status.addresses`.",
-            "Have the Machine report the address, or stop the kubelet from reporting it. One approval by hand lasts until the addresses change.",
+            "Have the Machine report the address, or stop the kubelet from reporting it. One approval by hand lasts until the addresses change, and from 5.0 for one certificate. On AWS, a second interface is listed from 4.4.",
         ),
         Code::NameNotOnMachine => entry(
             "The Machine does not list a requested DNS name",
             "The host's name, often with a domain from DHCP, is not among the Machine's names.",
             "`DNS name '…' not in machine names` in the log, or the request against the Machine.",
-            "Make the host name equal to the Machine's.",
+            "Have the Machine report the name, or remove the record behind it. Never rename a node that has joined.",
         ),
         Code::InternalDnsMismatch => entry(
             "The Machine's InternalDNS is not the node's name",
@@ -47,7 +47,7 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::EgressIp => entry(
             "The node asks for its egress IP",
-            "The extra address is the node's egress IP. The approver accepts one only from 4.8, on OpenShiftSDN, and when the kubelet still has a certificate.",
+            "The extra address is the node's egress IP. From 4.8 the approver accepts one on OpenShiftSDN, while the kubelet still has a certificate. From 5.0 it accepts an OVN EgressIP instead.",
             "An address mismatch, and the address in the node's HostSubnet or an EgressIP. A pasted `oc get hostsubnet` row makes it a contributing cause only.",
             "Move the egress IP off the node until it has its certificate, or approve by hand.",
         ),
@@ -89,9 +89,9 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::OutsideTimeWindow => entry(
             "The request came too long before or after its Machine",
-            "A client request must be made from 10 s before to 2 h after the Machine's creation (10 min in 4.1). Waiting never cures it.",
+            "A client request must be made from 10 s before to 2 h after the Machine's creation (10 min in 4.1). The kubelet's next request cures one that came too early, and waiting never cures one that came too late.",
             "`creation time … not in range` in the log, or the two creation times.",
-            "Replace the Machine, or approve by hand.",
+            "Too early: wait. Too late: replace the Machine, or approve by hand.",
         ),
         Code::ClientFlowDisabled => entry(
             "Client approvals are switched off",
@@ -163,7 +163,7 @@ pub const fn of(code: Code) -> Description {
             "The approver cannot list Machines",
             "The Machine API is missing or failing, so no look gets as far as the checks.",
             "`Failed to list machines` in the log.",
-            "Restore the Machine API.",
+            "Restore the Machine API, or the way to the API server.",
         ),
         Code::ClientRenewalNotApproved => entry(
             "A client renewal is waiting for kube-controller-manager",
@@ -174,7 +174,7 @@ pub const fn of(code: Code) -> Description {
         Code::NoServingApprover => entry(
             "Nothing approves serving requests",
             "This is not OpenShift 4, and Kubernetes has no approver for kubelet serving certificates.",
-            "A request made with a bootstrap token.",
+            "A bootstrap token, or the kubelets or operating system of another distribution that has no such approver.",
             "Install an approver, or approve by hand.",
         ),
         Code::ApprovedNotIssued => entry(

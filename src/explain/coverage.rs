@@ -1,128 +1,118 @@
 //! What is missing from the input, which answers that weakens, and how to collect it.
 
+use std::sync::LazyLock;
+
+use super::commands::{APPROVER_LOG_FILES, Commands};
 use super::outcome::name;
 use super::rules::failure;
 use super::words::{argument, code, join, value};
 use super::{Prose, prose};
 use crate::diagnosis::{Diagnosed, Kind, State};
-use crate::evidence::{Meaning, Rule, Slot, Topic, fault};
-use crate::history::End;
+use crate::evidence::identity::NODE_PREFIX;
+use crate::evidence::{ConditionKind, Meaning, Rule, Slot, Topic, fault};
+use crate::history::{End, History, Topology};
 
-const CSRS: &str = "oc get csr -o yaml > csrs.yaml";
-const MACHINES: &str =
-    "oc get machines.machine.openshift.io -n openshift-machine-api -o yaml > machines.yaml";
-const NODES: &str = "oc get nodes -o yaml > nodes.yaml";
-const APPROVER: &str =
-    "oc get deployments,pods -n openshift-cluster-machine-approver -o yaml > approver.yaml";
-const LOG: &str = "oc logs -n openshift-cluster-machine-approver deploy/machine-approver -c machine-approver-controller --timestamps > approver.log";
-
-/// The commands that collect just enough.
-pub const COLLECT: &[&str] = &[CSRS, MACHINES, NODES, APPROVER, LOG];
+/// The commands that collect just enough from a standalone cluster.
+pub static COLLECT: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let topics = [Topic::Csrs, Topic::Machines, Topic::Nodes, Topic::ApproverPods, Topic::ApproverLog];
+    topics.into_iter().filter_map(|topic| Commands::new(&Topology::Standalone).collect(topic)).collect()
+});
 
 pub struct About {
     /// Its label in a table, and its name in a sentence.
     pub label: &'static str,
     pub noun: &'static str,
     pub weakens: &'static str,
-    pub command: Option<&'static str>,
 }
 
 pub const fn about(topic: Topic) -> About {
-    let (label, noun, weakens, command) = match topic {
+    let (label, noun, weakens) = match topic {
         Topic::Csrs => (
             "CSRs",
             "the full list of CSRs",
             "Other requests may be pending, and the pending limit cannot be checked.",
-            Some(CSRS),
         ),
         Topic::CsrObject => (
             "CSR objects",
             "the CSR object",
             "A table does not show what a request asks for, or for which host.",
-            Some(CSRS),
         ),
         Topic::Machines => (
             "Machines",
             "the Machines",
             "Names and addresses cannot be compared, and a missing Machine cannot be told from an unlinked one.",
-            Some(MACHINES),
         ),
-        Topic::Nodes => (
-            "Nodes",
-            "the Nodes",
-            "A new host cannot be told from one that lost its certificate.",
-            Some(NODES),
-        ),
+        Topic::Nodes => {
+            ("Nodes", "the Nodes", "A new host cannot be told from one that lost its certificate.")
+        }
         Topic::ApproverLog => (
             "Approver log",
             "the approver's log",
             "Reasons are inferred from objects that may have changed since.",
-            Some(LOG),
         ),
-        Topic::ApproverPods => (
-            "Approver Pod",
-            "the approver's Pod",
-            "An approver that is down may go unnoticed.",
-            Some(APPROVER),
-        ),
+        Topic::ApproverPods => {
+            ("Approver Pod", "the approver's Pod", "An approver that is down may go unnoticed.")
+        }
         Topic::ApproverConfig => (
             "Approver configuration",
             "the approver's configuration",
             "Client approvals may be switched off.",
-            Some("oc get configmaps -n openshift-cluster-machine-approver -o yaml > approver-config.yaml"),
         ),
-        Topic::KubeletCa => (
-            "Kubelet CA",
-            "the kubelet CA",
-            "A renewal's certificate cannot be verified.",
-            Some("oc get configmap csr-controller-ca -n openshift-config-managed -o yaml > kubelet-ca.yaml"),
-        ),
-        Topic::Network => (
-            "Network type",
-            "the network type",
-            "The egress IP check cannot be replayed.",
-            Some("oc get networks.config.openshift.io cluster -o yaml > network.yaml"),
-        ),
-        Topic::HostSubnets => (
-            "HostSubnets",
-            "the HostSubnets",
-            "An egress IP cannot be told from any other extra address.",
-            Some("oc get hostsubnets -o yaml > hostsubnets.yaml"),
-        ),
+        Topic::KubeletCa => ("Kubelet CA", "the kubelet CA", "A renewal's certificate cannot be verified."),
+        Topic::Network => ("Network type", "the network type", "The egress IP check cannot be replayed."),
+        Topic::HostSubnets => {
+            ("HostSubnets", "the HostSubnets", "An egress IP cannot be told from any other extra address.")
+        }
+        Topic::EgressIps => {
+            ("EgressIPs", "the EgressIPs", "An egress IP cannot be told from any other extra address.")
+        }
         Topic::WindowsInstances => (
             "Windows instances",
             "the list of Windows instances",
             "The Windows operator's checks cannot be replayed.",
-            Some("oc adm inspect ns/openshift-windows-machine-config-operator"),
         ),
-        Topic::Kubelet => {
-            ("Kubelet", "a view of the host", "No dump shows a kubelet's current certificate.", None)
-        }
+        Topic::Kubelet => ("Kubelet", "a view of the host", "No dump shows a kubelet's current certificate."),
         Topic::Clock => (
             "Time of the gather",
             "the time of the gather",
             "Ages count back from the latest time in the input.",
-            None,
         ),
         Topic::OriginalNames => (
             "Original names",
             "the original names",
             "Masked names cannot be compared with those inside a request.",
-            None,
         ),
     };
-    About { label, noun, weakens, command }
+    About { label, noun, weakens }
+}
+
+/// What to try where `oc logs` may fail, because a control-plane node still waits for a certificate.
+pub fn log_detour(history: &History) -> Option<String> {
+    Commands::new(&history.topology).approver_log_on_host()?;
+    let waiting = (history.latest.csrs.iter())
+        .filter(|csr| csr.status.is_some() && csr.condition(ConditionKind::Approved).is_none());
+    let mut nodes = waiting.filter_map(|csr| csr.requester.as_deref()?.strip_prefix(NODE_PREFIX));
+    nodes.any(|node| may_run_approver(history, node)).then(|| {
+        format!("While the approver's own node has no serving certificate, `oc logs` fails: read {APPROVER_LOG_FILES} there over SSH.")
+    })
+}
+
+/// Without its Node, the installer's name for a host is all that tells.
+pub(super) fn may_run_approver(history: &History, node: &str) -> bool {
+    history.find_node(node).map_or(node.contains("master"), |node| node.control_plane)
 }
 
 /// The one command that would tell most about a request.
-pub fn settling_command(csr: Diagnosed, gaps: &[Topic]) -> Option<String> {
+fn settling_command(csr: Diagnosed, gaps: &[Topic]) -> Option<String> {
+    let commands = Commands::new(&csr.history().topology).for_approver(csr.facts.api);
     if gaps.contains(&Topic::ApproverLog) && !csr.facts.name.is_empty() {
-        let csr_name = argument(&csr.facts.name, "NAME");
         return Some(format!(
-            "oc logs -n openshift-cluster-machine-approver deploy/machine-approver -c machine-approver-controller | grep -F {csr_name}"
+            "{} | grep -F {}",
+            commands.approver_log("")?,
+            argument(&csr.facts.name, "NAME")
         ));
     }
-    gaps.iter().find_map(|gap| about(*gap).command).map(str::to_owned)
+    gaps.iter().find_map(|gap| commands.collect(*gap))
 }
 
 pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
@@ -132,6 +122,11 @@ pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
     let question =
         if csr.facts.state == State::Pending { " is pending" } else { " was made, or how it ended" };
     let mut text = prose!["The input does not show why ", name(csr), question, "."];
+    let topology = &csr.history().topology;
+    if !topology.has_machine_approver() {
+        text.say(who_approves(topology, csr.facts.kind));
+        return text;
+    }
     if gaps.contains(&Topic::OriginalNames) {
         text.say("Names were rewritten outside the request and not inside it, so a difference between them proves nothing.");
     } else if csr.replayable().is_some_and(|object| object.decoded().is_some())
@@ -181,10 +176,34 @@ fn logged_error(csr: Diagnosed) -> Option<Prose> {
     })
 }
 
+/// Who should approve a request where no machine approver is known to run.
+fn who_approves(topology: &Topology, kind: Option<Kind>) -> Option<&'static str> {
+    Some(match (kind?, topology) {
+        (Kind::Other, _) => return None,
+        (Kind::Client, _) => {
+            "kube-controller-manager approves a client request if its requester is bound to the nodeclient role, so most likely that binding is missing or it is not running."
+        }
+        (Kind::Serving, _) if topology.is_managed() => {
+            "The provider's control plane approves serving requests that match what it knows of the instance, and only its logs tell why it has not."
+        }
+        (Kind::Serving, Topology::Unknown { .. }) => {
+            "Kubernetes itself never approves kubelet serving requests, and the input does not show which approver this cluster has."
+        }
+        (Kind::Serving, _) => {
+            "Kubernetes itself never approves kubelet serving requests. Another approver has handled some here, and its log tells why not this one."
+        }
+    })
+}
+
 /// The usual causes for this kind of request, reordered by what little the input shows.
 fn likely_causes(csr: Diagnosed) -> Option<String> {
     let latest = &csr.history().latest;
     let mut causes = match csr.facts.kind? {
+        Kind::Client | Kind::Serving if csr.history().is_machine_api_off() => {
+            return Some(
+                "The Machine API is off, so a node's first two requests always need a person.".to_owned(),
+            );
+        }
         Kind::Client => vec![
             "the host has no Machine, as on user-provisioned hosts",
             "its certificate expired and its Node still exists",

@@ -1,10 +1,12 @@
 //! Approving one request by hand. There is never a loop, and never an approval without its checks.
 
+use super::commands::Commands;
+use super::prose;
+use super::step::{RemedyView, Step};
 use super::words::{argument, list, value};
-use super::{RemedyView, Step, prose};
 use crate::diagnosis::{Checklist, Kind};
 
-pub(super) fn view(checklist: &Checklist) -> RemedyView {
+pub(super) fn view(checklist: &Checklist, commands: Commands) -> RemedyView {
     let node = || value(&checklist.node);
     let is_client = checklist.kind == Kind::Client;
     let confirm = if is_client {
@@ -33,28 +35,32 @@ pub(super) fn view(checklist: &Checklist) -> RemedyView {
     } else {
         format!(" | grep -F 'system:node:{} '", argument(&checklist.node, "NODE"))
     };
-    let find = format!("oc get csr --sort-by=.metadata.creationTimestamp{filter}");
+    let find = commands.list_csrs() + &filter;
     let names = match &checklist.names {
         _ if is_client => prose![", the common name of ", node(), " and no alternative names"],
         Some(names) => prose![" and exactly ", list(names)],
         None => " and only names and addresses that you confirmed".into(),
     };
+    let requester = (checklist.requester.as_deref())
+        .map_or("the cluster's bootstrap identity as the requester".into(), |user| {
+            prose!["the requester ", value(user)]
+        });
     let mut steps = vec![
         Step::say(confirm),
         Step::run(
             "Find the node's newest request. The kubelet replaces a pending one every 15 minutes, and waits only for the newest.",
             find,
         ),
-        Step::run(
-            prose!["Expect the requester ", value(&checklist.requester), names, "."],
-            "oc describe csr NAME",
-        ),
-        Step::run("Approve that one request.", "oc adm certificate approve NAME"),
+        Step::run(prose!["Expect ", requester, names, "."], commands.cluster("describe csr NAME")),
+        Step::run("Approve that one request.", commands.approve("NAME")),
     ];
     steps.extend(
         is_client
             .then(|| Step::say("A serving request follows within a minute. Check whether it is approved.")),
     );
+    steps.extend(checklist.lasts_once.then(|| {
+        Step::say("That lasts for one certificate: this release judges every renewal by the Machine again.")
+    }));
     let caution = "Approving by hand skips every check, and a certificate cannot be revoked.";
     RemedyView { caution: Some(caution.into()), ..RemedyView::new("Approve one request by hand", steps) }
 }

@@ -4,6 +4,7 @@
 pub mod catalog;
 pub mod checks;
 pub mod cluster;
+pub mod commands;
 pub mod coverage;
 pub mod events;
 pub mod node;
@@ -19,6 +20,7 @@ mod prose;
 mod remedy;
 mod repair;
 mod rules;
+mod step;
 mod summary;
 mod words;
 
@@ -27,6 +29,9 @@ pub use claim::{Citation, Claim};
 pub use notes::{Note, notes, upgrade};
 pub(crate) use prose::prose;
 pub use prose::{Prose, Run};
-pub use remedy::{RemedyView, Step, cluster_step, next_step, remedies};
+#[cfg(test)]
+pub use remedy::view as remedy_view;
+pub use remedy::{cluster_step, next_step, remedies};
+pub use step::{RemedyView, Step};
 pub use summary::summary;
 pub use words::{count, near_miss, value};

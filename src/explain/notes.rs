@@ -76,6 +76,11 @@ fn change(behaviour: Behaviour) -> &'static str {
 
 /// The answer to "Would upgrading fix this?"
 pub fn upgrade(csr: Diagnosed) -> Option<Prose> {
+    if csr.is_live() && csr.is_second_aws_interface() {
+        return Some(
+            "Probably. From 4.4 the AWS provider lists every interface's addresses on the Machine.".into(),
+        );
+    }
     let text = match csr.upgrade()? {
         Upgrade::FixedIn(release) if release > Release::LAST_VERIFIED => format!(
             "Probably. Going by its pull requests, {release} is the first release that approves this request."

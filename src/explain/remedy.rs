@@ -1,42 +1,12 @@
 //! What to do, in words and commands.
 
-use serde::{Deserialize, Serialize};
-
+use super::commands::Commands;
+use super::step::{RemedyView, Step};
 use super::words::value;
-use super::{Prose, coverage, manual, prose, repair};
+use super::{coverage, manual, prose, repair};
 use crate::diagnosis::{Code, Danger, Diagnosed, Finding, Remedy, Repair, Wait};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RemedyView {
-    pub title: String,
-    /// A warning to read before the steps.
-    pub caution: Option<Prose>,
-    pub steps: Vec<Step>,
-}
-
-/// One thing to do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
-    pub text: Prose,
-    /// Safe to paste into a shell: only validated names enter it.
-    pub command: Option<String>,
-}
-
-impl Step {
-    pub fn say(text: impl Into<Prose>) -> Self {
-        Self { text: text.into(), command: None }
-    }
-
-    pub fn run(text: impl Into<Prose>, command: impl Into<String>) -> Self {
-        Self { text: text.into(), command: Some(command.into()) }
-    }
-}
-
-impl RemedyView {
-    pub(super) fn new(title: &str, steps: impl Into<Vec<Step>>) -> Self {
-        Self { title: title.to_owned(), caution: None, steps: steps.into() }
-    }
-}
+use crate::evidence::{Release, Topic};
+use crate::history::Topology;
 
 /// Safest first.
 pub fn remedies(csr: Diagnosed) -> Vec<RemedyView> {
@@ -54,10 +24,12 @@ pub fn next_step(csr: Diagnosed) -> Option<Step> {
 
 pub fn cluster_step(finding: &Finding, example: Option<Diagnosed>) -> Option<Step> {
     let Remedy::Repair(repair) = finding.cause.remedy()? else { return None };
-    repair::view(repair, example).steps.into_iter().next()
+    let topology = example.map_or(&Topology::Standalone, |csr| &csr.history().topology);
+    repair::view(repair, topology, example).steps.into_iter().next()
 }
 
-fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
+pub fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
+    let commands = Commands::new(&csr.history().topology).for_approver(csr.facts.api);
     match remedy {
         Remedy::Nothing if csr.facts.leftover.is_some() => RemedyView::new(
             "Nothing to do",
@@ -74,21 +46,30 @@ fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
                 }
                 Wait::AMoment => "Look again: this normally settles within seconds.",
             };
-            RemedyView::new("Wait", [Step::run(text, "oc get csr --sort-by=.metadata.creationTimestamp")])
+            RemedyView::new("Wait", [Step::run(text, commands.list_csrs())])
         }
         Remedy::Collect(topics) => {
-            let steps = topics.iter().map(|topic| coverage::about(*topic)).map(|about| Step {
-                text: format!("Add {} to this case.", about.noun).into(),
-                command: about.command.map(str::to_owned),
-            });
-            RemedyView::new("Collect what is missing", steps.collect::<Vec<_>>())
+            let add = |topic: &Topic| {
+                Step::offer(
+                    format!("Add {} to this case.", coverage::about(*topic).noun),
+                    commands.collect(*topic),
+                )
+            };
+            let needs_detour = topics.contains(&Topic::ApproverLog)
+                && coverage::may_run_approver(csr.history(), csr.node_name());
+            let detour = repair::log_on_host(commands).filter(|_| needs_detour);
+            RemedyView::new(
+                "Collect what is missing",
+                topics.iter().map(add).chain(detour).collect::<Vec<_>>(),
+            )
         }
-        Remedy::Repair(repair) => repair::view(*repair, Some(csr)),
-        Remedy::Upgrade(release) => RemedyView::new(
-            "Upgrade",
-            [Step::say(format!("From {release} the approver accepts this request as it is."))],
-        ),
-        Remedy::ApproveByHand(checklist) => manual::view(checklist),
+        Remedy::Repair(repair) => repair::view(*repair, &csr.history().topology, Some(csr)),
+        Remedy::Upgrade(release) => {
+            let source = if *release > Release::LAST_VERIFIED { ", going by its pull requests" } else { "" };
+            let text = format!("From {release} the approver accepts this request as it is{source}.");
+            RemedyView::new("Upgrade", [Step::say(text)])
+        }
+        Remedy::ApproveByHand(checklist) => manual::view(checklist, commands),
         Remedy::DoNotApprove(danger) => {
             let why = match danger {
                 Danger::SomeoneElseAsks => "the requester is not the node that the certificate would name, so its holder could pose as that node.".into(),

@@ -3,7 +3,7 @@
 use super::latest::Latest;
 use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODES};
 use crate::evidence::{
-    Actor, ClusterFact, Csr, Distribution, Duration, MachineApi, Meaning, TopologySign, VersionSource,
+    Actor, ClusterFact, Csr, Distribution, Duration, MachineApi, Meaning, Topic, TopologySign, VersionSource,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,25 @@ impl Topology {
     /// approver of their own.
     pub fn lacks_serving_approver(&self) -> bool {
         matches!(self, Self::Other(Distribution::Kubernetes | Distribution::Talos | Distribution::OpenShift3))
+    }
+
+    /// Whether a provider runs the control plane out of sight.
+    pub fn is_managed(&self) -> bool {
+        matches!(self, Self::Other(Distribution::Eks | Distribution::Gke | Distribution::Aks))
+    }
+
+    /// Whether a cluster of this kind has such a thing to collect.
+    pub fn has(&self, topic: Topic) -> bool {
+        self.has_machine_approver()
+            || matches!(
+                topic,
+                Topic::Csrs
+                    | Topic::CsrObject
+                    | Topic::Nodes
+                    | Topic::Kubelet
+                    | Topic::Clock
+                    | Topic::OriginalNames
+            )
     }
 
     /// The longest that a kubelet's certificate lasts. On a standalone cluster it ends with its signer, which

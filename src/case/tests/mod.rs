@@ -8,6 +8,7 @@ mod hostile_text;
 mod inputs;
 mod little_evidence;
 mod oracle;
+mod platforms;
 mod properties;
 mod sharing;
 mod truth;

@@ -38,7 +38,8 @@ fn no_remedy_approves_in_bulk_or_approves_an_invalid_request() {
                 .filter_map(|step| step.command)
                 .filter(|command| command.contains("certificate approve"))
             {
-                assert_eq!(command.split(' ').count(), 5, "{command}");
+                let names = command.split_once(" approve ").unwrap().1.split(' ');
+                assert_eq!(names.take_while(|word| *word != "--kubeconfig").count(), 1, "{command}");
                 assert!(!matches!(
                     csr.code(),
                     Code::InvalidRequest | Code::WrongRequestor | Code::MalformedRequest

@@ -1,7 +1,10 @@
 //! What the input holds and lacks.
 
+use itertools::Itertools;
+
 use crate::evidence::{Actor, ClusterFact, Extent, Form, Topic};
-use crate::explain::coverage::about;
+use crate::explain::commands::Commands;
+use crate::explain::coverage::{about, log_detour};
 use crate::history::History;
 use crate::report::view::{CoverageRow, Have, Span};
 
@@ -18,7 +21,10 @@ pub(super) fn rows(history: &History) -> Vec<CoverageRow> {
         .chain(others)
         .chain(on_sdn.then_some(Topic::HostSubnets))
         .chain(has_windows.then_some(Topic::WindowsInstances));
-    topics.map(|topic| row(history, topic)).collect()
+    let exists = |topic: &Topic| {
+        history.topology.has(*topic) && !(*topic == Topic::Machines && history.is_machine_api_off())
+    };
+    topics.filter(exists).map(|topic| row(history, topic)).collect()
 }
 
 fn row(history: &History, topic: Topic) -> CoverageRow {
@@ -45,12 +51,13 @@ fn row(history: &History, topic: Topic) -> CoverageRow {
         _ => (Have::None, "not collected".to_owned()),
     };
     let (about, lacking) = (about(topic), have != Have::All);
+    let detour = (lacking && topic == Topic::ApproverLog).then(|| log_detour(history)).flatten();
     CoverageRow {
         topic: about.label.to_owned(),
         have,
         detail,
-        weakens: lacking.then(|| about.weakens.to_owned()),
-        command: about.command.filter(|_| lacking).map(str::to_owned),
+        weakens: lacking.then(|| [about.weakens].into_iter().chain(detour.as_deref()).join(" ")),
+        command: Commands::new(&history.topology).collect(topic).filter(|_| lacking),
         essential: ESSENTIAL.contains(&topic),
     }
 }

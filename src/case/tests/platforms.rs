@@ -1,0 +1,180 @@
+//! Clusters other than a standalone 4.x: what each is taken for, and the commands that it is given.
+
+use strum::IntoEnumIterator;
+
+use super::{Case, Format, json, paste};
+use crate::diagnosis::{Checklist, Kind, Remedy, Repair, Wait};
+use crate::evidence::{Distribution, Topic};
+use crate::explain::{self, remedy_view};
+use crate::history::Topology;
+
+const ROW: &str = "csr-b9x4w 52m kubernetes.io/kubelet-serving system:node:w-1 <none> Pending\n";
+
+fn with_row(text: &str) -> Case {
+    paste(&format!("{text}\n{ROW}"))
+}
+
+fn hosted() -> Case {
+    with_row("$ oc get deploy machine-approver -n clusters-demo\nmachine-approver 0/0 0 0 3d")
+}
+
+fn wide_node(version: &str, system: &str) -> String {
+    format!("w-1 Ready worker 9d {version} 10.0.0.1 <none> {system}")
+}
+
+/// Those of every remedy, whether or not this case calls for it.
+fn commands(case: &Case) -> Vec<String> {
+    let csr = case.analysis.csrs().next().unwrap();
+    let checklist = Checklist {
+        node: "w-1".into(),
+        kind: Kind::Serving,
+        requester: None,
+        names: None,
+        unproven: Vec::new(),
+        node_is_ready: false,
+        lasts_once: false,
+    };
+    let others = [
+        Remedy::Wait(Wait::Retry),
+        Remedy::Collect(Topic::iter().collect()),
+        Remedy::ApproveByHand(checklist),
+    ];
+    let remedies = Repair::iter().map(Remedy::Repair).chain(others).map(|remedy| remedy_view(csr, &remedy));
+    let steps = remedies.chain(explain::remedies(csr)).flat_map(|remedy| remedy.steps);
+    steps.filter_map(|step| step.command).filter(|command| !command.starts_with("sudo ")).collect()
+}
+
+fn namespace(command: &str) -> Option<&str> {
+    command.split_once(" -n ")?.1.split(' ').next()
+}
+
+#[test]
+fn a_standalone_cluster_is_given_its_own_namespaces() {
+    let commands = commands(&with_row("$ oc get csr"));
+    assert!(commands.iter().any(|command| namespace(command) == Some("openshift-cluster-machine-approver")));
+    for command in commands {
+        assert!(command.starts_with("oc ") && !command.contains("--kubeconfig"), "{command}");
+        assert!(namespace(&command).is_none_or(|namespace| namespace.starts_with("openshift-")), "{command}");
+    }
+}
+
+#[test]
+fn no_command_for_a_hosted_cluster_acts_on_the_management_cluster_itself() {
+    let commands = commands(&hosted());
+    assert!(
+        commands
+            .iter()
+            .any(|command| command.starts_with("oc scale -n clusters-demo deploy/machine-approver "))
+    );
+    assert!(commands.iter().any(|command| command.starts_with("oc adm certificate approve NAME")));
+    for command in commands {
+        if command.contains("--kubeconfig MANAGEMENT_KUBECONFIG") {
+            assert_eq!(namespace(&command), Some("clusters-demo"), "{command}");
+            assert!(!command.contains(" csr") && !command.contains("openshift"), "{command}");
+        } else {
+            assert!(command.contains("--kubeconfig HOSTED_KUBECONFIG"), "{command}");
+            let own =
+                [None, Some("openshift-config-managed"), Some("openshift-windows-machine-config-operator")];
+            assert!(own.contains(&namespace(&command)), "{command}");
+            assert!(!command.contains("machine-approver") && !command.contains("machines."), "{command}");
+        }
+    }
+}
+
+#[test]
+fn another_kubernetes_is_given_kubectl_and_nothing_of_openshift() {
+    for text in [
+        wide_node("v1.28.9", "Ubuntu 22.04"),
+        wide_node("v1.29.3-eks-ae9a62a", ""),
+        "$ kubectl get csr".to_owned(),
+    ] {
+        let case = with_row(&text);
+        for command in commands(&case) {
+            assert!(command.starts_with("kubectl ") && !command.contains("openshift"), "{command}");
+            assert!([None, Some("kube-system")].contains(&namespace(&command)), "{command}");
+        }
+        let report = case.render(Format::Text);
+        assert!(!report.contains("Machine") && !report.contains("rules of"), "{report}");
+        assert!(json(&case)["cluster"]["release"].is_null());
+    }
+}
+
+#[test]
+fn the_topology_follows_from_the_evidence() {
+    use Distribution::{Eks, Kubernetes, OpenShift3, Talos};
+    let token =
+        "csr-8nqv2 3h kubernetes.io/kube-apiserver-client-kubelet system:bootstrap:q1w2e3 <none> Pending";
+    let windows = "Windows Server 2022 Datacenter 10.0.20348.681 containerd://1.7.9";
+    let expected = [
+        (String::new(), Topology::Unknown { uses_kubectl: false }),
+        (wide_node("v1.28.9", ""), Topology::Unknown { uses_kubectl: false }),
+        (wide_node("v1.30.9", windows), Topology::Unknown { uses_kubectl: false }),
+        ("$ kubectl get csr".to_owned(), Topology::Unknown { uses_kubectl: true }),
+        (format!("$ kubectl get nodes\n{}", wide_node("v1.25.8+37a9a08", "")), Topology::Standalone),
+        (
+            wide_node("v1.30.9", "Red Hat Enterprise Linux CoreOS 417 5.14.0 cri-o://1.30.9"),
+            Topology::Standalone,
+        ),
+        (wide_node("v1.30.9", "Rocky Linux 9.3 5.14.0 containerd://1.7.9"), Topology::Other(Kubernetes)),
+        (wide_node("v1.30.9", "Talos (v1.7.5) 6.6.33-talos containerd://1.7.18"), Topology::Other(Talos)),
+        (format!("{}\n{token}", wide_node("v1.29.3-eks-ae9a62a", "")), Topology::Other(Eks)),
+        (format!("$ oc get nodes\n{}", wide_node("v1.11.0+d4cacc0", "")), Topology::Other(OpenShift3)),
+        (token.to_owned(), Topology::Other(Kubernetes)),
+    ];
+    for (text, topology) in expected {
+        assert_eq!(with_row(&text).analysis.history.topology, topology, "{text}");
+    }
+    let namespace = Some("clusters-demo".to_owned());
+    assert_eq!(hosted().analysis.history.topology, Topology::Hosted { namespace });
+}
+
+#[test]
+fn a_kubelet_names_a_release_of_either_major() {
+    for (version, release) in [("v1.35.2", "4.22"), ("v1.36.3", "5.0"), ("v1.37.0", "5.1")] {
+        let case = with_row(&format!("$ oc get nodes\n{}", wide_node(version, "")));
+        assert_eq!(json(&case)["cluster"]["release"], release);
+        assert_eq!(case.render(Format::Text).contains("This release is newer"), release == "5.1");
+    }
+}
+
+fn look(lines: &[&str]) -> Case {
+    let line =
+        |(at, text): (usize, &&str)| format!("E1225 05:10:00.00000{at}       1 controller.go:165] {text}\n");
+    paste(&["Reconciling CSR: csr-abcde"].iter().chain(lines).enumerate().map(line).collect::<String>())
+}
+
+#[test]
+fn an_unknown_error_is_quoted_and_is_no_failed_write() {
+    let case =
+        look(&[r#""Reconciler error" err="could not reconcile CSR: widgets is forbidden" name="csr-abcde""#]);
+    let csr = &json(&case)["csrs"][0];
+    assert_eq!(csr["cause"], "insufficient-evidence");
+    assert!(csr["explanation"].as_str().unwrap().contains("`widgets is forbidden`"), "{csr}");
+}
+
+#[test]
+fn the_wording_of_the_log_tells_a_backport_to_4_22() {
+    let verified = |list| {
+        let case = look(&[&format!("csr-abcde: IP address '10.0.0.2' not in machine {list}: 10.0.0.1")]);
+        assert_eq!(case.analysis.history.rules.release.to_string(), "4.22");
+        case.analysis.history.rules.are_verified()
+    };
+    assert!(verified("addresses"));
+    assert!(!verified("addresses or egress IPs"));
+}
+
+#[test]
+fn machines_are_not_asked_for_where_their_api_is_off() {
+    let version = "apiVersion: config.openshift.io/v1\nkind: ClusterVersion\nmetadata:\n  name: version\nspec:\n  \
+        clusterID: a\nstatus:\n  capabilities:\n    knownCapabilities:\n    - MachineAPI\n\n$ oc get csr";
+    let case = with_row(version);
+    assert_eq!(json(&case)["csrs"][0]["cause"], "no-machine");
+    assert!(!case.render(Format::Text).contains("machines.machine.openshift.io"));
+}
+
+#[test]
+fn the_log_of_an_approver_on_a_waiting_node_is_read_over_ssh() {
+    let report = |node| paste(&ROW.replace("w-1", node)).render(Format::Text);
+    assert!(report("a-master-0").contains("/var/log/pods/"));
+    assert!(!report("a-worker-0").contains("/var/log/pods/"));
+}

@@ -1,0 +1,156 @@
+//! Builds every suggested command for the cluster at hand. A hosted cluster's control plane is in another
+//! cluster, where OpenShift's usual namespaces belong to that cluster itself.
+
+use super::words::argument;
+use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
+use crate::evidence::{Distribution, Machine, MachineApi, Topic};
+use crate::history::Topology;
+
+/// Placeholders, so that a command fails until someone has chosen its cluster.
+pub const HOSTED_KUBECONFIG: &str = "HOSTED_KUBECONFIG";
+pub const MANAGEMENT_KUBECONFIG: &str = "MANAGEMENT_KUBECONFIG";
+/// Where a standalone approver's log is on its node.
+pub const APPROVER_LOG_FILES: &str =
+    "/var/log/pods/openshift-cluster-machine-approver_*/machine-approver-controller/*.log";
+
+/// A method gives `None` where the cluster has no such thing.
+#[derive(Clone, Copy)]
+pub struct Commands<'a> {
+    topology: &'a Topology,
+    /// The approver deployment that is meant, of a standalone cluster's two.
+    api: MachineApi,
+}
+
+impl<'a> Commands<'a> {
+    pub fn new(topology: &'a Topology) -> Self {
+        Self { topology, api: MachineApi::OpenShift }
+    }
+
+    pub fn for_approver(self, api: MachineApi) -> Self {
+        Self { api, ..self }
+    }
+
+    fn has_oc(self) -> bool {
+        self.topology.has_machine_approver() || *self.topology == Topology::Other(Distribution::OpenShift3)
+    }
+
+    /// In the cluster that has the CSRs and the Nodes.
+    pub fn cluster(self, arguments: &str) -> String {
+        match self.topology {
+            Topology::Hosted { .. } => format!("oc {arguments} --kubeconfig {HOSTED_KUBECONFIG}"),
+            _ => format!("{} {arguments}", if self.has_oc() { "oc" } else { "kubectl" }),
+        }
+    }
+
+    /// The same, for what only OpenShift has.
+    pub fn openshift(self, arguments: &str) -> Option<String> {
+        self.topology.has_machine_approver().then(|| self.cluster(arguments))
+    }
+
+    /// In the namespace of a hosted control plane.
+    pub fn hosted(self, arguments: &str) -> Option<String> {
+        let Topology::Hosted { namespace } = self.topology else { return None };
+        let namespace = argument(namespace.as_deref().unwrap_or_default(), "CONTROL_PLANE_NAMESPACE");
+        Some(format!("oc {} --kubeconfig {MANAGEMENT_KUBECONFIG}", in_namespace(arguments, namespace)))
+    }
+
+    /// In this namespace of a standalone cluster, or in that of a hosted control plane.
+    fn control_plane(self, arguments: &str, namespace: &str) -> Option<String> {
+        self.hosted(arguments).or_else(|| self.openshift(&in_namespace(arguments, namespace)))
+    }
+
+    pub fn list_csrs(self) -> String {
+        self.cluster("get csr --sort-by=.metadata.creationTimestamp")
+    }
+
+    /// `names` must be placeholders or have passed [`argument`].
+    pub fn approve(self, names: &str) -> String {
+        self.cluster(&format!("{}certificate approve {names}", if self.has_oc() { "adm " } else { "" }))
+    }
+
+    /// The name of the approver's Deployment, which is also its `app` label.
+    pub fn approver_name(self) -> &'static str {
+        let is_second = self.api == MachineApi::ClusterApi && !self.topology.is_hosted();
+        if is_second { "machine-approver-capi" } else { "machine-approver" }
+    }
+
+    /// In the approver's namespace.
+    pub fn approver(self, arguments: &str) -> Option<String> {
+        self.control_plane(arguments, APPROVER_NAMESPACE)
+    }
+
+    pub fn approver_log(self, flags: &str) -> Option<String> {
+        let container =
+            if self.topology.is_hosted() { "machine-approver" } else { "machine-approver-controller" };
+        self.approver(format!("logs deploy/{} -c {container} {flags}", self.approver_name()).trim_end())
+    }
+
+    /// To run on the approver's node, for when its kubelet cannot serve the log.
+    pub fn approver_log_on_host(self) -> Option<String> {
+        let is_on_own_node = self.topology.has_machine_approver() && !self.topology.is_hosted();
+        is_on_own_node.then(|| format!("sudo sh -c 'cat {APPROVER_LOG_FILES}'"))
+    }
+
+    /// `verb` on this Machine, or on all where there is none.
+    pub fn machines(self, verb: &str, machine: Option<&Machine>, flags: &str) -> Option<String> {
+        let is_cluster_api =
+            self.topology.is_hosted() || machine.is_some_and(|machine| machine.api == MachineApi::ClusterApi);
+        let group = if is_cluster_api { "cluster.x-k8s.io" } else { "machine.openshift.io" };
+        let name = machine.map(|machine| argument(&machine.name, "MACHINE"));
+        let kind = format!("machines.{group}");
+        let words = [verb, &kind, name.unwrap_or_default(), flags];
+        let arguments: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
+        let namespace =
+            argument(machine.map_or(MACHINE_NAMESPACE, |machine| &machine.namespace), "NAMESPACE");
+        self.control_plane(&arguments.join(" "), namespace)
+    }
+
+    /// A managed service does not show its controller manager.
+    pub fn controller_manager(self) -> Option<String> {
+        match self.topology {
+            Topology::Hosted { .. } => self.hosted("get pods -l app=kube-controller-manager"),
+            _ if self.topology.is_managed() => None,
+            _ => (self.openshift("get pods -n openshift-kube-controller-manager"))
+                .or_else(|| Some(self.cluster("get pods -n kube-system"))),
+        }
+    }
+
+    /// The command that saves a topic to a file.
+    pub fn collect(self, topic: Topic) -> Option<String> {
+        let (command, file) = match topic {
+            Topic::Csrs | Topic::CsrObject => (self.cluster("get csr -o yaml"), "csrs.yaml"),
+            Topic::Nodes => (self.cluster("get nodes -o yaml"), "nodes.yaml"),
+            Topic::Machines => (self.machines("get", None, "-o yaml")?, "machines.yaml"),
+            Topic::ApproverLog => (self.approver_log("--timestamps")?, "approver.log"),
+            Topic::ApproverPods if self.topology.is_hosted() => {
+                (self.approver("get deployments,pods -l app=machine-approver -o yaml")?, "approver.yaml")
+            }
+            Topic::ApproverPods => (self.approver("get deployments,pods -o yaml")?, "approver.yaml"),
+            Topic::ApproverConfig if self.topology.is_hosted() => return None,
+            Topic::ApproverConfig => (self.approver("get configmaps -o yaml")?, "approver-config.yaml"),
+            Topic::KubeletCa => (
+                self.openshift("get configmap csr-controller-ca -n openshift-config-managed -o yaml")?,
+                "kubelet-ca.yaml",
+            ),
+            Topic::Network => {
+                (self.openshift("get networks.config.openshift.io cluster -o yaml")?, "network.yaml")
+            }
+            Topic::HostSubnets => (self.openshift("get hostsubnets -o yaml")?, "hostsubnets.yaml"),
+            Topic::EgressIps => (self.openshift("get egressips -o yaml")?, "egressips.yaml"),
+            Topic::WindowsInstances => {
+                return self.openshift("adm inspect ns/openshift-windows-machine-config-operator");
+            }
+            Topic::Kubelet | Topic::Clock | Topic::OriginalNames => return None,
+        };
+        Some(format!("{command} > {file}"))
+    }
+}
+
+/// Puts the namespace early, where a reader sees it: after the verb, and after the kind if one follows.
+fn in_namespace(arguments: &str, namespace: &str) -> String {
+    let mut words: Vec<_> = arguments.split(' ').collect();
+    let names_kind = words.get(1).is_some_and(|word| !word.contains('/'));
+    let at = 1 + usize::from(names_kind);
+    words.splice(at..at, ["-n", namespace]);
+    words.join(" ")
+}
