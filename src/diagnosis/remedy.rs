@@ -3,7 +3,7 @@
 use super::{Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
 use crate::approval::Behaviour;
 use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODE_PREFIX};
-use crate::evidence::{ApiFault, ClusterFact, NodeName, Release, Topic};
+use crate::evidence::{ApiFault, ClusterFact, Meaning, NodeName, Release, Rule, Slot, Topic, fault};
 use crate::history::NearMiss;
 
 /// Bugzilla 1779107.
@@ -151,6 +151,9 @@ impl<'a> Diagnosed<'a> {
             {
                 vec![Remedy::Repair(Repair::JoinedHostName)]
             }
+            Cause::InsufficientEvidence(_) if self.wmco_error().is_some() => {
+                vec![Remedy::Repair(Repair::WindowsInstance)]
+            }
             Cause::InsufficientEvidence(_) if !self.history().topology.has_machine_approver() => {
                 let is_client = self.facts.kind == Some(Kind::Client);
                 vec![Remedy::Repair(if is_client {
@@ -161,6 +164,14 @@ impl<'a> Diagnosed<'a> {
             }
             cause => cause.remedy().into_iter().collect(),
         }
+    }
+
+    /// The last error that WMCO logged for it, and the rule behind that. WMCO passes over other hosts' requests
+    /// with an error too, which does not count.
+    pub fn wmco_error(self) -> Option<(Rule, &'a str)> {
+        let (line, _) = self.mentions().rfind(|(_, meaning)| *meaning == Meaning::WmcoError)?;
+        let error = self.history().statement(line)?.value(Slot::Err)?;
+        Some((fault::of_wmco(error), error)).filter(|(rule, _)| *rule != Rule::WmcoNotByoh)
     }
 
     /// Whether it was made before its Machine's window, and the kubelet's next request can fall inside it.

@@ -9,7 +9,7 @@ use super::words::{argument, code, join, value};
 use super::{Prose, prose};
 use crate::diagnosis::{Diagnosed, Kind, State};
 use crate::evidence::identity::NODE_PREFIX;
-use crate::evidence::{ConditionKind, Meaning, Rule, Slot, Topic, fault};
+use crate::evidence::{ConditionKind, Slot, Topic};
 use crate::history::{End, History, Topology};
 
 /// The commands that collect just enough from a standalone cluster.
@@ -150,18 +150,16 @@ pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
 fn logged_error(csr: Diagnosed) -> Option<Prose> {
     let history = csr.history();
     let quoted = |error| prose![" Its error was ", code(error), "."];
-    let by_wmco =
-        csr.mentions().rfind(|(_, meaning)| *meaning == Meaning::WmcoError).and_then(|(line, _)| {
-            let error = history.statement(line)?.value(Slot::Err)?;
-            let rule = Some(fault::of_wmco(error)).filter(|rule| *rule != Rule::WmcoNotByoh)?;
-            Some(prose![
-                "The Windows operator did not approve ",
-                name(csr),
-                csr.facts.node.as_ref().map(|node| prose![" for ", value(node)]),
-                format!(": {}.", failure(rule)),
-                quoted(error)
-            ])
-        });
+    let by_wmco = csr.wmco_error().map(|(rule, error)| {
+        let node = csr.facts.node.as_ref().map(|node| prose![" for ", value(node)]);
+        prose![
+            "The Windows operator did not approve ",
+            name(csr),
+            node,
+            format!(": {}.", failure(rule)),
+            quoted(error)
+        ]
+    });
     by_wmco.or_else(|| {
         let (_, attempt) = csr.attempts().rfind(|(_, attempt)| attempt.end != End::Unfinished)?;
         let mut reasons = attempt.lines.iter().filter_map(|line| Some(history.statement(*line)?.innermost()));

@@ -59,7 +59,8 @@ impl Detected {
     /// never verified are used only where the evidence calls for them.
     pub(super) fn rules(&self, latest: &Latest, seen: Option<Time>, worded_as_latest: bool) -> RuleSet {
         let built = self.version.as_deref().and_then(nightly_date).or(seen);
-        let rules = RuleSet::of(self.range.1.min(Release::LAST_VERIFIED).max(self.range.0));
+        let newest = if worded_as_latest { self.range.1 } else { self.range.1.min(Release::LAST_VERIFIED) };
+        let rules = RuleSet::of(newest.max(self.range.0));
         let is_backported = rules.may_gain(Behaviour::MachineDecidesAlone) && worded_as_latest;
         let rules = if is_backported { rules.with(Behaviour::MachineDecidesAlone) } else { rules };
         let rules = built.map_or(rules, |built| rules.as_of(built));

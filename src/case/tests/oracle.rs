@@ -1,6 +1,6 @@
 //! The replay against what the real approver decided.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 
@@ -83,6 +83,38 @@ fn every_release_decides_as_the_real_approver_did() {
         let (case, id) = recorded.case(Release::LAST_VERIFIED);
         verified().filter_map(move |release| recorded.miss(&case.analysis, id, release))
     }));
+}
+
+/// There are no recorded decisions of 5.0, so this holds it to what its pull requests say of the change.
+#[test]
+fn release_5_0_differs_from_4_22_only_in_how_it_judges_serving_requests() {
+    let mut changes = BTreeSet::new();
+    for recorded in corpus() {
+        let (case, id) = recorded.case(Release::v5(0));
+        let (csr, present) = (case.analysis.csr(id).unwrap().object().unwrap(), &case.analysis.present);
+        let look = Look::from(decide(present.rules, csr, &case.analysis.history.world(present, csr)));
+        let before = recorded.on(Release::LAST_VERIFIED);
+        if look != *before {
+            changes.insert(format!(
+                "{} > {}{}",
+                before.rule,
+                look.rule,
+                if look.retried { ", retried" } else { "" }
+            ));
+        }
+    }
+    let expected = [
+        // HostSubnets are not read.
+        "egress-approved > serving-ip-mismatch",
+        "egress-approved > serving-no-machine, retried",
+        // A node with a Machine is judged by it alone.
+        "renewal-approved > serving-approved",
+        "renewal-approved > serving-ip-mismatch",
+        // A mismatch is no longer retried.
+        "serving-dns-mismatch > serving-dns-mismatch",
+        "serving-ip-mismatch > serving-ip-mismatch",
+    ];
+    assert_eq!(changes.into_iter().collect::<Vec<_>>(), expected);
 }
 
 #[test]

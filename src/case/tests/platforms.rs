@@ -3,6 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::{Case, Format, json, paste};
+use crate::approval::Behaviour;
 use crate::diagnosis::{Checklist, Kind, Remedy, Repair, Wait};
 use crate::evidence::{Distribution, Topic};
 use crate::explain::{self, remedy_view};
@@ -145,22 +146,30 @@ fn look(lines: &[&str]) -> Case {
 
 #[test]
 fn an_unknown_error_is_quoted_and_is_no_failed_write() {
-    let case =
-        look(&[r#""Reconciler error" err="could not reconcile CSR: widgets is forbidden" name="csr-abcde""#]);
-    let csr = &json(&case)["csrs"][0];
-    assert_eq!(csr["cause"], "insufficient-evidence");
-    assert!(csr["explanation"].as_str().unwrap().contains("`widgets is forbidden`"), "{csr}");
+    for error in ["widgets is forbidden", "the widget came loose"] {
+        let retry = format!(r#""Reconciler error" err="could not reconcile CSR: {error}" name="csr-abcde""#);
+        for line in [retry, format!("csr-abcde: error authorizing CSR: {error}")] {
+            let csr = &json(&look(&[&line]))["csrs"][0];
+            assert_eq!(csr["cause"], "insufficient-evidence", "{line}");
+            assert!(csr["explanation"].as_str().unwrap().contains(&format!("`{error}`")), "{csr}");
+        }
+    }
 }
 
 #[test]
 fn the_wording_of_the_log_tells_a_backport_to_4_22() {
-    let verified = |list| {
-        let case = look(&[&format!("csr-abcde: IP address '10.0.0.2' not in machine {list}: 10.0.0.1")]);
-        assert_eq!(case.analysis.history.rules.release.to_string(), "4.22");
-        case.analysis.history.rules.are_verified()
+    let rules = |version: &str, list: &str| {
+        let line = format!(
+            "E1225 05:10:00.000001 1 csr_check.go:1] csr-abcde: IP address '10.0.0.2' not in {list}: 10.0.0.1"
+        );
+        let rules = paste(&format!("{version}\n{line}\n")).analysis.history.rules;
+        (rules.release.to_string(), rules.has(Behaviour::MachineDecidesAlone))
     };
-    assert!(verified("addresses"));
-    assert!(!verified("addresses or egress IPs"));
+    let (old, new) = ("machine addresses", "machine addresses or egress IPs");
+    assert_eq!(rules("Server Version: 4.22.9", old), ("4.22".to_owned(), false));
+    assert_eq!(rules("Server Version: 4.22.9", new), ("4.22".to_owned(), true));
+    assert_eq!(rules("", old), ("4.22".to_owned(), false));
+    assert_eq!(rules("", new), ("5.0".to_owned(), true));
 }
 
 #[test]

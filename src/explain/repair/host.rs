@@ -2,6 +2,7 @@
 
 use super::target::Target;
 use crate::diagnosis::Diagnosed;
+use crate::evidence::Rule;
 use crate::explain::prose::prose;
 use crate::explain::step::{RemedyView, Step};
 use crate::explain::words::{argument, code, list};
@@ -115,10 +116,27 @@ pub(super) fn egress_ip(target: Target) -> RemedyView {
 }
 
 pub(super) fn windows_instance(target: Target) -> RemedyView {
-    RemedyView::new("Ask the Windows operator", [Step::offer(
-    prose![target.node(), " looks like a Windows instance brought in by hand, which the Windows operator approves. Read why it has not."],
-    target.commands.openshift("logs -n openshift-windows-machine-config-operator deploy/windows-machine-config-operator --tail=200"),
-)])
+    let text = match target.csr.and_then(Diagnosed::wmco_error).map(|(rule, _)| rule) {
+        Some(Rule::WmcoReverseDnsFailed) => prose![
+            "Give every instance that ",
+            code("windows-instances"),
+            " lists by IP address a reverse DNS record. The Windows operator then retries."
+        ],
+        Some(Rule::WmcoSshFailed) => {
+            "Check the operator's private key, and that it reaches every listed instance over SSH.".into()
+        }
+        Some(Rule::WmcoInstancesError) => {
+            prose!["Correct ", code("windows-instances"), ": one bad entry blocks every instance."]
+        }
+        Some(_) => "Mend what the Windows operator's error names. It retries by itself.".into(),
+        None => prose![
+            target.node(),
+            " looks like a Windows instance brought in by hand, which the Windows operator approves. Read why it has not."
+        ],
+    };
+    let log =
+        "logs -n openshift-windows-machine-config-operator deploy/windows-machine-config-operator --tail=200";
+    RemedyView::new("Ask the Windows operator", [Step::offer(text, target.commands.openshift(log))])
 }
 
 pub(super) fn existing_node(target: Target) -> RemedyView {

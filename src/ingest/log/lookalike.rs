@@ -37,7 +37,7 @@ pub fn is_of_other_controller(statement: &Statement) -> bool {
     let template = statement.pattern.template;
     if template.contains("Reconciler error") {
         // Other controllers watch CSRs too. The approver puts words of its own before a library's error.
-        return statement.reason.as_ref().is_some_and(|reason| reason.pattern.template == "<err>");
+        return statement.reason.as_ref().is_some_and(|reason| reason.pattern.is_unknown_error());
     }
     !name.contains("csr-")
         && !name.starts_with("system:")

@@ -1,7 +1,7 @@
 //! Reads one message: the text after a line's header.
 
 use super::structured::{self, Normalised};
-use crate::evidence::{ApiFault, Fit, Slot, Statement, fault};
+use crate::evidence::{ApiFault, Fit, Release, Slot, Statement, fault};
 
 /// Reads one message, in any of its forms.
 pub fn parse(message: &str, fit: Fit) -> Option<Statement> {
@@ -35,5 +35,7 @@ pub fn knows_reason(statement: &Statement) -> bool {
     let is_from_api = |error: &str| {
         fault::of_api(error) != ApiFault::Other || error.contains("https://") || error.contains(".k8s.io")
     };
-    reason.pattern.template != "<err>" || reason.value(Slot::Err).is_some_and(is_from_api)
+    // From 4.8 a refusal has a line of its own, so nothing is lost by quoting what may be a cut one.
+    let is_quotable = statement.pattern.releases().0 >= Release::v4(8) && statement.csr().is_some();
+    !reason.pattern.is_unknown_error() || is_quotable || reason.value(Slot::Err).is_some_and(is_from_api)
 }
