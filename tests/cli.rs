@@ -137,3 +137,22 @@ fn completions_know_the_options() {
         assert!(run(&["completions", shell]).out.contains("assume-address"), "{shell}");
     }
 }
+
+#[test]
+fn decode_shows_certificates_and_requests_and_refuses_anything_else() {
+    let inputs = ["tests/inputs/serving-ecdsa.pem", "tests/inputs/csr.yaml"];
+    let text = run(&[&["decode"], &inputs[..]].concat());
+    assert_eq!((text.status, text.out.lines().next()), (0, Some("1 certificate and 1 request")));
+    assert!(text.out.contains("Kubelet serving certificate of worker-1"), "{}", text.out);
+
+    let report = run(&[&["decode", "--format", "json"], &inputs[..]].concat());
+    let items = serde_json::from_str::<Value>(&report.out).unwrap()["items"].take();
+    assert_eq!(
+        (&items[0]["not_after"], &items[1]["type"]),
+        (&"2024-05-10T00:00:00Z".into(), &"request".into())
+    );
+    assert!(items[1]["sha256"].as_str().unwrap().starts_with("29:EC:AA:65"));
+
+    let refusal = run(&["decode", "tests/inputs/csr-table.txt"]);
+    assert!(refusal.status == 2 && refusal.err.contains("No request or certificate"), "{}", refusal.err);
+}

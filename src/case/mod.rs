@@ -1,5 +1,6 @@
 //! The one facade: add input, assume, query, share. Both shells use nothing else.
 
+mod decoding;
 mod load;
 mod queries;
 mod sharing;
@@ -11,6 +12,7 @@ use std::io::{Read, Seek};
 
 use itertools::Itertools;
 
+pub use decoding::Decoding;
 pub use load::{InputPaths, Load};
 pub use tally::Tally;
 

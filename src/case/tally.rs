@@ -13,6 +13,8 @@ pub struct Tally {
     machines: usize,
     nodes: usize,
     logs: usize,
+    certificates: usize,
+    errors: usize,
     unreadable: usize,
 }
 
@@ -24,6 +26,8 @@ impl Tally {
                 Fact::Machine(_) => self.machines += 1,
                 Fact::Node(_) => self.nodes += 1,
                 Fact::Log(log) if log.actor.approver_of().is_some() => self.logs += 1,
+                Fact::Decoded(item) if item.value.issue.is_some() => self.certificates += 1,
+                Fact::Symptom(_) => self.errors += 1,
                 _ => {}
             }
         }
@@ -33,7 +37,11 @@ impl Tally {
 
     /// The kinds that were found, if any.
     pub fn summary(&self) -> Option<String> {
-        let found = self.kinds().into_iter().filter(|(number, _)| *number > 0);
+        let found = self
+            .kinds()
+            .into_iter()
+            .chain([(self.certificates, "certificate"), (self.errors, "kubelet error")])
+            .filter(|(number, _)| *number > 0);
         Some(found.map(|(number, noun)| count(number, noun)).join(", ")).filter(|text| !text.is_empty())
     }
 

@@ -36,6 +36,8 @@ pub enum Command {
     Analyze(Analyze),
     /// Print a link that holds the evidence, with names and addresses replaced
     Share(Share),
+    /// Show what requests and certificates hold: PEM, base64, DER, or inside a kubeconfig or a CSR
+    Decode(Decode),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -117,6 +119,22 @@ pub struct Share {
     pub key: Option<PathBuf>,
     #[command(flatten)]
     pub what_if: WhatIf,
+}
+
+#[derive(Debug, Args)]
+pub struct Decode {
+    /// A file, folder or archive, or - for standard input
+    #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t = DecodeFormat::Text)]
+    pub format: DecodeFormat,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum DecodeFormat {
+    Text,
+    Json,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Failure;
 use super::files::{self, Input};
-use crate::case::{Entry, InputPaths, Joined, Load, Tally, Unpacker};
+use crate::case::{Decoding, Entry, InputPaths, Joined, Load, Tally, Unpacker};
 
 /// The files that matter lie together in an archive, so unpacking must be able to run far ahead.
 const QUEUE: usize = 8192;
@@ -49,6 +49,20 @@ pub fn load(paths: &[PathBuf]) -> Result<Load, Failure> {
     });
     progress.finish_and_clear();
     Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).0)
+}
+
+pub fn decoding(paths: &[PathBuf]) -> Result<Decoding, Failure> {
+    let inputs = files::find(paths)?;
+    let (progress, mut unpacker, mut decoding) =
+        (progress_bar(&inputs), Unpacker::default(), Decoding::default());
+    for input in inputs {
+        let name = name_of(&input);
+        if let Err(error) = unpack(input, &name, &mut unpacker, &progress, &mut |entry| decoding.add(entry)) {
+            decoding.add(Entry::unreadable(&name, error));
+        }
+    }
+    progress.finish_and_clear();
+    Ok(decoding)
 }
 
 fn name_of(input: &Input) -> String {

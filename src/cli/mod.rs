@@ -14,8 +14,8 @@ use itertools::Itertools;
 
 use crate::case::{Case, Settings, ShareError};
 use crate::report::render::visible;
-use crate::report::view::{Scenario, Scope, Selection};
-use args::{Analyze, Arguments, Command, Inputs, Share};
+use crate::report::view::{Problem, Scenario, Scope, Selection};
+use args::{Analyze, Arguments, Command, Decode, DecodeFormat, Inputs, Share};
 
 const BLOCKED: u8 = 1;
 const UNUSABLE: u8 = 2;
@@ -39,6 +39,7 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Analyze(arguments) => analyze(arguments),
         Command::Share(arguments) => share(arguments),
+        Command::Decode(arguments) => decode(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "csrlens", &mut script);
@@ -85,18 +86,22 @@ fn share(arguments: Share) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn decode(arguments: &Decode) -> Result<ExitCode, Failure> {
+    let decoding = load::decoding(&arguments.paths)?;
+    warn_of(&decoding.problems);
+    decoding.usable()?;
+    let output = match arguments.format {
+        DecodeFormat::Text => decoding.text(AutoStream::choice(&io::stdout()) != ColorChoice::Never),
+        DecodeFormat::Json => decoding.json(),
+    };
+    print(output.as_bytes()).map(|()| ExitCode::SUCCESS)
+}
+
 fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case, Scope), Failure> {
     let mut case = Case::with(settings);
     case.take_in(load::load(&inputs.paths)?)?;
     case.usable()?;
-    let problems = case.problems();
-    problems
-        .iter()
-        .take(PROBLEMS_SHOWN)
-        .for_each(|problem| warn(&format!("{}: {}", problem.source, problem.message)));
-    if problems.len() > PROBLEMS_SHOWN {
-        warn(&format!("and {} more problems", problems.len() - PROBLEMS_SHOWN));
-    }
+    warn_of(case.problems());
 
     let find = |name: &str| {
         case.node_named(name).ok_or_else(|| {
@@ -127,6 +132,16 @@ fn print(output: &[u8]) -> Result<(), Failure> {
 
 fn save(path: &Path, text: &str) -> Result<(), Failure> {
     std::fs::write(path, text).map_err(|error| Failure::File(path.display().to_string(), error))
+}
+
+fn warn_of(problems: &[Problem]) {
+    problems
+        .iter()
+        .take(PROBLEMS_SHOWN)
+        .for_each(|problem| warn(&format!("{}: {}", problem.source, problem.message)));
+    if problems.len() > PROBLEMS_SHOWN {
+        warn(&format!("and {} more problems", problems.len() - PROBLEMS_SHOWN));
+    }
 }
 
 fn warn(message: &str) {

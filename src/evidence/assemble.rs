@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    ClusterFact, Csr, Egress, Log, Machine, Node, Observation, Origin, Problem, Snapshot, SnapshotId, Source,
-    SourcePath, Sourced, Topic,
+    Certificate, ClusterFact, Csr, Decoded, Egress, Log, Machine, Node, Observation, Origin, Problem,
+    Snapshot, SnapshotId, Source, SourcePath, Sourced, Symptom, Topic,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,11 @@ pub enum Fact {
     Egress(Egress),
     Cluster(ClusterFact, Origin),
     Log(Arc<Log>),
+    Symptom(Symptom),
+    /// A kubelet's serving certificate that came with no CSR around it.
+    Held(Box<Sourced<Certificate>>),
+    /// A request or certificate in a file that holds nothing else.
+    Decoded(Box<Sourced<Decoded>>),
     /// The list that starts here holds everything of this topic.
     Listed(Topic, Origin),
     /// Something of this topic was lost from this file or archive.
@@ -41,6 +46,9 @@ pub struct Evidence {
     pub egress: Vec<Observation<Egress>>,
     pub cluster: Vec<Observation<Sourced<ClusterFact>>>,
     pub logs: Vec<Observation<Log>>,
+    pub symptoms: Vec<Observation<Symptom>>,
+    pub held: Vec<Observation<Sourced<Certificate>>>,
+    pub decoded: Vec<Observation<Sourced<Decoded>>>,
     /// By path.
     pub sources: Vec<Source>,
     pub problems: Vec<Problem>,
@@ -54,9 +62,12 @@ impl Fact {
             Self::Machine(Machine { origin, .. })
             | Self::Node(Node { origin, .. })
             | Self::Egress(Egress { origin, .. })
+            | Self::Symptom(Symptom { origin, .. })
             | Self::Cluster(_, origin)
             | Self::Listed(_, origin) => &origin.source,
             Self::Log(log) => &log.source,
+            Self::Held(held) => &held.origin.source,
+            Self::Decoded(decoded) => &decoded.origin.source,
             Self::Damaged(_, source) | Self::Snapshot(Snapshot { source, .. }) => source,
         }
     }
@@ -111,6 +122,9 @@ impl Evidence {
             (Fact::Node(node), _) => push(&mut self.nodes, node, id),
             (Fact::Egress(egress), _) => push(&mut self.egress, egress, id),
             (Fact::Log(log), _) => push(&mut self.logs, log, id),
+            (Fact::Symptom(symptom), _) => push(&mut self.symptoms, symptom, id),
+            (Fact::Held(held), _) => push(&mut self.held, held, id),
+            (Fact::Decoded(decoded), _) => push(&mut self.decoded, decoded, id),
         }
     }
 
@@ -138,6 +152,9 @@ impl Evidence {
             egress: only(&self.egress, &is_wanted),
             cluster: only(&self.cluster, &is_wanted),
             logs: only(&self.logs, &is_wanted),
+            symptoms: only(&self.symptoms, &is_wanted),
+            held: only(&self.held, &is_wanted),
+            decoded: only(&self.decoded, &is_wanted),
             sources: Vec::new(),
             problems: Vec::new(),
         }
@@ -145,7 +162,13 @@ impl Evidence {
 
     /// Whether there is anything to say. An empty list of CSRs is an answer too.
     pub fn is_usable(&self) -> bool {
-        !(self.csrs.is_empty() && self.machines.is_empty() && self.nodes.is_empty())
+        !(self.csrs.is_empty() && self.decoded.is_empty() && self.held.is_empty()) || self.shows_cluster()
+    }
+
+    /// Whether it holds more than requests and certificates on their own.
+    pub fn shows_cluster(&self) -> bool {
+        self.csrs.iter().any(|csr| !csr.name.is_empty())
+            || !(self.machines.is_empty() && self.nodes.is_empty())
             || self.snapshots.iter().any(|snapshot| snapshot.listed.contains(&Topic::Csrs))
             || self.logs.iter().any(|log| !log.events.is_empty())
     }

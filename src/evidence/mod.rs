@@ -5,6 +5,7 @@ mod certificate;
 mod cluster;
 mod coverage;
 mod csr;
+mod decoded;
 mod log;
 mod machine;
 mod names;
@@ -13,6 +14,7 @@ mod rule;
 mod signature;
 mod snapshot;
 mod source;
+mod symptom;
 mod time;
 mod topology;
 
@@ -23,6 +25,7 @@ pub use cluster::{
 };
 pub use coverage::{Coverage, Extent, Known, Topic};
 pub use csr::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};
+pub use decoded::{Decoded, Issue, KubeletUse, hex};
 pub use log::{
     Actor, ApiCall, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Stamp, Statement, fault,
 };
@@ -33,5 +36,6 @@ pub use rule::{Group, Rule};
 pub use signature::{PublicKey, Signature, SignatureAlgorithm};
 pub use snapshot::{Observation, Snapshot, SnapshotId};
 pub use source::{Form, Origin, Problem, Source, SourcePath, SourceUse, Sourced};
+pub use symptom::{Symptom, SymptomKind, Whereabouts};
 pub use time::{Duration, Span, Time};
 pub use topology::{Distribution, TopologySign};

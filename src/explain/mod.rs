@@ -6,6 +6,7 @@ pub mod checks;
 pub mod cluster;
 pub mod commands;
 pub mod coverage;
+pub mod decoded;
 pub mod events;
 pub mod node;
 pub mod outcome;

@@ -1,11 +1,12 @@
 //! The costly stage: hands one file to its reader, and records what became of it.
 
+use super::decode::Found;
 use super::entry::{Content, Entry};
 use super::findings::{Findings, LISTABLE};
 use super::layout::{self, Role};
 use super::object::{Documents, Hint, Shown};
 use super::text::{self, LineCounter};
-use super::{export, log, paste, secrets};
+use super::{certificates, decode, export, log, paste, secrets, symptom};
 use crate::evidence::{ClusterFact, Fact, Reading, Source, SourceUse, Span, Time, Topic};
 
 /// What must-gather-clean and Insights put in place of addresses and domains.
@@ -26,18 +27,22 @@ pub fn read(entry: Entry) -> Reading {
             out.damage(LISTABLE);
         }
         Content::File { data, sieved, cut } => {
-            let text = text::decode(data);
+            let text = decode::as_text(data);
             // A log is empty whenever its program had nothing to say.
             let is_missed =
                 text.trim().is_empty() && matches!(Role::of(&path), Role::Objects(_) | Role::Unknown);
             let is_from_program = matches!(Role::of(&path), Role::Objects(_) | Role::Log(_) | Role::Journal);
-            let text = secrets::blank(if is_from_program { text } else { unwrap(text, &mut out) });
+            let text = if is_from_program { text } else { unwrap(text, &mut out) };
+            // A certificate is public, even where it lies in a Secret that is about to be blanked.
+            let loose = if is_from_program || sieved { Found::default() } else { certificates::find(&text) };
+            let text = secrets::blank(text, loose.hidden_keys.clone());
             // The last line of a file that was cut off could be misread.
             let end = if cut.is_some() { text.rfind('\n').unwrap_or_default() } else { text.len() };
             if is_missed && !sieved {
                 lose("It is empty.", &mut out);
             } else {
                 read_text(text::up_to(&text, end), sieved, cut.is_some(), &mut out);
+                certificates::add(loose, &mut out);
             }
             if let Some(cause) = cut {
                 lose(&format!("Only its start was read: {cause}."), &mut out);
@@ -107,6 +112,9 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
                 read_objects(text, Hint::default(), out);
             }
         }
+    }
+    if matches!(role, Role::Journal | Role::Unknown | Role::Irrelevant) {
+        symptom::find(text, &out.path, sieved).into_iter().for_each(|found| out.add(Fact::Symptom(found)));
     }
     let find = |token| memchr::memmem::find(text.as_bytes(), token);
     if !out.facts.is_empty()

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::limits::{self, Exceeded};
-use crate::evidence::{ClusterFact, Csr, Fact, Origin, Problem, SourcePath, Topic};
+use crate::evidence::{Certificate, ClusterFact, Csr, Fact, Origin, Problem, SourcePath, Sourced, Topic};
 
 /// The topics that are collected as lists, and so can be complete.
 pub const LISTABLE: [Topic; 9] = [
@@ -66,6 +66,14 @@ impl Findings {
 
     pub fn csr(&mut self, csr: Csr) {
         self.add(Fact::Csr(Box::new(csr)));
+    }
+
+    /// Adds a certificate that stands on its own, if it is a kubelet's serving certificate.
+    pub fn held(&mut self, certificate: Option<Certificate>, line: u32) {
+        let is_serving = |leaf: &Certificate| leaf.may_serve && !leaf.is_ca && leaf.subject.node().is_some();
+        if let Some(value) = certificate.filter(is_serving) {
+            self.add(Fact::Held(Box::new(Sourced { value, origin: self.origin(line) })));
+        }
     }
 
     pub fn cluster(&mut self, fact: ClusterFact, line: u32) {

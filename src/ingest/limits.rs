@@ -33,6 +33,10 @@ pub const EXPORT_DEPTH: usize = 12;
 pub const LINE_BYTES: usize = 64_000;
 /// Words in no known form are slow to rule out. A long bug report has ten thousand.
 pub const PROSE_WORDS: usize = 1_000_000;
+/// A system's trust store has 150 certificates, and the CSRs of a large cluster are 190,000.
+pub const DECODED: usize = 10_000;
+/// A longer file is a dump, and not a certificate that someone wants read.
+pub const PASTED_CERTIFICATE_BYTES: usize = 2 * MB as usize;
 /// Further problems of one file are only counted.
 pub const PROBLEMS_PER_FILE: usize = 10;
 
@@ -72,6 +76,8 @@ pub enum Exceeded {
     Aliases,
     #[error("a log line is longer than {} kB, the limit for one line", LINE_BYTES / 1000)]
     Line,
+    #[error("it holds more than {DECODED} requests and certificates, the limit for decoding one file")]
+    Decoded,
     #[error("more than {PROSE_WORDS} of its words are in no known form, the limit for prose")]
     Prose,
 }

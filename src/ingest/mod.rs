@@ -2,6 +2,8 @@
 //! [`settle`] draws the conclusions that need all of them.
 
 mod archive;
+mod certificates;
+mod decode;
 mod entry;
 mod export;
 mod file;
@@ -15,6 +17,7 @@ mod pem;
 mod secrets;
 mod settle;
 mod snapshots;
+mod symptom;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -22,6 +25,7 @@ mod x509;
 mod yaml;
 
 pub use archive::{Joined, Unpacker, group_parts};
+pub use decode::decode;
 pub use entry::Entry;
 pub use file::read;
 pub use settle::settle;

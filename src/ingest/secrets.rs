@@ -15,9 +15,9 @@ const CREDENTIAL_KEYS: [&str; 8] =
 const ENCODED_KEY_STARTS: [&str; 5] = ["BQUklWQVRF", "BSU0EgUFJJ", "BFQyBQUklW", "BPUEVOU1NI", "BFTkNSWVBU"];
 const ENCODED_BEGIN: &str = "LS0tLS1CRUdJTi";
 
-/// Returns the text with the same lines, less the secrets.
-pub fn blank(text: String) -> String {
-    let mut ranges = secret_objects(&text);
+/// Returns the text with the same lines, less the secrets and less what is in `ranges`.
+pub fn blank(text: String, mut ranges: Vec<Range<usize>>) -> String {
+    ranges.extend(secret_objects(&text));
     ranges.extend(private_keys(&text));
     ranges.extend(credentials(&text));
     if ranges.is_empty() {

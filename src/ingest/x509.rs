@@ -3,15 +3,19 @@
 use std::net::IpAddr;
 
 use itertools::Itertools;
+use sha2::{Digest, Sha256};
 use x509_parser::asn1_rs::{BitString, Tag};
 use x509_parser::oid_registry as oid;
 use x509_parser::prelude::{
     AlgorithmIdentifier, AttributeTypeAndValue, FromDer, GeneralName, ParsedCriAttribute, ParsedExtension,
-    SubjectPublicKeyInfo, X509Certificate, X509CertificationRequest, X509Extension, X509Name,
+    SubjectPublicKeyInfo, X509Certificate, X509CertificationRequest, X509CertificationRequestInfo,
+    X509Extension, X509Name,
 };
 
+use crate::evidence::identity::{CLIENT_AUTH, SERVER_AUTH};
 use crate::evidence::{
-    AltNames, Certificate, PublicKey, Request, Signature, SignatureAlgorithm, Span, Subject, Time,
+    AltNames, Certificate, Decoded, Issue, PublicKey, Request, Signature, SignatureAlgorithm, Span, Subject,
+    Time,
 };
 
 /// Decodes a PKCS#10 request, or says why Go would not.
@@ -22,11 +26,7 @@ pub fn request(der: &[u8]) -> Result<Request, &'static str> {
         return Err("bytes follow the PKCS#10 structure");
     }
     let info = &request.certification_request_info;
-    let extensions = info.iter_attributes().flat_map(|attribute| match attribute.parsed_attribute() {
-        ParsedCriAttribute::ExtensionRequest(requested) => requested.extensions.as_slice(),
-        _ => &[],
-    });
-    let extensions: Vec<&X509Extension> = extensions.collect();
+    let extensions: Vec<&X509Extension> = requested_extensions(info).collect();
     if !extensions.iter().map(|extension| extension.oid.as_bytes()).all_unique() {
         return Err("it requests an extension twice");
     }
@@ -41,15 +41,11 @@ pub fn request(der: &[u8]) -> Result<Request, &'static str> {
 
 pub fn certificate(der: &[u8]) -> Option<Certificate> {
     let (_, certificate) = X509Certificate::from_der(der).ok().filter(|(rest, _)| rest.is_empty())?;
-    let validity = certificate.validity();
     let usages = certificate.extended_key_usage().ok()?;
     Some(Certificate {
         subject: subject(certificate.subject()),
         issuer: subject(certificate.issuer()),
-        validity: Span {
-            start: Time::from_seconds(validity.not_before.timestamp()),
-            end: Time::from_seconds(validity.not_after.timestamp()),
-        },
+        validity: validity(&certificate),
         names: alt_names(certificate.extensions()).ok()?,
         may_serve: usages.is_none_or(|usages| usages.value.any || usages.value.server_auth),
         is_ca: certificate.is_ca(),
@@ -63,6 +59,23 @@ pub fn certificate(der: &[u8]) -> Option<Certificate> {
         ),
         attested_anchors: None,
     })
+}
+
+fn requested_extensions<'a>(
+    info: &'a X509CertificationRequestInfo<'a>,
+) -> impl Iterator<Item = &'a X509Extension<'a>> {
+    info.attributes().iter().flat_map(|attribute| match attribute.parsed_attribute() {
+        ParsedCriAttribute::ExtensionRequest(requested) => requested.extensions.as_slice(),
+        _ => &[],
+    })
+}
+
+fn validity(certificate: &X509Certificate) -> Span {
+    let validity = certificate.validity();
+    Span {
+        start: Time::from_seconds(validity.not_before.timestamp()),
+        end: Time::from_seconds(validity.not_after.timestamp()),
+    }
 }
 
 fn subject(name: &X509Name) -> Subject {
@@ -123,17 +136,25 @@ fn curve(key: &SubjectPublicKeyInfo) -> Option<&'static str> {
 }
 
 fn key_type(key: &SubjectPublicKeyInfo) -> String {
-    match (key.parsed(), curve(key)) {
-        (_, Some(curve)) => format!("ECDSA {curve}"),
-        // The parser's `key_size` is a byte short unless the modulus has a leading zero byte.
-        (Ok(x509_parser::public_key::PublicKey::RSA(rsa)), _) => {
-            let modulus = rsa.modulus.iter().skip_while(|byte| **byte == 0);
-            let unused = modulus.clone().next().map_or(0, |byte| byte.leading_zeros() as usize);
-            format!("RSA {}", 8 * modulus.count() - unused)
-        }
+    match (curve(key), rsa_bits(key)) {
+        (Some(curve), _) => format!("ECDSA {curve}"),
+        (_, Some(bits)) => format!("RSA {bits}"),
         _ if key.algorithm.algorithm == oid::OID_SIG_ED25519 => "Ed25519".to_owned(),
         _ => format!("OID {}", key.algorithm.algorithm),
     }
+}
+
+fn key_bits(key: &SubjectPublicKeyInfo) -> Option<usize> {
+    let of_curve = curve(key).and_then(|curve| curve.strip_prefix("P-")?.parse().ok());
+    of_curve.or_else(|| rsa_bits(key)).or((key.algorithm.algorithm == oid::OID_SIG_ED25519).then_some(256))
+}
+
+/// The parser's `key_size` is a byte short unless the modulus has a leading zero byte.
+fn rsa_bits(key: &SubjectPublicKeyInfo) -> Option<usize> {
+    let Ok(x509_parser::public_key::PublicKey::RSA(rsa)) = key.parsed() else { return None };
+    let modulus = rsa.modulus.iter().skip_while(|byte| **byte == 0);
+    let unused = modulus.clone().next().map_or(0, |byte| byte.leading_zeros() as usize);
+    Some(8 * modulus.count() - unused)
 }
 
 fn public_key(key: &SubjectPublicKeyInfo) -> Option<PublicKey> {
@@ -157,4 +178,105 @@ fn signature(identifier: &AlgorithmIdentifier, message: &[u8], value: &BitString
     .into_iter()
     .find(|(known, _)| *known == identifier.algorithm)?;
     Some(Signature { algorithm, message: message.to_vec(), value: value.data.to_vec() })
+}
+
+/// Describes the certificate or request at the start of `der`, and returns its length.
+pub fn describe(der: &[u8]) -> Option<(Decoded, usize)> {
+    let decoded =
+        |rest: &[u8], name: &X509Name, key: &SubjectPublicKeyInfo, extensions: &[&X509Extension], issue| {
+            let own = der.get(..der.len() - rest.len())?;
+            let decoded = Decoded {
+                full_subject: full_name(name),
+                subject: subject(name),
+                names: alt_names(extensions.iter().copied()).ok()?,
+                usages: usages(extensions),
+                key_type: key_type(key),
+                key_bits: key_bits(key),
+                issue,
+                fingerprint: Sha256::digest(own).into(),
+            };
+            Some((decoded, own.len()))
+        };
+    match (&X509Certificate::from_der(der), &X509CertificationRequest::from_der(der)) {
+        (Ok((rest, parsed)), _) => {
+            let issue = Issue {
+                issuer: full_name(parsed.issuer()),
+                serial: parsed.serial.to_bytes_be(),
+                validity: validity(parsed),
+                is_ca: parsed.is_ca(),
+            };
+            let extensions = parsed.extensions().iter().collect_vec();
+            decoded(rest, parsed.subject(), parsed.public_key(), &extensions, Some(issue))
+        }
+        (_, Ok((rest, parsed))) => {
+            let info = &parsed.certification_request_info;
+            decoded(rest, &info.subject, &info.subject_pki, &requested_extensions(info).collect_vec(), None)
+        }
+        _ => None,
+    }
+}
+
+fn full_name(name: &X509Name) -> String {
+    let labels = [
+        (oid::OID_X509_COMMON_NAME, "CN"),
+        (oid::OID_X509_ORGANIZATION_NAME, "O"),
+        (oid::OID_X509_ORGANIZATIONAL_UNIT, "OU"),
+        (oid::OID_X509_COUNTRY_NAME, "C"),
+        (oid::OID_X509_STATE_OR_PROVINCE_NAME, "ST"),
+        (oid::OID_X509_LOCALITY_NAME, "L"),
+        (oid::OID_X509_SERIALNUMBER, "serialNumber"),
+        (oid::OID_DOMAIN_COMPONENT, "DC"),
+        (oid::OID_PKCS9_EMAIL_ADDRESS, "emailAddress"),
+    ];
+    let part = |attribute: &AttributeTypeAndValue| {
+        let known = labels.iter().find(|(known, _)| known == attribute.attr_type());
+        let label =
+            known.map_or_else(|| attribute.attr_type().to_id_string(), |(_, label)| (*label).to_owned());
+        // In quotes, a value cannot pass for two attributes.
+        match attribute_text(attribute) {
+            value if value.contains([',', '"']) => format!("{label}={value:?}"),
+            value => format!("{label}={value}"),
+        }
+    };
+    name.iter_attributes().map(part).join(", ")
+}
+
+fn usages(extensions: &[&X509Extension]) -> Vec<String> {
+    /// In the order of their bits.
+    const KEY_USAGES: [&str; 9] = [
+        "digital signature",
+        "content commitment",
+        "key encipherment",
+        "data encipherment",
+        "key agreement",
+        "cert sign",
+        "crl sign",
+        "encipher only",
+        "decipher only",
+    ];
+    let (mut basic, mut extended) = (Vec::new(), Vec::new());
+    for extension in extensions {
+        match extension.parsed_extension() {
+            ParsedExtension::KeyUsage(usage) => {
+                let set = KEY_USAGES.iter().enumerate().filter(|(bit, _)| usage.flags >> bit & 1 == 1);
+                basic.extend(set.map(|(_, name)| (*name).to_owned()));
+            }
+            ParsedExtension::ExtendedKeyUsage(usage) => {
+                let known = [
+                    (usage.any, "any"),
+                    (usage.server_auth, SERVER_AUTH),
+                    (usage.client_auth, CLIENT_AUTH),
+                    (usage.code_signing, "code signing"),
+                    (usage.email_protection, "email protection"),
+                    (usage.time_stamping, "timestamping"),
+                    (usage.ocsp_signing, "ocsp signing"),
+                ];
+                extended
+                    .extend(known.into_iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name.to_owned()));
+                extended.extend(usage.other.iter().map(|other| other.to_id_string()));
+            }
+            _ => {}
+        }
+    }
+    [basic, extended].concat()
 }

@@ -17,7 +17,7 @@ use super::entry::{Content, Entry};
 use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
 use super::settle::is_telling;
-use super::{log, text};
+use super::{decode, log, text};
 
 /// Enough to tell an archive, a binary file and a journal from other text.
 const HEAD_BYTES: u64 = 4096;
@@ -166,7 +166,9 @@ impl Walk<'_> {
 
     fn file(&mut self, place: Place, head: &[u8], input: &mut dyn Read) {
         let role = Role::of(place.path);
-        let is_binary = matches!(role, Role::Unknown | Role::Irrelevant) && text::is_binary(head);
+        let is_binary = matches!(role, Role::Unknown | Role::Irrelevant)
+            && text::is_binary(head)
+            && !decode::is_der(head);
         // An entry that is shorter than its archive says was cut off, and is not empty.
         let size = place.size.unwrap_or(head.len() as u64);
         if place.in_archive && (is_binary || is_filler(place.path, size)) {

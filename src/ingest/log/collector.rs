@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::header::Header;
 use super::lookalike::{is_generic, is_of_other_controller};
 use super::message::{knows_reason, read_statement};
@@ -103,12 +101,6 @@ impl Collector {
         }
         let Self { owner, events, identified, first, last, mut unknown_lines, .. } = self;
         for (actor, mut events) in events.into_iter().filter(|(actor, _)| identified.contains(actor)) {
-            let (first, last) = if is_newest_first(&events) {
-                events.reverse();
-                (last, first)
-            } else {
-                (first, last)
-            };
             // Merging stderr with klog's own files repeats records.
             events.dedup_by(|a, b| {
                 a.stamp != Stamp::Missing && (a.stamp, &a.statement) == (b.stamp, &b.statement)
@@ -216,15 +208,6 @@ impl Collector {
             self.events.retain(|_, events| !events.is_empty());
         }
     }
-}
-
-/// Log viewers show the newest line first. Parallel workers and a new year cause only a few steps back.
-fn is_newest_first(events: &[LogEvent]) -> bool {
-    let stamps = events.iter().map(|event| event.stamp).filter(|stamp| *stamp != Stamp::Missing);
-    let (back, forward) = stamps.tuple_windows().fold((0_usize, 0), |(back, forward), (a, b)| {
-        (back + usize::from(a > b), forward + usize::from(a < b))
-    });
-    back > 1 && back > 4 * forward
 }
 
 /// Replies quote lines again, whole or in part. Returns the number that were too cut to be understood.

@@ -14,6 +14,7 @@ mod monitor;
 mod objects;
 mod pairs;
 mod piece;
+mod printed_certificate;
 mod prose;
 mod repair;
 mod request;
@@ -169,6 +170,11 @@ impl<'a> Scanner<'a> {
                     self.out.problem(format_args!("The request at line {line} is cut off or altered."));
                 }
                 self.add_request(request);
+                at + length
+            }
+            Piece::PrintedCertificate => {
+                let (certificate, length) = printed_certificate::parse(rest);
+                self.out.held(certificate, self.context.origin.line);
                 at + length
             }
             Piece::PrintedRequest => {

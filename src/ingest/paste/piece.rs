@@ -5,7 +5,7 @@ use super::pairs::starts_json;
 use super::row::{self, Row};
 use super::table::Table;
 use super::words::{ESCAPED_NEWLINE, FENCE, Words};
-use super::{block, describe, describe_machine, loose, machine_row, monitor, request};
+use super::{block, describe, describe_machine, loose, machine_row, monitor, printed_certificate, request};
 use crate::evidence::{Fact, Origin, Topic};
 use crate::ingest::log::Header;
 use crate::ingest::text::{from, up_to};
@@ -31,6 +31,7 @@ pub enum Piece<'a> {
     MachineDescription,
     EncodedRequest,
     PrintedRequest,
+    PrintedCertificate,
 }
 
 /// A paste, and what its earlier pieces say about the next.
@@ -62,6 +63,7 @@ impl<'a> Context<'a> {
             () if describe::starts(rest) => Piece::Description,
             () if describe_machine::starts(rest) => Piece::MachineDescription,
             () if request::starts_encoded(rest) => Piece::EncodedRequest,
+            () if printed_certificate::starts(rest) => Piece::PrintedCertificate,
             () if request::starts_printout(rest) => Piece::PrintedRequest,
             () if Command::starts(rest) => Piece::Command,
             () if rest.starts_with("CSR ") => return self.monitored_csr(at),

@@ -12,7 +12,7 @@ const PEM_STARTS: [&str; 2] =
 /// The base64 of the first of those, as far as it does not depend on what follows.
 const ENCODED_START: &str = "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNU";
 const REQUEST_HEADING: &str = "Certificate Request:";
-const NAMES_HEADING: &str = "X509v3 Subject Alternative Name:";
+pub const NAMES_HEADING: &str = "X509v3 Subject Alternative Name:";
 /// An RSA-4096 request with many names is about 3 kB.
 const REQUEST_BYTES: usize = 16_000;
 const WRAPPED_LINES: usize = 100;
@@ -65,15 +65,14 @@ pub fn starts_printout(text: &str) -> bool {
         |rest| subject(rest).is_some_and(|(subject, _)| subject.common_name.starts_with("system:node:"));
     text.starts_with(REQUEST_HEADING)
         || text.starts_with(NAMES_HEADING)
-        || text.strip_prefix("Certificate:").is_some_and(|rest| Words::new(rest).peek() == Some("Data:"))
         || after_subject_label(text).is_some_and(is_node_subject)
 }
 
-fn after_subject_label(text: &str) -> Option<&str> {
+pub fn after_subject_label(text: &str) -> Option<&str> {
     text.strip_prefix("Subject:").or_else(|| text.strip_prefix("subject="))
 }
 
-/// Returns the request and the length of its printout. That of a certificate gives no request.
+/// Returns the request and the length of its printout.
 pub fn parse_printout(text: &str) -> (Option<Request>, usize) {
     let mut request = Request::default();
     let mut words = Words::new(up_to(text, REQUEST_BYTES));
@@ -108,11 +107,11 @@ pub fn parse_printout(text: &str) -> (Option<Request>, usize) {
         length = words.read;
     }
     let says_something = request.subject.is_some() || !request.names.is_empty();
-    (Some(request).filter(|_| says_something && !text.starts_with("Certificate:")), length)
+    (Some(request).filter(|_| says_something), length)
 }
 
 /// `O = a, CN = b`, `O=a, CN=b` or `/O=a/CN=b`. Returns it with its length.
-fn subject(text: &str) -> Option<(Subject, usize)> {
+pub fn subject(text: &str) -> Option<(Subject, usize)> {
     let mut subject = Subject::default();
     let mut rest = text;
     let mut read = 0;
@@ -133,7 +132,7 @@ fn subject(text: &str) -> Option<(Subject, usize)> {
 }
 
 /// `DNS:a, IP Address:10.0.0.1`
-fn alt_names(words: &mut Words) -> AltNames {
+pub fn alt_names(words: &mut Words) -> AltNames {
     let mut names = AltNames::default();
     words.take_phrase("critical");
     loop {

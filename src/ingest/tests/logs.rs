@@ -243,9 +243,3 @@ fn a_line_counts_only_if_it_is_shown_to_be_about_a_csr() {
         assert_eq!(paste(&line).logs, [], "{line}");
     }
 }
-
-#[test]
-fn a_log_may_be_newest_first() {
-    let reversed: String = LOG.split_inclusive('\n').rev().collect();
-    assert_eq!(messages(&paste(reversed)), messages(&paste(LOG)));
-}

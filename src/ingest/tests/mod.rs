@@ -2,20 +2,22 @@
 
 mod archives;
 mod bundles;
+mod certificates;
 mod exports;
 mod logs;
 mod objects;
 mod pastes;
 mod properties;
 mod secrets;
+mod symptoms;
 
 use std::io::{Cursor, Write};
 use std::sync::Arc;
 
 use super::{Unpacker, read, settle};
 use crate::evidence::{
-    ClusterFact, Coverage, Csr, Egress, Evidence, Extent, Form, Log, Machine, Node, Origin, Problem, Reading,
-    Source, Sourced, Topic,
+    Certificate, ClusterFact, Coverage, Csr, Decoded, Egress, Evidence, Extent, Form, Log, Machine, Node,
+    Origin, Problem, Reading, Source, Sourced, Symptom, Topic,
 };
 use crate::history::{History, Settings};
 
@@ -56,6 +58,9 @@ struct Loaded {
     egress: Vec<Egress>,
     cluster: Vec<Sourced<ClusterFact>>,
     logs: Vec<Arc<Log>>,
+    symptoms: Vec<Symptom>,
+    held: Vec<Certificate>,
+    decoded: Vec<Decoded>,
     coverage: Coverage,
     sources: Vec<Source>,
     problems: Vec<Problem>,
@@ -78,6 +83,9 @@ impl Loaded {
             egress: latest.egress,
             cluster: latest.cluster,
             logs: latest.logs,
+            symptoms: evidence.symptoms.iter().map(|symptom| Symptom::clone(symptom)).collect(),
+            held: evidence.held.iter().map(|held| held.value.value.clone()).collect(),
+            decoded: evidence.decoded.iter().map(|item| item.value.value.clone()).collect(),
             coverage: latest.coverage,
             problems: latest.problems,
             is_usable: evidence.is_usable(),

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::fields::Fields;
 use super::files::line_text;
 use super::{addresses, checks};
 use crate::diagnosis::Diagnosed;
@@ -93,27 +94,10 @@ pub fn signature(csr: Diagnosed) -> Prose {
     text
 }
 
-#[derive(Default)]
-struct Fields(Vec<Field>);
-
-impl Fields {
-    fn add(&mut self, label: &str, value: Option<impl ToString>) {
-        let value = value.map(|value| value.to_string()).filter(|value| !value.is_empty());
-        self.0.extend(value.map(|value| Field { label: label.to_owned(), value }));
-    }
-
-    fn add_names(&mut self, subject: Option<&Subject>, names: &AltNames) {
-        self.add("Common name", subject.map(|subject| &subject.common_name));
-        self.add("Organization", subject.map(|subject| subject.organizations.join(", ")));
-        for (label, values) in [
-            ("DNS names", &names.dns),
-            ("IP addresses", &names.ips),
-            ("Email addresses", &names.emails),
-            ("URIs", &names.uris),
-        ] {
-            self.add(label, Some(values.join(", ")));
-        }
-    }
+fn add_names(fields: &mut Fields, subject: Option<&Subject>, names: &AltNames) {
+    fields.add("Common name", subject.map(|subject| &subject.common_name));
+    fields.add("Organization", subject.map(|subject| subject.organizations.join(", ")));
+    fields.add_alt_names(names);
 }
 
 fn request_fields(csr: &Csr) -> Vec<Field> {
@@ -125,7 +109,7 @@ fn request_fields(csr: &Csr) -> Vec<Field> {
     fields.add("Usages", csr.usages.as_ref().map(|usages| usages.join(", ")));
     match &csr.request {
         RequestBody::Decoded(request) => {
-            fields.add_names(request.subject.as_ref(), &request.names);
+            add_names(&mut fields, request.subject.as_ref(), &request.names);
             fields.add("Key", request.key_type.as_ref());
         }
         RequestBody::Malformed(why) => fields.add("Cannot be decoded", Some(why)),
@@ -145,6 +129,6 @@ fn certificate_fields(certificate: &Certificate) -> Vec<Field> {
     fields.add("Issuer", Some(&certificate.issuer.common_name));
     fields.add("Valid from", Some(certificate.validity.start));
     fields.add("Valid until", Some(certificate.validity.end));
-    fields.add_names(Some(&certificate.subject), &certificate.names);
+    add_names(&mut fields, Some(&certificate.subject), &certificate.names);
     fields.0
 }

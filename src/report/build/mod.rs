@@ -4,6 +4,8 @@ mod addresses;
 mod checks;
 mod coverage;
 mod csr;
+mod decoded;
+mod fields;
 mod files;
 mod findings;
 mod overview;
@@ -12,6 +14,7 @@ mod timeline;
 mod what_if;
 
 pub use csr::{csr, signature};
+pub use decoded::decoded;
 pub use files::{all_text, file_index, source_window};
 pub use overview::{csr_row, overview};
 pub use timeline::{events, node};

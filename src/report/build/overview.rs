@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::timeline::{approver_lane, mark_of, pending_mark};
-use super::{coverage, findings, search_terms};
+use super::{coverage, decoded, findings, search_terms};
 use crate::diagnosis::{Analysis, Diagnosed, Kind, NodeDiagnosis, Situation};
 use crate::evidence::{ClusterFact, VersionSource};
 use crate::explain;
@@ -34,6 +34,7 @@ pub fn overview(analysis: &Analysis) -> Overview {
         nodes: nodes.map(|node| node_row(analysis, node, clock)).collect(),
         unplaced_csrs: loose(false),
         other_csrs: loose(true),
+        decoded: decoded::alone(&history.evidence),
         coverage: coverage::rows(history),
         problems: history.latest.problems.clone(),
     }

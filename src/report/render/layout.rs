@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Block;
 use super::csr_layout::{csr_details, csr_heading};
+use super::decoded::decoded_blocks;
 use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::{count, prose, value};
 use crate::report::build;
@@ -38,6 +39,10 @@ pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
     };
     if let Some(node) = only {
         return [blocks, section(node), coverage(&overview)].concat();
+    }
+    // One request on its own is decoded below, with its checks.
+    if overview.decoded.len() != 1 || analysis.csrs().next().is_none() {
+        blocks.extend(overview.decoded.iter().flat_map(decoded_blocks));
     }
     blocks.extend(rows(analysis, &overview));
     blocks.extend(coverage(&overview));

@@ -1,6 +1,7 @@
 //! Reports. One layout of blocks feeds the terminal, Markdown and HTML; JSON is a contract of its own.
 
 mod csr_layout;
+mod decoded;
 mod html;
 mod json;
 mod layout;
@@ -11,6 +12,7 @@ mod terminal;
 use itertools::Itertools;
 
 pub use csr_layout::csr_blocks;
+pub use decoded::{decoded_blocks, decoded_json};
 pub use html::html;
 pub use json::json;
 pub use layout::{Contents, document};

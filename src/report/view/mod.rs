@@ -1,6 +1,7 @@
 //! What each screen shows, as plain data. Components and renderers lay it out and decide nothing.
 
 mod csr;
+mod decoded;
 mod files;
 mod overview;
 mod share;
@@ -8,6 +9,7 @@ mod timeline;
 mod what_if;
 
 pub use csr::*;
+pub use decoded::*;
 pub use files::*;
 pub use overview::*;
 pub use share::*;

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, CsrId, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Step, Time};
+use super::{
+    Claim, CsrId, DecodedView, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Step, Time,
+};
 use crate::report::search::SearchTerms;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,8 @@ pub struct Overview {
     pub unplaced_csrs: Vec<CsrRow>,
     /// CSRs that are not for nodes.
     pub other_csrs: Vec<CsrRow>,
+    /// Requests and certificates on their own, when the input holds nothing else.
+    pub decoded: Vec<DecodedView>,
     pub coverage: Vec<CoverageRow>,
     pub problems: Vec<Problem>,
 }

@@ -36,7 +36,7 @@ pub(super) fn describe(facts: &mut [Fact]) -> Vec<Source> {
                 sources.push(source(log.source.clone(), None));
                 continue;
             }
-            Fact::Listed(..) | Fact::Damaged(..) | Fact::Snapshot(_) => continue,
+            _ => continue,
         };
         let text = format!("{object:#}");
         let line = (1..)

@@ -3,7 +3,7 @@
 use web_sys::ScrollLogicalPosition;
 use yew::prelude::*;
 
-use crate::report::view::{CsrId, CsrView, Field, LogLine, RemedyView, Status};
+use crate::report::view::{CsrId, CsrView, LogLine, RemedyView, Status};
 use crate::web::browser::dom;
 use crate::web::session::Session;
 use crate::web::ui::hooks::use_session;
@@ -23,13 +23,13 @@ pub fn folds(session: &Session, view: &CsrView) -> Html {
             if !view.request.is_empty() {
                 <details class="fold">
                     <summary>{"Decoded request"}</summary>
-                    {fields(&view.request)}
+                    {widgets::fields(&view.request)}
                     <p class="sources">{view.citation.as_ref().map(|each| widgets::citation(session, each, about))}</p>
                     if view.verifiable { <Signature id={view.id} /> }
                 </details>
             }
             if !view.certificate.is_empty() {
-                <details class="fold"><summary>{"Issued certificate"}</summary>{fields(&view.certificate)}</details>
+                <details class="fold"><summary>{"Issued certificate"}</summary>{widgets::fields(&view.certificate)}</details>
             }
             if !view.log.is_empty() {
                 <details class="fold">
@@ -62,11 +62,6 @@ fn remedy(session: &Session, remedy: &RemedyView) -> Html {
             <ol class={classes!((remedy.steps.len() > 1).then_some("numbered"))}>{for steps}</ol>
         </div>
     }
-}
-
-fn fields(fields: &[Field]) -> Html {
-    let field = |field: &Field| html! { <><dt>{&field.label}</dt><dd>{&field.value}</dd></> };
-    html! { <dl class="fields">{for fields.iter().map(field)}</dl> }
 }
 
 fn log_line(session: &Session, line: &LogLine, about: Option<CsrId>) -> Html {

@@ -1,5 +1,6 @@
 //! The first screen: the answer, the findings behind it, then every node.
 
+mod decoded;
 mod findings;
 mod nodes;
 
@@ -41,6 +42,7 @@ pub fn OverviewPage(props: &Props) -> Html {
             {widgets::notices(&overview.notices)}
             {problems(&session, overview)}
             <findings::Findings overview={overview.clone()} />
+            {decoded::list(&session, &overview.decoded)}
             <nodes::Nodes ..props.clone() />
             {csr_list(unplaced, "whose node the input does not show", true)}
             {csr_list(other, "not for a node", !filter.text.is_empty() || overview.nodes.is_empty())}

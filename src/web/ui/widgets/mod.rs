@@ -15,7 +15,7 @@ pub use prose::{citation, citation_label, claim, command, next_step, prose, sour
 pub use rows::use_rows;
 use yew::prelude::*;
 
-use crate::report::view::{Problem, Prose};
+use crate::report::view::{Field, Problem, Prose};
 
 /// "1 node", "3 nodes".
 pub fn count(count: usize, noun: &str) -> String {
@@ -29,6 +29,11 @@ pub fn size(bytes: u64) -> String {
         1_000_000..1_000_000_000 => format!("{} MB", bytes / 1_000_000),
         _ => format!("{}.{} GB", bytes / 1_000_000_000, bytes / 100_000_000 % 10),
     }
+}
+
+pub fn fields(fields: &[Field]) -> Html {
+    let field = |field: &Field| html! { <><dt>{&field.label}</dt><dd>{&field.value}</dd></> };
+    html! { <dl class="fields">{for fields.iter().map(field)}</dl> }
 }
 
 pub fn notice(tone: &'static str, content: Html) -> Html {

@@ -1,0 +1,118 @@
+//! Finds the errors that a kubelet without a working certificate causes, in any text.
+
+mod error;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use memchr::memmem;
+
+pub use self::error::PHRASES;
+use self::error::Report;
+use super::log::Header;
+use super::text::{LineCounter, first_line, from, up_to};
+use crate::evidence::{Duration, Origin, SourcePath, Stamp, Symptom, SymptomKind, Whereabouts};
+
+/// What an error says of its kubelet is within this many bytes of its phrase.
+const NEAR_BYTES: usize = 600;
+/// Every kubelet logs these errors while it joins. One that still lacks its certificate repeats them every few
+/// seconds, as it retries and as it is scraped.
+const QUIET: Duration = Duration::from_minutes(10);
+/// With fewer lines after it, an error may be one of a few that someone picked from the log.
+const LINES_OF_A_WHOLE_LOG: usize = 100;
+
+/// The last error of each kind for each kubelet, unless its log goes on without it.
+pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
+    let hits = PHRASES
+        .iter()
+        .map(|phrase| memmem::find_iter(text.as_bytes(), phrase).zip(std::iter::repeat(*phrase)));
+    let mut latest: BTreeMap<(SymptomKind, Whereabouts), (Symptom, usize)> = BTreeMap::new();
+    let (mut lines, mut floor) = (LineCounter::new(text, 1), 0);
+    for (at, phrase) in hits.kmerge() {
+        let report = report_at(text, floor, at, phrase);
+        let origin = Origin { source: source.clone(), line: lines.line_at(at) };
+        let Some(symptom) = report.symptom(origin) else { continue };
+        floor = at + phrase.len();
+        let key = (symptom.kind, symptom.kubelet.clone());
+        // A log may be newest first.
+        if latest.get(&key).is_none_or(|(known, _)| known.stamp <= symptom.stamp) {
+            latest.insert(key, (symptom, at));
+        }
+    }
+    let ending = (!latest.is_empty()).then(|| Ending::of(text, is_sieved)).flatten();
+    let has_ceased =
+        |(symptom, at): &(Symptom, usize)| ending.as_ref().is_some_and(|end| end.outlasts(symptom, *at));
+    latest.into_values().filter(|found| !has_ceased(found)).map(|(symptom, _)| symptom).collect()
+}
+
+/// The text around a phrase. It begins no earlier than `floor`, where the error before it ended.
+fn report_at<'a>(text: &'a str, floor: usize, at: usize, phrase: &'static str) -> Report<'a> {
+    let start = up_to(text, at.saturating_sub(NEAR_BYTES)).len();
+    let near = text.get(start..at).unwrap_or_default();
+    // Mail wraps a long error, so lines above belong to it until one of them begins a message.
+    let (mut begin, mut header) = (near.len(), None);
+    for line in near.split_inclusive('\n').rev().take(4).take_while(|line| *line != "\n") {
+        begin -= line.len();
+        header = last_header(from(text, start + begin), line.len());
+        if header.is_some() || line.trim_start_matches(['>', ' ']).to_ascii_lowercase().starts_with("error") {
+            break;
+        }
+    }
+    Report {
+        phrase,
+        header: header.unwrap_or_default(),
+        before: text.get((start + begin).max(floor.min(at))..at).unwrap_or_default(),
+        above: up_to(near, begin),
+        after: up_to(from(text, at + phrase.len()), NEAR_BYTES),
+    }
+}
+
+/// The header of the last record that begins in the first `length` bytes. A paste may have lost its newlines.
+fn last_header(text: &str, length: usize) -> Option<Header<'_>> {
+    let (mut at, mut last) = (0, None);
+    while at < length {
+        let rest = from(text, at);
+        at += match Header::split(rest).filter(|(header, message)| header.is_certain(message) || at == 0) {
+            Some((header, message)) => {
+                last = Some(header);
+                (rest.len() - message.len()).max(1)
+            }
+            None => up_to(rest, length - at).find([' ', '`', ':']).map_or(length, |blank| blank + 1),
+        };
+    }
+    last
+}
+
+/// The last lines of a text that ends as a log.
+struct Ending<'a> {
+    header: Header<'a>,
+    /// An error before this offset is followed by a whole log.
+    whole_before: usize,
+    /// A bundle's journal holds one host after another, each up to the time of the gather.
+    speaks_for_all_hosts: bool,
+}
+
+impl<'a> Ending<'a> {
+    fn of(text: &'a str, is_sieved: bool) -> Option<Self> {
+        let mut line_starts = text.trim_end().rmatch_indices('\n').map(|(at, _)| at + 1);
+        let header_at = |at| Header::split(first_line(from(text, at))).map(|(header, _)| header);
+        let header = line_starts.clone().take(LINES_OF_A_WHOLE_LOG).find_map(header_at)?;
+        let whole_before = if is_sieved { text.len() } else { line_starts.nth(LINES_OF_A_WHOLE_LOG)? };
+        Some(Self { header, whole_before, speaks_for_all_hosts: is_sieved })
+    }
+
+    fn outlasts(&self, symptom: &Symptom, at: usize) -> bool {
+        let is_other_host =
+            matches!(&symptom.kubelet, Whereabouts::Host(host) if self.header.host != Some(host));
+        let silence = match (symptom.stamp, self.header.stamp) {
+            (Stamp::Exact(then), Stamp::Exact(end)) => end - then,
+            // Without years, a log that crosses into January seems to go back.
+            (Stamp::Yearless(then), Stamp::Yearless(end)) if then - end > Duration::from_hours(24) => {
+                then - end
+            }
+            (Stamp::Yearless(then), Stamp::Yearless(end)) => end - then,
+            _ => Duration::ZERO,
+        };
+        at < self.whole_before && silence > QUIET && (self.speaks_for_all_hosts || !is_other_host)
+    }
+}
