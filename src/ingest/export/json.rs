@@ -5,14 +5,16 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use super::record::{Fields, Moment, Name, Record, Writer};
+use super::record::{Fields, Moment, Name, Record, Writer, has_header};
 use crate::ingest::limits::EXPORT_DEPTH;
 use crate::ingest::text::{first_line, from};
 
 /// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
 const LONG_FAULTS: usize = 50;
+/// A longer array is not a row.
+const COLUMNS: usize = 100;
 /// An object with one of these is the API's, whatever messages and times it holds.
-const API_KEYS: [&str; 4] = ["apiVersion", "kind", "ObjectMeta", "spec"];
+const API_KEYS: [&str; 4] = ["apiVersion", "involvedObject", "ObjectMeta", "spec"];
 
 /// Each run of values that hold records, with its place in the text.
 pub fn find(text: &str) -> Vec<(Range<usize>, Vec<Record>)> {
@@ -22,19 +24,20 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Vec<Record>)> {
     while at < text.len() && long_faults < LONG_FAULTS {
         let rest = from(text, at).trim_start_matches(is_filler);
         let start = text.len() - rest.len();
+        let rest = after_columns(rest);
         let parse = || serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next();
         let value = match rest.starts_with(['{', '[']).then(parse).flatten() {
             Some(Ok(value)) => value,
             outcome => {
                 let lines = outcome.and_then(Result::err).map_or(0, |fault| fault.line());
                 long_faults += usize::from(lines > 2);
-                at = start + first_line(rest).len() + 1;
+                at = text.len() - rest.len() + first_line(rest).len() + 1;
                 continue;
             }
         };
         let mut records = Vec::new();
         collect(value, &Writer::default(), 0, &mut records);
-        let end = start + value.get().len();
+        let end = text.len() - rest.len() + value.get().len();
         match exports.last_mut() {
             _ if records.is_empty() => {}
             Some((range, earlier)) if range.end == at => {
@@ -46,6 +49,13 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Vec<Record>)> {
         at = end;
     }
     exports
+}
+
+/// Grafana and `logcli` print a time, and perhaps labels, before a record.
+fn after_columns(text: &str) -> &str {
+    let line = text.starts_with(|c: char| c.is_ascii_digit()).then(|| first_line(text));
+    let record = line.and_then(|line| line.find("{\"")).filter(|_| !has_header(text));
+    from(text, record.unwrap_or_default())
 }
 
 /// Collectors put a record, as JSON, in the place of the message. This takes it out.
@@ -66,7 +76,7 @@ fn collect(value: &RawValue, around: &Writer, depth: usize, out: &mut Vec<Record
         return;
     }
     if let Some(items) = items(value) {
-        match loki_entry(&items, around) {
+        match row(&items, around) {
             Some(record) => out.push(innermost(record)),
             None => items.into_iter().for_each(|item| collect(item, around, depth + 1, out)),
         }
@@ -84,11 +94,13 @@ fn collect(value: &RawValue, around: &Writer, depth: usize, out: &mut Vec<Record
     }
 }
 
-/// `["NANOSECONDS", "LINE"]`
-fn loki_entry(items: &[&RawValue], around: &Writer) -> Option<Record> {
-    let time = Moment::parse(&text(items.first()?)?)?;
-    let line: String = serde_json::from_str(items.get(1)?.get()).ok()?;
-    Some(Record { message: line.trim_end().to_owned(), time: Some(time), writer: around.clone() })
+/// Loki's `["NANOSECONDS", "LINE"]`, or a row of Splunk's or of an SQL query, whose columns are named elsewhere.
+fn row(items: &[&RawValue], around: &Writer) -> Option<Record> {
+    let cells: Vec<String> = items.iter().take(COLUMNS).filter_map(|item| text(item)).collect();
+    let time = cells.iter().find_map(|cell| Moment::parse(cell))?;
+    let logged = cells.iter().find(|cell| has_header(cell) || cell.starts_with("{\""));
+    let message = logged.or(cells.get(1).filter(|_| cells.len() == 2))?;
+    Some(Record { message: message.trim_end().to_owned(), time: Some(time), writer: around.clone() })
 }
 
 /// What an object and the objects inside it hold.

@@ -44,7 +44,9 @@ fn line(record: &Record, lost_header: bool) -> String {
         (None, Some((host, unit)), Some(time)) => format!("{time}{host} {unit}[0]: "),
         (pod, _, time) => {
             let pod = pod.filter(|_| header.pod.is_none());
-            let pod = pod.map(|pod| format!("[pod/{pod}/{}] ", container.as_ref().unwrap_or(pod)));
+            let pod = pod.map(|pod| {
+                format!("[pod/{pod}/{}] ", container.as_ref().unwrap_or(pod).trim_start_matches("k8s_"))
+            });
             let level = if lost_header && time.is_some() { "INFO\t" } else { "" };
             format!("{}{}{level}", pod.unwrap_or_default(), time.unwrap_or_default())
         }

@@ -83,7 +83,8 @@ impl<'a> Fields<'a> {
     /// The record, if the fields have a message and either a time or a log line's header.
     pub fn record(&self, around: &Writer) -> Option<Record> {
         let time = self.named(&TIMES).find_map(Moment::parse);
-        let under_any_name = self.0.iter().map(|(_, value)| *value).filter(|_| time.is_some());
+        let under_any_name =
+            self.0.iter().map(|(_, value)| *value).filter(|value| time.is_some() || !value.contains('\n'));
         let logged = self.named(&MESSAGES).chain(under_any_name).find(|value| has_header(value));
         let message = logged.or_else(|| self.named(&MESSAGES).next().filter(|_| time.is_some()))?;
         Some(Record { message: message.trim_end().to_owned(), time, writer: self.writer(around) })

@@ -70,11 +70,12 @@ fn command(folders: &[&str], name: &str) -> Role {
     match *folders {
         [_] if name.starts_with("journalctl") && name.contains("kubelet") => Role::Journal,
         ["openshift"] if name.contains("_csr") || name.starts_with("oc_version") => Role::Unknown,
-        [
-            "openshift",
-            "cluster_resources",
-            "nodes" | "hostsubnets" | "clusterversions" | "clusteroperators",
-        ] if is_table => Role::Unknown,
+        ["openshift", "cluster_resources", "hostsubnets" | "clusterversions" | "clusteroperators"]
+            if is_table =>
+        {
+            Role::Unknown
+        }
+        ["openshift", "cluster_resources", "nodes"] => Role::Unknown,
         ["openshift", "namespaces", namespace, "pods", "podlogs"]
             if namespace == APPROVER_NAMESPACE || namespace.ends_with(WMCO) =>
         {

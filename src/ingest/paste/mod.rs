@@ -6,6 +6,7 @@ mod command;
 mod comment;
 mod describe;
 mod describe_machine;
+mod describe_node;
 mod loose;
 mod machine_row;
 mod markup;
@@ -163,6 +164,7 @@ impl<'a> Scanner<'a> {
                 at + length
             }
             Piece::MachineDescription => objects::described_machine(&self.context, at, self.out),
+            Piece::NodeDescription => objects::described_node(&self.context, at, self.out),
             Piece::EncodedRequest => {
                 let (request, length) = request::parse_encoded(rest);
                 if request.is_none() {

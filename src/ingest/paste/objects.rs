@@ -1,7 +1,7 @@
 //! YAML and JSON inside a paste: parsed properly where they allow it, and rebuilt where they do not.
 
 use super::piece::Context;
-use super::{block, describe_machine, loose, pairs};
+use super::{block, describe_machine, describe_node, loose, pairs};
 use crate::ingest::findings::Findings;
 use crate::ingest::object::{self, Documents, Fault, Hint, Shown};
 use crate::ingest::text::{count_lines, first_line, from, up_to};
@@ -87,6 +87,14 @@ pub fn described_machine(context: &Context, at: usize, out: &mut Findings) -> us
     let end = context.next_piece(at + 1, at + text.len(), true);
     let (machine, length) = describe_machine::parse(end.map_or(text, |end| up_to(text, end - at)));
     object::read(&machine, Shown::Beginning, context.origin.line, Hint::default(), out);
+    at + length
+}
+
+pub fn described_node(context: &Context, at: usize, out: &mut Findings) -> usize {
+    let text = up_to(from(context.text, at), describe_node::DESCRIPTION_BYTES);
+    let end = context.next_piece(at + 1, at + text.len(), true);
+    let (node, length) = describe_node::parse(end.map_or(text, |end| up_to(text, end - at)));
+    object::read(&node, Shown::Parts, context.origin.line, Hint::default(), out);
     at + length
 }
 

@@ -5,7 +5,10 @@ use super::pairs::starts_json;
 use super::row::{self, Row};
 use super::table::Table;
 use super::words::{ESCAPED_NEWLINE, FENCE, Words};
-use super::{block, describe, describe_machine, loose, machine_row, monitor, printed_certificate, request};
+use super::{
+    block, describe, describe_machine, describe_node, loose, machine_row, monitor, printed_certificate,
+    request,
+};
 use crate::evidence::{Fact, Origin, Topic};
 use crate::ingest::log::Header;
 use crate::ingest::text::{from, up_to};
@@ -29,6 +32,7 @@ pub enum Piece<'a> {
     Tail,
     Description,
     MachineDescription,
+    NodeDescription,
     EncodedRequest,
     PrintedRequest,
     PrintedCertificate,
@@ -60,6 +64,7 @@ impl<'a> Context<'a> {
             () if starts_json(rest) => Piece::Json,
             () if block::starts(rest) => Piece::Yaml,
             () if loose::starts_inside(rest) => Piece::Tail,
+            () if describe_node::starts(rest) => Piece::NodeDescription,
             () if describe::starts(rest) => Piece::Description,
             () if describe_machine::starts(rest) => Piece::MachineDescription,
             () if request::starts_encoded(rest) => Piece::EncodedRequest,
@@ -86,7 +91,7 @@ impl<'a> Context<'a> {
         let rest = from(self.text, at);
         let before = up_to(self.text, at);
         let starts_word = before.is_empty()
-            || before.ends_with([' ', '\t', '\n', '`', '|', '[', '*', '"'])
+            || before.ends_with([' ', '\t', '\n', '`', '|', '[', '*', '"', '+'])
             || before.ends_with(ESCAPED_NEWLINE);
         if !starts_word || !rest.starts_with(char::is_alphanumeric) {
             return None;
@@ -133,7 +138,7 @@ impl<'a> Context<'a> {
         let begins = |pair: &[u8]| match *pair {
             [_, b'`' | b'{'] => true,
             [b' ' | b'\t' | b'\n' | b'`', next] => !b" \t\n|>".contains(&next),
-            [b'"' | b'\'' | b'(' | b'[' | b':' | b'*' | b'|' | b'$' | b'#' | b'>' | b'=', next] => {
+            [b'"' | b'\'' | b'(' | b'[' | b':' | b'*' | b'|' | b'$' | b'#' | b'>' | b'=' | b'+', next] => {
                 next.is_ascii_alphanumeric() || next == b'-'
             }
             _ => false,

@@ -73,7 +73,7 @@ impl<'a> Iterator for Words<'a> {
         let window = up_to(ahead, WORD_BYTES);
         let ends_word = |(at, byte): (usize, u8)| {
             byte.is_ascii_whitespace()
-                || byte == b'`'
+                || matches!(byte, b'`' | b'|')
                 || byte == b'\\' && from(window, at).starts_with(ESCAPED_NEWLINE)
         };
         let length = match window.bytes().enumerate().position(ends_word) {

@@ -44,6 +44,8 @@ fn exports(lines: &[&str]) -> Vec<String> {
         hits(each(
             &|line| json!({"_source": collected(line), "sort": [1], "highlight": {"message": ["<em>"]}}),
         )),
+        json!({"rows": each(&|line| json!([TIME, "m-0", line]))}).to_string(),
+        lines.iter().map(|line| format!("{TIME} {{pod=\"a\"}} {}\n", collected(line))).collect(),
         hits(each(&|line| json!({"fields": {"@timestamp": [TIME], "message": [line]}}))),
         table("\"_time\",host,\"_raw\"", &|line| format!("2024-05-01T10:05:00.000+0000,m-0,{line}")),
         table("_raw,_time", &|line| format!("{line},1714557900.123")),

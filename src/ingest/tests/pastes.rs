@@ -112,7 +112,13 @@ fn a_table_lists_everything_only_if_nothing_was_left_out() {
 fn rows_survive_wrapping_and_markdown() {
     let markdown: String =
         TABLE.lines().map(|line| format!("| {} |\n", line.split_whitespace().join(" | "))).collect();
-    for text in [TABLE.replace("   system:", "\nsystem:"), TABLE.replace("  <none>", "\n<none>"), markdown] {
+    for text in [
+        TABLE.replace("   system:", "\nsystem:"),
+        TABLE.replace("  <none>", "\n<none>"),
+        markdown.replace(' ', ""),
+        prefixed(TABLE, "+"),
+        markdown,
+    ] {
         assert_eq!(csrs(&paste(&text)), csrs(&paste(TABLE)), "{text}");
     }
 }
@@ -408,4 +414,17 @@ fn a_selection_may_begin_inside_the_first_label() {
     for lost in 1..4 {
         assert_eq!(csrs(&paste(DESCRIPTION.split_at(lost).1)), csrs(&paste(DESCRIPTION)));
     }
+}
+
+#[test]
+fn a_described_node_gives_its_addresses_if_it_shows_them_all() {
+    let description = "Name:  worker-1\nRoles:  master,worker\nConditions:\n  Ready   False   Wed, 01 May 2024\n\
+                       Addresses:\n  InternalIP:  192.0.2.1\n  Hostname:    worker-1\nCapacity:\n  cpu: 4\n";
+    for text in [format!("{description}{TABLE}"), collapse(&format!("{description}{TABLE}"))] {
+        let mut evidence = paste(text);
+        let node = evidence.nodes.remove(0);
+        assert_eq!((node.addresses.unwrap().len(), node.ready, node.control_plane), (2, Some(false), true));
+        assert_eq!(csrs(&evidence), csrs(&paste(TABLE)));
+    }
+    assert_eq!(paste(description.split("  Hostname").next().unwrap()).nodes[0].addresses, None);
 }

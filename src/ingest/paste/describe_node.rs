@@ -1,0 +1,43 @@
+//! The output of `oc describe node`, for its addresses and its state.
+
+use serde_json::{Map, Value, json};
+
+use super::words::Words;
+
+/// Labels, annotations and conditions come before the addresses.
+pub const DESCRIPTION_BYTES: usize = 16_000;
+const ADDRESS_LABELS: [&str; 5] = ["InternalIP:", "ExternalIP:", "Hostname:", "InternalDNS:", "ExternalDNS:"];
+
+pub fn starts(text: &str) -> bool {
+    text.starts_with("Name:") && Words::new(text).nth(2) == Some("Roles:")
+}
+
+/// Returns the object, and the length of what was read of its description.
+pub fn parse(text: &str) -> (Value, usize) {
+    let mut words = Words::new(text);
+    let (name, roles) = (words.nth(1), words.nth(1).unwrap_or_default());
+    let labels: Map<String, Value> =
+        roles.split(',').map(|role| (format!("node-role.kubernetes.io/{role}"), "".into())).collect();
+    let (mut status, mut length) = (Map::new(), words.read);
+    while words.peek().is_some_and(|word| word != "Events:" && word != "Name:") {
+        if words.take_phrase("Addresses:") {
+            let entry = || {
+                let label = words.take_if(|word| ADDRESS_LABELS.contains(&word))?;
+                Some(json!({ "type": label.trim_end_matches(':'), "address": words.next()? }))
+            };
+            let addresses: Value = std::iter::from_fn(entry).collect();
+            // Without what follows it, the list may have been cut.
+            status.extend((words.peek() == Some("Capacity:")).then(|| ("addresses".to_owned(), addresses)));
+        } else if words.take_phrase("Kubelet Version:") {
+            status.insert("nodeInfo".into(), json!({ "kubeletVersion": words.next() }));
+        } else if words.next() == Some("Ready")
+            && let Some(is) = words.take_if(|word| ["True", "False", "Unknown"].contains(&word))
+        {
+            status.insert("conditions".into(), json!([{ "type": "Ready", "status": is }]));
+        } else {
+            continue;
+        }
+        length = words.read;
+    }
+    (json!({ "kind": "Node", "metadata": { "name": name, "labels": labels }, "status": status }), length)
+}
