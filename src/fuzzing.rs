@@ -14,5 +14,5 @@ pub fn analyze(path: &str, data: &[u8]) {
 
 /// The same for the payload of a link. It is sealed first, since no mutation would pass the checksum.
 pub fn open_link(payload: &[u8]) {
-    analyze("link", share::seal(payload).as_bytes());
+    share::seal(payload).iter().for_each(|file| analyze("link", file.as_bytes()));
 }

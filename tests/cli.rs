@@ -113,7 +113,7 @@ fn a_link_and_a_case_file_open_again() {
     let folder = tempfile::tempdir().unwrap();
     let [case, key] = ["case.csrlens", "key.tsv"].map(|name| folder.path().join(name).display().to_string());
     let link = run(&["share", STUCK, "--node", NODE, "--base-url", "https://example.com/tools/"]).out;
-    assert!(link.starts_with("https://example.com/tools/#v1."));
+    assert!(link.starts_with("https://example.com/tools/#v2."));
     assert_eq!(run(&["share", STUCK, "--node", NODE, "--output", &case, "--key", &key]).out, "");
     let [by_link, by_file] = [link.trim(), &case].map(|input| run(&["analyze", input]));
     assert_eq!((by_link.status, &by_link.out), (1, &by_file.out));

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::{Case, Error, Format, LinkError, ShareError};
+use crate::evidence::{Excerpt, Topic};
 use crate::explain::{self, count, prose, value};
 use crate::report::build;
 use crate::report::view::{Prose, Scope, Selection, ShareOffer, ShareRequest};
-use crate::share::{self, Opened, Package, View};
+use crate::share::{self, Opened, Package, Receipt, Redaction, Request, View};
 
 /// Tickets and chat cut longer links.
 const TICKET_LENGTH: usize = 8000;
@@ -25,7 +26,16 @@ impl Case {
     }
 
     pub(crate) fn package(&self, scope: Scope, redact: bool, view: Selection) -> Result<Package, ShareError> {
-        share::package(&self.analysis, scope, redact, view, &self.scenario)
+        let (earlier, none) = (self.redaction(), Redaction::default());
+        // A case of nothing but pseudonyms has no real names to keep, and must still say so.
+        let is_redacted = redact || (earlier.is_some() && self.loads == 1);
+        let redaction = is_redacted.then(|| earlier.unwrap_or(&none));
+        share::package(&self.analysis, Request { scope, view, scenario: &self.scenario, redaction })
+    }
+
+    /// Present when some of the names are the pseudonyms of a share.
+    pub(crate) fn redaction(&self) -> Option<&Redaction> {
+        self.receipt.as_ref()?.redaction.as_ref()
     }
 
     pub(crate) fn share(&self, request: &ShareRequest) -> Result<ShareOffer, ShareError> {
@@ -33,7 +43,9 @@ impl Case {
         let link = package.link(&request.base_url);
         let shared = &package.analysis;
         let telling = shared.csrs().rev().min_by_key(|csr| (csr.status(), !csr.code().is_fault()));
-        let names = if request.redact { "generated CSR names" } else { "all names and addresses" };
+        let mark = package.receipt.redaction.as_ref().and_then(|redaction| redaction.keys.last());
+        let is_redacted = package.receipt.redaction.is_some();
+        let names = if is_redacted { "generated CSR names" } else { "all names and addresses" };
         Ok(ShareOffer {
             case_file: package.case_file().into_bytes(),
             preview: telling.map_or_else(
@@ -48,6 +60,7 @@ impl Case {
             warnings: self.share_warnings(Some(&link), request.redact),
             opens: link.len() <= BROWSER_LENGTH,
             data: build::all_text(shared),
+            key_file_name: format!("csrlens-key-{}.txt", mark.map_or("", String::as_str)),
             key: package.key,
             link,
         })
@@ -84,11 +97,12 @@ impl Case {
     /// Adds the evidence of a link or a case file, and returns what its sender was looking at.
     pub(crate) fn open_shared(&mut self, input: &[u8]) -> Result<Selection, LinkError> {
         let Opened { reading, scenario, view, receipt } = share::open(input)?;
-        if receipt.redacted && self.receipt.as_ref().is_some_and(|earlier| earlier.redacted) {
+        if receipt.redaction.is_some() && self.redaction().is_some() {
             return Err(LinkError::SecondRedacted);
         }
         self.add(reading);
-        (self.scenario, self.receipt) = (scenario, Some(receipt));
+        let redaction = receipt.redaction.or_else(|| self.receipt.take()?.redaction);
+        (self.scenario, self.receipt) = (scenario, Some(Receipt { redaction, ..receipt }));
         Ok(self.selection(&view))
     }
 
@@ -106,19 +120,17 @@ impl Case {
     /// What a shared case says of itself.
     pub(super) fn notices(&self) -> Vec<Prose> {
         let Some(receipt) = &self.receipt else { return Vec::new() };
-        let part = self.analysis.history.excerpt().map(|excerpt| {
-            format!(
-                " It holds {} of a cluster of {}.",
-                count(excerpt.nodes.len(), "node"),
-                (excerpt.node_count as usize).max(excerpt.nodes.len())
-            )
-        });
-        let names = match (receipt.redacted, self.loads > 1) {
-            (true, false) => " Names and addresses are pseudonyms.",
-            (true, true) => " Its pseudonyms match nothing in the rest of the input, whose names are real.",
-            (false, _) => " Names and addresses are as the sender had them.",
+        let part = self.analysis.history.excerpt().map(describe_part);
+        let names = match (&receipt.redaction, self.loads > 1) {
+            (Some(_), false) => " Names and addresses are pseudonyms.",
+            (Some(_), true) => {
+                " Its pseudonyms match nothing in the rest of the input, whose names are real."
+            }
+            (None, _) => " Names and addresses are as the sender had them.",
         };
-        let mut notices = vec![prose!["Shared evidence, not verified.", part, names]];
+        let keys = receipt.redaction.iter().flat_map(|redaction| &redaction.keys).join(" and ");
+        let keys = (!keys.is_empty()).then(|| prose![" The sender's key is marked ", value(&keys), "."]);
+        let mut notices = vec![prose!["Shared evidence, not verified.", part, names, keys]];
 
         let senders = receipt.causes.iter().map(|(name, cause)| (name, cause)).into_group_map();
         let moved = self.analysis.csrs().filter(|csr| {
@@ -136,5 +148,15 @@ impl Case {
             ]);
         }
         notices
+    }
+}
+
+fn describe_part(excerpt: &Excerpt) -> String {
+    let shared = count(excerpt.nodes.len(), "node");
+    if excerpt.complete.contains(&Topic::Nodes) {
+        let all = (excerpt.node_count as usize).max(excerpt.nodes.len());
+        format!(" It holds {shared} of a cluster of {all}, and says nothing of any other.")
+    } else {
+        format!(" It holds {shared} of a cluster of unknown size, and says nothing of any other.")
     }
 }

@@ -24,6 +24,8 @@ pub struct Snapshot {
     pub listed: BTreeSet<Topic>,
     /// Something of these topics was lost, which outweighs their being listed.
     pub damaged: BTreeSet<Topic>,
+    /// It comes from a share of some nodes, and its lists are whole only as to those.
+    pub excerpt: bool,
 }
 
 /// A fact as one snapshot shows it. Two copies of an object are two observations.

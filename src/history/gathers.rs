@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::Itertools;
 
+use super::History;
 use super::copies::Object;
 use super::sequence::Sequence;
 use super::tolerance::KEPT_AFTER_ISSUE;
@@ -36,12 +37,16 @@ impl Gathers {
         let gathers = || sequence.snapshots().filter(|(_, snapshot)| snapshot.is_gather());
         let with_csrs: BTreeSet<_> = evidence.csrs.iter().map(|csr| csr.snapshot).collect();
         let with_nodes: BTreeSet<_> = evidence.nodes.iter().map(|node| node.snapshot).collect();
-        let quiet =
-            gathers().filter(|(id, snapshot)| !with_csrs.contains(id) && is_quiet(evidence, *id, snapshot));
+        let quiet = gathers().filter(|(id, snapshot)| {
+            !with_csrs.contains(id) && !snapshot.excerpt && is_quiet(evidence, *id, snapshot)
+        });
         let copies = if gathers().count() > 1 { find_copies(evidence, sequence) } else { BTreeSet::new() };
 
-        let candidates = gathers()
-            .filter(|(id, _)| (with_csrs.contains(id) || with_nodes.contains(id)) && !copies.contains(id));
+        let candidates = gathers().filter(|(id, snapshot)| {
+            let held_some = snapshot.excerpt
+                && [Topic::Csrs, Topic::Nodes].iter().any(|topic| snapshot.listed.contains(topic));
+            (with_csrs.contains(id) || with_nodes.contains(id) || held_some) && !copies.contains(id)
+        });
         let candidates = candidates.sorted_by_key(|(id, _)| (sequence.time(*id), sequence.position(*id)));
         let mut distinct: Vec<Gather> = Vec::new();
         for (id, snapshot) in candidates {
@@ -71,7 +76,8 @@ impl Gathers {
     /// The snapshots that hold everything of a topic.
     pub fn lists(&self, sequence: &Sequence, topic: Topic) -> Vec<SnapshotId> {
         let lists = |(id, snapshot): &(SnapshotId, &Snapshot)| {
-            snapshot.is_complete(topic) || (topic == Topic::Csrs && self.quiet.contains(id))
+            (snapshot.is_complete(topic) && !snapshot.excerpt)
+                || (topic == Topic::Csrs && self.quiet.contains(id))
         };
         sequence.snapshots().filter(lists).map(|(id, _)| id).collect()
     }
@@ -93,6 +99,25 @@ impl Gathers {
         !self.copies.is_empty()
             && concerned.peek().is_some()
             && concerned.all(|(id, _)| self.copies.contains(&id))
+    }
+}
+
+impl History {
+    /// Whether it is a cut-off download of a gather that the input also holds whole.
+    pub fn is_spare_copy(&self, id: SnapshotId) -> bool {
+        self.gathers.copies.contains(&id)
+    }
+
+    /// Whether it is a gather whose missing folder of CSRs means that there were none.
+    pub fn had_no_csrs(&self, id: SnapshotId) -> bool {
+        self.gathers.quiet.contains(&id)
+    }
+
+    /// The last gather, or else the snapshot that holds the latest time.
+    pub fn last_snapshot(&self) -> SnapshotId {
+        let ids = self.sequence.snapshots().map(|(id, _)| id).filter(|id| !self.is_spare_copy(*id));
+        let latest = || ids.max_by_key(|id| (self.sequence.time(*id), self.sequence.position(*id)));
+        self.gathers.distinct.last().map(|last| last.snapshot).or_else(latest).unwrap_or(SnapshotId(0))
     }
 }
 

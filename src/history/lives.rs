@@ -46,7 +46,14 @@ pub fn follow<T: Object>(
         (api, format!("{namespace}/{}", copy.name()), sequence.position(copy.snapshot), copy.origin().clone())
     });
     let scopes: HashSet<_> = named.iter().map(|copy| (copy.snapshot, copy.scope().0)).collect();
-    let lists = lists.iter().copied().sorted_by_key(|list| (sequence.time(*list), sequence.position(*list)));
+    let is_excerpt = |id| sequence.snapshot(id).is_some_and(|snapshot| snapshot.excerpt);
+    let excerpts =
+        sequence.snapshots().filter(|(_, snapshot)| snapshot.excerpt && snapshot.is_complete(T::TOPIC));
+    let lists = lists
+        .iter()
+        .copied()
+        .chain(excerpts.map(|(id, _)| id))
+        .sorted_by_key(|list| (sequence.time(*list), sequence.position(*list)));
     let lists: Vec<_> = lists.rev().take(LISTS_CHECKED).collect();
     let mut kinship = Kinship::of(&named);
     let mut lives = Vec::new();
@@ -57,12 +64,16 @@ pub fn follow<T: Object>(
             let Some(mut life) = join(copies, sequence, disagreements) else { continue };
             let api = life.latest.scope().0;
             // A list of CSRs is often empty. One of Nodes or Machines is so only if they were left out.
-            let would_list = |list: &SnapshotId| T::TOPIC == Topic::Csrs || scopes.contains(&(*list, api));
+            let would_list = |list: &SnapshotId| {
+                T::TOPIC == Topic::Csrs || is_excerpt(*list) || scopes.contains(&(*list, api))
+            };
             let mut is_later = |list: &SnapshotId| {
                 life.copies.iter().all(|copy| copy.snapshot != *list)
                     && life.copies.last().is_some_and(|last| {
                         sequence.is_before(last.snapshot, *list)
                             && kinship.may_be_one_cluster(sequence, last.snapshot, *list)
+                            // A share of some nodes lists nothing but what it holds itself.
+                            && (!is_excerpt(*list) || is_excerpt(last.snapshot))
                     })
             };
             life.gone_in =

@@ -12,6 +12,8 @@ pub enum LinkError {
     Oversized,
     #[error("the link was made by a newer csrlens (format {0}); open it with the latest version")]
     Newer(u32),
+    #[error("the link holds evidence that only a newer csrlens knows; open it with the latest version")]
+    UnknownEvidence,
     #[error("its pseudonyms would be taken for those of the other link; open one redacted link at a time")]
     SecondRedacted,
 }

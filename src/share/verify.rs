@@ -1,19 +1,33 @@
 //! Holds a shared copy against its original before it is offered.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 use itertools::Itertools;
 
+use super::part::Part;
 use super::pseudonyms::Pseudonyms;
-use super::select::Selected;
 use crate::approval::{Outcome, Test, replay};
 use crate::diagnosis::{Analysis, Code, Diagnosed};
 use crate::evidence::Release;
 use crate::history::{Moment, Scenario};
 
+/// The names as the recipient has them.
+struct SharedNames<'a>(Option<Pseudonyms<'a>>);
+
+impl SharedNames<'_> {
+    fn name(&mut self, name: &str) -> String {
+        self.0.as_mut().map_or_else(|| name.to_owned(), |names| names.name(name))
+    }
+
+    fn csr(&mut self, name: &str) -> String {
+        self.0.as_mut().map_or_else(|| name.to_owned(), |names| names.csr(name))
+    }
+}
+
 /// Fails with what differs.
-pub fn same_answers(original: &Selected, shared: &Analysis, names: &mut Pseudonyms) -> Result<(), String> {
-    let mut pairs = Vec::new();
+pub fn same_answers(original: &Part, shared: &Analysis, names: Option<Pseudonyms>) -> Result<(), String> {
+    let (mut names, mut pairs) = (SharedNames(names), Vec::new());
     let mut copies = shared.csrs().into_group_map_by(|copy| copy.facts.name.to_string());
     for csr in &original.csrs {
         let node = csr.facts.node.as_deref().map(|node| names.name(node));
@@ -63,6 +77,8 @@ pub fn same_answers(original: &Selected, shared: &Analysis, names: &mut Pseudony
 fn answer(csr: Diagnosed) -> impl PartialEq + use<> {
     let (facts, diagnosis) = (csr.facts, &csr.diagnosis);
     let also: Vec<_> = diagnosis.also.iter().map(|finding| finding.code()).collect();
+    let refusals =
+        csr.attempts().filter(|(_, attempt)| attempt.refusal().is_some()).map(|(_, attempt)| attempt.count());
     (
         facts.kind,
         facts.state,
@@ -73,6 +89,8 @@ fn answer(csr: Diagnosed) -> impl PartialEq + use<> {
         also,
         diagnosis.replay,
         diagnosis.status,
+        refusals.fold(0, usize::saturating_add),
+        csr.danger().as_ref().map(discriminant),
     )
 }
 

@@ -38,11 +38,11 @@ test("a copy on disk asks where links point, remembers it, and opens any link", 
   await button(page, "Share").click();
   await sees(dialog(page), "Which site should links point to?");
   const bare = await copiedBy(button(page, "Copy link"));
-  assert.match(bare, /^csrlens\.html#v1\./);
+  assert.match(bare, /^csrlens\.html#v2\./);
   await page.getByLabel("Links point to").fill("https://example.com/csrlens.html");
   await page.keyboard.press("Enter");
   await dialog(page).getByText("Which site should links point to?").waitFor({ state: "detached" });
-  assert.match(await copiedBy(button(page, "Copy link")), /^https:\/\/example\.com\/csrlens\.html#v1\./);
+  assert.match(await copiedBy(button(page, "Copy link")), /^https:\/\/example\.com\/csrlens\.html#v2\./);
 
   await page.reload();
   await page.getByRole("main").waitFor();

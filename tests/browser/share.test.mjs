@@ -25,7 +25,7 @@ test("a link opens in a fresh profile on the same CSR, with its what-if and with
   await button(sender, /^What if: .*lists/).first().click();
   await openShare(sender);
   const link = await copiedBy(button(sender, "Copy link"));
-  assert.ok(link.startsWith(`${site.url}#v1.`) && link.length < 2000, link);
+  assert.ok(link.startsWith(`${site.url}#v2.`) && link.length < 2000, link);
 
   const recipient = await openPage(t, { url: link });
   await drawer(recipient).getByRole("heading", { name: csr, exact: true }).waitFor();
@@ -100,7 +100,7 @@ test("a link does not replace an open case without asking", async (t) => {
 
 test("a link that cannot be opened says why", async (t) => {
   const link = cliLink();
-  for (const [url, why] of [[link.slice(0, -40), /cut/i], [link.replace("#v1.", "#v2."), /newer/i]]) {
+  for (const [url, why] of [[link.slice(0, -40), /cut/i], [link.replace("#v2.", "#v9."), /newer/i]]) {
     await sees((await openPage(t, { url })).getByRole("alert"), why);
   }
 });

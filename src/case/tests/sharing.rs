@@ -24,7 +24,7 @@ fn link(case: &Case, scope: Scope, redact: bool) -> String {
 
 /// Follows `docs/sharing.md`, and not the product's decoder.
 fn inflated(link: &str) -> String {
-    let framed = URL_SAFE_NO_PAD.decode(link.split_once("#v1.").unwrap().1).unwrap();
+    let framed = URL_SAFE_NO_PAD.decode(link.split_once("#v2.").unwrap().1).unwrap();
     let mut payload = Vec::new();
     DeflateDecoder::new(&framed[8..]).read_to_end(&mut payload).unwrap();
     String::from_utf8_lossy(&payload).into_owned()

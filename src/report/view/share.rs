@@ -17,8 +17,10 @@ pub struct ShareRequest {
 pub struct ShareOffer {
     pub link: String,
     pub case_file: Vec<u8>,
-    /// Each pseudonym with its original, one a line. `None` when names are kept.
+    /// Each pseudonym with its original, one a line. `None` when nothing was replaced.
     pub key: Option<String>,
+    /// It holds the mark by which the recipient asks for this key.
+    pub key_file_name: String,
     /// A passage as the recipient will read it.
     pub preview: Prose,
     /// What the link keeps and what it leaves out.

@@ -1,3 +1,9 @@
-//! The formats of links. A released version never changes, and is read for ever.
+//! What the formats of links have in common, and the reader of format 1. A released format never changes,
+//! and is read for ever.
 
+pub mod blank;
+pub mod files;
+pub mod screen;
+pub mod tables;
+pub mod texts;
 pub mod v1;

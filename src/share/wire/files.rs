@@ -1,5 +1,8 @@
 //! Gives shared facts files to be cited in: a link holds no original text, so they are written out again.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use crate::evidence::{
@@ -7,33 +10,35 @@ use crate::evidence::{
     Source, SourcePath, SourceUse, Time,
 };
 
-const CLUSTER: &str = "cluster.txt";
-
-/// Points the origin of each fact at its file, and returns the files.
-pub(super) fn describe(facts: &mut [Fact]) -> Vec<Source> {
-    let mut sources = Vec::new();
-    let mut cluster = Vec::new();
-    for (at, fact) in facts.iter_mut().enumerate() {
+/// Points the origin of each fact at its file, and returns the files. Each lies in the folder that its
+/// snapshot names, or else in `top`.
+pub fn describe(facts: &mut [Fact], top: &str) -> Vec<Source> {
+    let (mut sources, mut cluster, mut copies) = (Vec::new(), Vec::new(), HashMap::new());
+    let (mut folder, cluster_file) = (top.to_owned(), SourcePath::from(format!("{top}cluster.txt")));
+    for fact in facts {
         let (path, object, origin) = match fact {
-            Fact::Csr(csr) => {
-                let copy = csr.uid.as_ref().map(|uid| format!("-{uid}")).unwrap_or_default();
-                (format!("csrs/{}{copy}", csr.name), of_csr(csr), &mut csr.origin)
-            }
+            Fact::Csr(csr) => (format!("csrs/{}", csr.name), of_csr(csr), &mut csr.origin),
             Fact::Machine(machine) => {
-                (format!("machines/{at}/{}", machine.name), of_machine(machine), &mut machine.origin)
+                (format!("machines/{}", machine.name), of_machine(machine), &mut machine.origin)
             }
             Fact::Node(node) => (format!("nodes/{}", node.name), of_node(node), &mut node.origin),
             Fact::Egress(egress) => {
                 let object = json!({"egressCIDRs": egress.cidrs, "egressIPs": egress.ips, "metadata": {"name": egress.node}});
-                (format!("egress/{at}/{}", egress.node), object, &mut egress.origin)
+                (format!("egress/{}", egress.node), object, &mut egress.origin)
             }
             Fact::Cluster(fact, origin) => {
                 cluster.push(of_cluster(fact));
-                *origin = Origin { source: CLUSTER.into(), line: u32::try_from(cluster.len()).unwrap_or(0) };
+                *origin =
+                    Origin { source: cluster_file.clone(), line: u32::try_from(cluster.len()).unwrap_or(0) };
                 continue;
             }
             Fact::Log(log) => {
+                Arc::make_mut(log).source = format!("{folder}{}", log.source).into();
                 sources.push(source(log.source.clone(), None));
+                continue;
+            }
+            Fact::Snapshot(snapshot) => {
+                folder = snapshot.source.to_string();
                 continue;
             }
             _ => continue,
@@ -43,10 +48,12 @@ pub(super) fn describe(facts: &mut [Fact]) -> Vec<Source> {
             .zip(text.lines())
             .find(|(_, line)| line.starts_with("    \"name\""))
             .map_or(1, |(number, _)| number);
-        *origin = Origin { source: format!("{path}.json").into(), line };
+        let copy = copies.entry(format!("{folder}{path}")).and_modify(|copy| *copy += 1).or_insert(1);
+        let copy = if *copy > 1 { format!("-{copy}") } else { String::new() };
+        *origin = Origin { source: format!("{folder}{path}{copy}.json").into(), line };
         sources.push(source(origin.source.clone(), Some(text)));
     }
-    sources.push(source(CLUSTER.into(), Some(cluster.join("\n"))));
+    sources.push(source(cluster_file, Some(cluster.join("\n"))));
     sources
 }
 

@@ -1,45 +1,50 @@
 //! CSRs and their certificates.
 
-use super::{Read, Unpacker, each, pick};
+use super::payload as wire;
+use super::unpacker::Unpacker;
 use crate::evidence::{
-    AltNames, Anchor, Certificate, Condition, Csr, CsrStatus, Duration, Request, RequestBody, Span, Subject,
+    AltNames, Anchor, Certificate, Condition, Csr, CsrStatus, Duration, Request, RequestBody, Subject,
 };
-use crate::share::LinkError;
-use crate::share::wire::v1::tables::{CONDITIONS, FORMS};
-use crate::share::wire::v1::{self as wire, Ago};
+use crate::share::error::LinkError;
+use crate::share::wire::blank::blank_certificate;
+use crate::share::wire::tables::{CONDITIONS, FORMS};
+use crate::share::wire::texts::{Ago, Read, each, pick};
 
 impl Unpacker<'_> {
     fn subject(&self, (common_name, organizations): &wire::Subject) -> Read<Subject> {
-        Ok(Subject { common_name: self.text(*common_name)?, organizations: self.list(organizations)? })
+        Ok(Subject {
+            common_name: self.reader.text(*common_name)?,
+            organizations: self.reader.list(organizations)?,
+        })
     }
 
     fn names(&self, [dns, ips, emails, uris]: &wire::Names) -> Read<AltNames> {
         Ok(AltNames {
-            dns: self.list(dns)?,
-            ips: self.list(ips)?,
-            emails: self.list(emails)?,
-            uris: self.list(uris)?,
+            dns: self.reader.list(dns)?,
+            ips: self.reader.list(ips)?,
+            emails: self.reader.list(emails)?,
+            uris: self.reader.list(uris)?,
         })
     }
 
     pub(super) fn csr(&self, csr: &wire::Csr) -> Read<Csr> {
         let shape = self.payload.shapes.get(csr.shape as usize).ok_or(LinkError::Damaged)?;
         let mut read = Csr {
-            name: self.text(csr.name)?,
+            name: self.reader.text(csr.name)?,
             form: pick(FORMS, shape.form)?,
-            created: self.when(csr.created),
+            created: self.reader.when(csr.created),
             age: csr.age_seconds.map(Duration::from_seconds),
-            signer: self.maybe(shape.signer)?,
-            requester: self.maybe(shape.requester)?,
-            groups: shape.groups.as_deref().map(|groups| self.list(groups)).transpose()?,
-            usages: shape.usages.as_deref().map(|usages| self.list(usages)).transpose()?,
+            signer: self.reader.maybe(shape.signer)?,
+            requester: self.reader.maybe(shape.requester)?,
+            groups: shape.groups.as_deref().map(|groups| self.reader.list(groups)).transpose()?,
+            usages: shape.usages.as_deref().map(|usages| self.reader.list(usages)).transpose()?,
             request: match &shape.request {
                 wire::Request::NotShown => RequestBody::NotShown,
-                wire::Request::Malformed(why) => RequestBody::Malformed(self.text(*why)?),
+                wire::Request::Malformed(why) => RequestBody::Malformed(self.reader.text(*why)?),
                 wire::Request::Decoded { subject, names, key_type } => RequestBody::Decoded(Request {
                     subject: subject.as_ref().map(|subject| self.subject(subject)).transpose()?,
                     names: self.names(names)?,
-                    key_type: self.maybe(*key_type)?,
+                    key_type: self.reader.maybe(*key_type)?,
                     ..Request::default()
                 }),
             },
@@ -60,10 +65,10 @@ impl Unpacker<'_> {
     fn condition(&self, condition: &wire::Condition) -> Read<Condition> {
         Ok(Condition {
             kind: pick(CONDITIONS, condition.kind)?,
-            reason: self.text(condition.reason)?,
-            message: self.text(condition.message)?,
-            updated: self.when(condition.updated),
-            transitioned: self.when(condition.transitioned),
+            reason: self.reader.text(condition.reason)?,
+            message: self.reader.text(condition.message)?,
+            updated: self.reader.when(condition.updated),
+            transitioned: self.reader.when(condition.transitioned),
         })
     }
 
@@ -77,35 +82,19 @@ impl Unpacker<'_> {
                 .ok_or(LinkError::Damaged)?,
         };
         let anchor = |&(start, end, needs_intermediate): &(Ago, Ago, bool)| Anchor {
-            validity: self.span(start, end),
+            validity: self.reader.span((start, end)),
             needs_intermediate,
         };
         Ok(Certificate {
             subject,
             names,
-            issuer: Subject { common_name: self.text(certificate.issuer)?, organizations: Vec::new() },
+            issuer: Subject { common_name: self.reader.text(certificate.issuer)?, organizations: Vec::new() },
             may_serve: certificate.may_serve,
             attested_anchors: certificate
                 .anchors
                 .as_ref()
                 .map(|anchors| anchors.iter().map(anchor).collect()),
-            ..blank_certificate(self.span(certificate.validity.0, certificate.validity.1))
+            ..blank_certificate(self.reader.span((certificate.validity.0, certificate.validity.1)))
         })
-    }
-}
-
-pub(super) fn blank_certificate(validity: Span) -> Certificate {
-    Certificate {
-        subject: Subject::default(),
-        issuer: Subject::default(),
-        validity,
-        names: AltNames::default(),
-        may_serve: true,
-        is_ca: false,
-        raw_subject: Vec::new(),
-        raw_issuer: Vec::new(),
-        key: None,
-        signature: None,
-        attested_anchors: None,
     }
 }

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use itertools::izip;
 
-use super::{Read, Unpacker, pick};
+use super::payload as wire;
+use super::unpacker::Unpacker;
 use crate::evidence::{Duration, Log, LogEvent, Pattern, Slot, Stamp, Statement};
-use crate::share::LinkError;
-use crate::share::wire::v1::tables::ACTORS;
-use crate::share::wire::v1::{self as wire, Text};
+use crate::share::error::LinkError;
+use crate::share::wire::tables::ACTORS;
+use crate::share::wire::texts::{Read, Text, pick};
 
 const MAX_REASONS: usize = 8;
 
 impl Unpacker<'_> {
     fn stamp(&self, ticks: Option<i64>) -> Stamp {
         let time = ticks.map(|ticks| {
-            self.time(0) + Duration::from_micros(ticks.saturating_mul(self.payload.tick.into()))
+            self.reader.time(0) + Duration::from_micros(ticks.saturating_mul(self.payload.tick.into()))
         });
         time.map_or(Stamp::Missing, if self.payload.year_guessed { Stamp::Yearless } else { Stamp::Exact })
     }
@@ -33,14 +34,14 @@ impl Unpacker<'_> {
                     line: u32::try_from(advance(&mut line, *line_step)).map_err(|_| LinkError::Damaged)?,
                     stamp: self.stamp(time_step.map(|step| advance(&mut time, step))),
                     severity: message.severity,
-                    host: self.maybe(message.host)?,
+                    host: self.reader.maybe(message.host)?,
                     statement: Arc::new(self.statement(&message.patterns, csr)?),
                     folded: message.folded,
                 })
             },
         );
         Ok(Log {
-            source: self.text(log.path)?,
+            source: self.reader.text(log.path)?,
             actor: pick(ACTORS, log.actor)?,
             events: events.collect::<Read<_>>()?,
             first: self.stamp(log.span.map(|(first, _)| first)),
@@ -54,11 +55,14 @@ impl Unpacker<'_> {
     fn statement(&self, patterns: &[(u16, Vec<Text>)], csr: Text) -> Read<Statement> {
         let mut statement = None;
         for (code, values) in patterns.iter().take(MAX_REASONS).rev() {
-            // A later csrlens may know messages that this one does not.
-            let pattern = Pattern::by_code(*code).ok_or(LinkError::Newer(wire::VERSION))?;
+            let pattern = Pattern::by_code(*code).ok_or(LinkError::UnknownEvidence)?;
             let mut values = values.iter().copied();
             let values = pattern.slots().map(|slot| {
-                self.text(if slot == Slot::Csr { csr } else { values.next().ok_or(LinkError::Damaged)? })
+                self.reader.text(if slot == Slot::Csr {
+                    csr
+                } else {
+                    values.next().ok_or(LinkError::Damaged)?
+                })
             });
             statement = Some(Statement::from_parts(pattern, values.collect::<Read<_>>()?, statement));
         }

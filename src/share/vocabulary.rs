@@ -1,8 +1,5 @@
-//! The fixed tables of format 1. A value is written as its place in one of them.
+//! The texts that no link has to spell out. Their places are part of every format, so the list never changes.
 
-use crate::evidence::{Actor, AddressKind, ConditionKind, Form, MachineApi, Topic, VersionSource};
-
-/// Public terms. They cost one byte, and they are the only words from the input that redaction keeps.
 pub const VOCABULARY: &[&str] = &[
     "",
     "…",
@@ -94,50 +91,4 @@ pub const VOCABULARY: &[&str] = &[
     "node-already-exists",
     "too-many-pending",
     "not-a-node-csr",
-];
-
-pub const FORMS: &[Form] = &[Form::Object, Form::Described, Form::Fragment, Form::Row];
-
-pub const APIS: &[MachineApi] = &[MachineApi::OpenShift, MachineApi::ClusterApi];
-
-pub const CONDITIONS: &[ConditionKind] =
-    &[ConditionKind::Approved, ConditionKind::Denied, ConditionKind::Failed];
-
-pub const ADDRESS_KINDS: &[AddressKind] = &[
-    AddressKind::InternalIp,
-    AddressKind::ExternalIp,
-    AddressKind::InternalDns,
-    AddressKind::ExternalDns,
-    AddressKind::Hostname,
-    AddressKind::Other,
-];
-
-pub const ACTORS: &[Actor] = &[
-    Actor::Approver(MachineApi::OpenShift),
-    Actor::Approver(MachineApi::ClusterApi),
-    Actor::Wmco,
-    Actor::Nodelink,
-    Actor::Kubelet,
-    Actor::Oc,
-];
-
-pub const VERSION_SOURCES: &[VersionSource] = &[
-    VersionSource::ApproverEnvironment,
-    VersionSource::ClusterOperator,
-    VersionSource::ClusterVersion,
-    VersionSource::Kubelet,
-    VersionSource::Stated,
-];
-
-pub const TOPICS: &[Topic] = &[
-    Topic::Csrs,
-    Topic::Machines,
-    Topic::Nodes,
-    Topic::ApproverLog,
-    Topic::ApproverPods,
-    Topic::ApproverConfig,
-    Topic::KubeletCa,
-    Topic::Network,
-    Topic::HostSubnets,
-    Topic::WindowsInstances,
 ];

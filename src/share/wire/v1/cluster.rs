@@ -2,40 +2,41 @@
 
 use itertools::Itertools;
 
-use super::csrs::blank_certificate;
-use super::{Read, Unpacker, each, pick};
+use super::payload as wire;
+use super::unpacker::Unpacker;
 use crate::evidence::{
     Address, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Distribution, Egress, EgressKind,
     Excerpt, Known, Machine, Node, Origin, Release, Span, Topic, TopologySign, VersionEntry,
 };
-use crate::share::wire::v1::tables::{ADDRESS_KINDS, APIS, FORMS, TOPICS, VERSION_SOURCES};
-use crate::share::wire::v1::{self as wire, Choice, Text};
+use crate::share::wire::blank::blank_certificate;
+use crate::share::wire::tables::{ADDRESS_KINDS, APIS, FORMS, TOPICS, VERSION_SOURCES};
+use crate::share::wire::texts::{Choice, Read, Text, each, pick};
 
 impl Unpacker<'_> {
     pub(super) fn cluster_fact(&self, fact: &wire::ClusterFact) -> Read<ClusterFact> {
         use wire::ClusterFact as Wire;
         Ok(match fact {
-            Wire::Name(name) => ClusterFact::Name(self.text(*name)?),
-            Wire::Platform(platform) => ClusterFact::Platform(self.text(*platform)?),
+            Wire::Name(name) => ClusterFact::Name(self.reader.text(*name)?),
+            Wire::Platform(platform) => ClusterFact::Platform(self.reader.text(*platform)?),
             Wire::Hosted => ClusterFact::HostedControlPlane,
             Wire::Version { source, version } => {
-                ClusterFact::Version(pick(VERSION_SOURCES, *source)?, self.text(*version)?)
+                ClusterFact::Version(pick(VERSION_SOURCES, *source)?, self.reader.text(*version)?)
             }
             Wire::History(entries) => {
                 ClusterFact::VersionHistory(each(entries, |(version, started, completed)| {
                     Ok(VersionEntry {
-                        version: self.text(*version)?,
-                        started: self.when(*started),
-                        completed: self.when(*completed),
+                        version: self.reader.text(*version)?,
+                        started: self.reader.when(*started),
+                        completed: self.reader.when(*completed),
                     })
                 })?)
             }
             Wire::Gathered(start, end) => {
-                ClusterFact::Gathered(Span::new(self.time(*start), self.time(*end)))
+                ClusterFact::Gathered(Span::new(self.reader.time(*start), self.reader.time(*end)))
             }
-            Wire::NetworkType(network) => ClusterFact::NetworkType(self.text(*network)?),
+            Wire::NetworkType(network) => ClusterFact::NetworkType(self.reader.text(*network)?),
             Wire::KubeletCa { usable } => ClusterFact::KubeletCa(
-                usable.then(|| blank_certificate(self.span(0, 0))).into_iter().collect(),
+                usable.then(|| blank_certificate(self.reader.span((0, 0)))).into_iter().collect(),
             ),
             Wire::Config { client_flow_disabled } => {
                 ClusterFact::ApproverConfig { client_flow_disabled: *client_flow_disabled }
@@ -45,15 +46,17 @@ impl Unpacker<'_> {
                 replicas: *replicas,
             }),
             Wire::Pod { api, restarts, stopped, since } => {
-                let since = self.when(*since);
-                let state = self.maybe(*stopped)?.map_or(ContainerState::Running { since }, |reason| {
-                    ContainerState::Stopped { reason, since }
-                });
+                let since = self.reader.when(*since);
+                let state =
+                    self.reader.maybe(*stopped)?.map_or(ContainerState::Running { since }, |reason| {
+                        ContainerState::Stopped { reason, since }
+                    });
                 ClusterFact::ApproverPod(ApproverPod { api: pick(APIS, *api)?, restarts: *restarts, state })
             }
-            Wire::WindowsInstances { addresses, malformed } => {
-                ClusterFact::WindowsInstances { addresses: self.list(addresses)?, malformed: *malformed }
-            }
+            Wire::WindowsInstances { addresses, malformed } => ClusterFact::WindowsInstances {
+                addresses: self.reader.list(addresses)?,
+                malformed: *malformed,
+            },
             Wire::Obfuscated => ClusterFact::Obfuscated,
             Wire::MixedClusters => ClusterFact::MixedClusters,
             Wire::NotOpenShift => ClusterFact::Topology(TopologySign::Runs(Distribution::Kubernetes)),
@@ -64,10 +67,10 @@ impl Unpacker<'_> {
                 machine_decides_alone: None,
                 renewal_decides_alone: *renewal_decides_alone,
             },
-            Wire::LastSeen(time) => ClusterFact::LastSeen(self.time(*time)),
+            Wire::LastSeen(time) => ClusterFact::LastSeen(self.reader.time(*time)),
             Wire::Excerpt { nodes, complete, pending, machines, all_nodes } => {
                 ClusterFact::Excerpt(Excerpt {
-                    nodes: self.list(nodes)?.into_iter().sorted().collect(),
+                    nodes: self.reader.list(nodes)?.into_iter().sorted().collect(),
                     complete: each(complete, |topic| pick(TOPICS, *topic))?,
                     pending_count: *pending,
                     machine_count: *machines,
@@ -79,7 +82,7 @@ impl Unpacker<'_> {
 
     fn addresses(&self, addresses: &wire::Addresses) -> Read<Option<Vec<Address>>> {
         let address = |(kind, value): &(Choice, Text)| {
-            Ok(Address { kind: pick(ADDRESS_KINDS, *kind)?, value: self.text(*value)? })
+            Ok(Address { kind: pick(ADDRESS_KINDS, *kind)?, value: self.reader.text(*value)? })
         };
         addresses.as_deref().map(|all| each(all, address)).transpose()
     }
@@ -88,18 +91,18 @@ impl Unpacker<'_> {
         Ok(Machine {
             api: pick(APIS, machine.api)?,
             form: pick(FORMS, machine.form)?,
-            namespace: self.text(machine.namespace)?,
-            name: self.text(machine.name)?,
-            created: self.when(machine.created),
+            namespace: self.reader.text(machine.namespace)?,
+            name: self.reader.text(machine.name)?,
+            created: self.reader.when(machine.created),
             addresses: self.addresses(&machine.addresses)?,
             node: match machine.node {
-                Some(node) => self.maybe(node)?.map_or(Known::Absent, Known::Present),
+                Some(node) => self.reader.maybe(node)?.map_or(Known::Absent, Known::Present),
                 None => Known::Unknown(Topic::Machines),
             },
-            phase: self.maybe(machine.phase)?,
+            phase: self.reader.maybe(machine.phase)?,
             deleting: machine.deleting,
-            updated_hint: self.when(machine.updated),
-            linked_hint: self.when(machine.linked),
+            updated_hint: self.reader.when(machine.updated),
+            linked_hint: self.reader.when(machine.linked),
             ..Machine::default()
         })
     }
@@ -107,25 +110,25 @@ impl Unpacker<'_> {
     pub(super) fn node(&self, node: &wire::Node) -> Read<Node> {
         Ok(Node {
             form: pick(FORMS, node.form)?,
-            name: self.text(node.name)?,
-            created: self.when(node.created),
+            name: self.reader.text(node.name)?,
+            created: self.reader.when(node.created),
             addresses: self.addresses(&node.addresses)?,
             control_plane: node.control_plane,
             windows: node.windows,
             ready: node.ready,
-            machine: self.maybe(node.machine)?,
+            machine: self.reader.maybe(node.machine)?,
             ..Node::default()
         })
     }
 
     pub(super) fn egress(&self, egress: &wire::Egress) -> Read<Egress> {
         Ok(Egress {
-            node: self.text(egress.node)?,
+            node: self.reader.text(egress.node)?,
             kind: if egress.is_host_subnet { EgressKind::HostSubnet } else { EgressKind::OvnEgressIp },
             form: pick(FORMS, egress.form)?,
             origin: Origin::default(),
-            ips: self.list(&egress.ips)?,
-            cidrs: self.list(&egress.cidrs)?,
+            ips: self.reader.list(&egress.ips)?,
+            cidrs: self.reader.list(&egress.cidrs)?,
         })
     }
 }

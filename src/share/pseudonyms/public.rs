@@ -1,0 +1,45 @@
+//! The only words of the input that redaction keeps. Each is fixed by Kubernetes or OpenShift.
+
+use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, MULTUS_PREFIX, NODE_PREFIX};
+use crate::share::vocabulary::VOCABULARY;
+
+/// Terms and opening sentences, beside those of [`VOCABULARY`]. This list is no part of a format.
+const TERMS: &[&str] = &[
+    "system:masters",
+    "system:cluster-admins",
+    "system:admin",
+    "kube:admin",
+    "system:bootstrappers",
+    "system:multus",
+    "system:ovn-nodes",
+    "system:wicd-nodes",
+    "KarpenterCSRApprove",
+    "openshift-cluster-api",
+];
+
+/// What stands before a host's name in the name of a user.
+pub const USER_PREFIXES: &[&str] =
+    &[NODE_PREFIX, MULTUS_PREFIX, BOOTSTRAP_TOKEN_PREFIX, "system:ovn-node:", "system:wicd-node:"];
+
+/// The labels that make a DNS name a wildcard, or that of the API, the ingress or a Service.
+pub const LABELS: &[&str] = &[
+    "*",
+    "api",
+    "api-int",
+    "apps",
+    "kubernetes",
+    "openshift",
+    "default",
+    "svc",
+    "cluster",
+    "local",
+    "localhost",
+];
+
+pub fn terms() -> impl Iterator<Item = &'static str> {
+    VOCABULARY.iter().chain(TERMS).copied()
+}
+
+pub fn is_term(text: &str) -> bool {
+    terms().any(|term| term == text)
+}

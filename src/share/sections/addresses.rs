@@ -1,0 +1,25 @@
+//! The addresses of a Machine or a Node.
+
+use crate::evidence::Address;
+use crate::share::pseudonyms::Pseudonyms;
+use crate::share::wire::tables::ADDRESS_KINDS;
+use crate::share::wire::texts::{Choice, Read, Reader, Text, Writer, choice, each, pick};
+
+/// Each with its type.
+pub type Wire = Option<Vec<(Choice, Text)>>;
+
+pub fn redact(addresses: Option<&[Address]>, names: &mut Pseudonyms) -> Option<Vec<Address>> {
+    let redact = |address: &Address| Address { kind: address.kind, value: names.name(&address.value) };
+    Some(addresses?.iter().map(redact).collect())
+}
+
+pub fn encode(addresses: Option<&[Address]>, writer: &mut Writer) -> Wire {
+    let encode = |address: &Address| (choice(ADDRESS_KINDS, &address.kind), writer.text(&address.value));
+    Some(addresses?.iter().map(encode).collect())
+}
+
+pub fn decode(wire: &Wire, reader: &Reader) -> Read<Option<Vec<Address>>> {
+    let decode =
+        |&(kind, value): &_| Ok(Address { kind: pick(ADDRESS_KINDS, kind)?, value: reader.text(value)? });
+    wire.as_deref().map(|all| each(all, decode)).transpose()
+}

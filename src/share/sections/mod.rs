@@ -1,0 +1,32 @@
+//! The kinds of evidence that a share holds. `docs/sharing.md` says how to add one.
+
+mod addresses;
+mod certificates;
+mod cluster;
+mod cluster_wire;
+mod csrs;
+mod egress;
+mod logs;
+mod machines;
+mod nodes;
+mod restated;
+mod section;
+mod uids;
+
+pub use section::Observed;
+
+use section::{AnySection, Of};
+
+pub const SECTIONS: &[&dyn AnySection] = &[
+    &Of::<machines::Machines>::SECTION,
+    &Of::<nodes::Nodes>::SECTION,
+    &Of::<egress::EgressAddresses>::SECTION,
+    &Of::<csrs::Csrs>::SECTION,
+    &Of::<cluster::ClusterFacts>::SECTION,
+    &Of::<logs::Logs>::SECTION,
+];
+
+#[test]
+fn no_two_sections_have_one_tag() {
+    assert!(itertools::Itertools::all_unique(&mut SECTIONS.iter().map(|section| section.tag())));
+}

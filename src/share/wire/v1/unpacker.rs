@@ -1,0 +1,9 @@
+//! What every part of a format 1 payload is read with.
+
+use super::payload::Payload;
+use crate::share::wire::texts::Reader;
+
+pub struct Unpacker<'a> {
+    pub payload: &'a Payload,
+    pub reader: Reader<'a>,
+}
