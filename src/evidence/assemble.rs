@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Certificate, ClusterFact, Csr, Decoded, Egress, Log, Machine, Node, Observation, Origin, Problem,
-    Snapshot, SnapshotId, Source, SourcePath, Sourced, Symptom, Topic,
+    AuditLog, Certificate, ClusterFact, Csr, Decoded, Egress, Log, Machine, Node, Observation, Origin,
+    Problem, Snapshot, SnapshotId, Source, SourcePath, Sourced, Symptom, Topic,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum Fact {
     Held(Box<Sourced<Certificate>>),
     /// A request or certificate in a file that holds nothing else.
     Decoded(Box<Sourced<Decoded>>),
+    Audit(AuditLog),
     /// The list that starts here holds everything of this topic.
     Listed(Topic, Origin),
     /// Something of this topic was lost from this file or archive.
@@ -49,6 +50,7 @@ pub struct Evidence {
     pub symptoms: Vec<Observation<Symptom>>,
     pub held: Vec<Observation<Sourced<Certificate>>>,
     pub decoded: Vec<Observation<Sourced<Decoded>>>,
+    pub audit: Vec<Observation<AuditLog>>,
     /// By path.
     pub sources: Vec<Source>,
     pub problems: Vec<Problem>,
@@ -68,6 +70,7 @@ impl Fact {
             Self::Log(log) => &log.source,
             Self::Held(held) => &held.origin.source,
             Self::Decoded(decoded) => &decoded.origin.source,
+            Self::Audit(log) => &log.source,
             Self::Damaged(_, source) | Self::Snapshot(Snapshot { source, .. }) => source,
         }
     }
@@ -77,6 +80,11 @@ impl Reading {
     /// Frees the files' text, which only the source viewer shows.
     pub fn without_text(mut self) -> Self {
         self.sources.iter_mut().for_each(|source| source.text = None);
+        for fact in &mut self.facts {
+            if let Fact::Audit(log) = fact {
+                log.events.iter_mut().for_each(|event| Arc::make_mut(event).text = None);
+            }
+        }
         self
     }
 
@@ -125,6 +133,7 @@ impl Evidence {
             (Fact::Symptom(symptom), _) => push(&mut self.symptoms, symptom, id),
             (Fact::Held(held), _) => push(&mut self.held, held, id),
             (Fact::Decoded(decoded), _) => push(&mut self.decoded, decoded, id),
+            (Fact::Audit(log), _) => push(&mut self.audit, log, id),
         }
     }
 
@@ -155,6 +164,7 @@ impl Evidence {
             symptoms: only(&self.symptoms, &is_wanted),
             held: only(&self.held, &is_wanted),
             decoded: only(&self.decoded, &is_wanted),
+            audit: only(&self.audit, &is_wanted),
             sources: Vec::new(),
             problems: Vec::new(),
         }
@@ -171,6 +181,7 @@ impl Evidence {
             || !(self.machines.is_empty() && self.nodes.is_empty())
             || self.snapshots.iter().any(|snapshot| snapshot.listed.contains(&Topic::Csrs))
             || self.logs.iter().any(|log| !log.events.is_empty())
+            || self.audit.iter().any(|log| !log.events.is_empty())
     }
 
     pub fn source(&self, path: &str) -> Option<&Source> {

@@ -1,6 +1,6 @@
 //! Facts about the cluster as a whole and about its approver.
 
-use super::{Certificate, MachineApi, NodeName, Release, Span, Time, Topic, TopologySign};
+use super::{Certificate, MachineApi, NodeName, Overrides, Release, Span, Time, Topic, TopologySign};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClusterFact {
@@ -28,6 +28,7 @@ pub enum ClusterFact {
     },
     ApproverDeployment(ApproverDeployment),
     ApproverPod(ApproverPod),
+    Overrides(Overrides),
     /// The keys of WMCO's ConfigMap `windows-instances`.
     WindowsInstances {
         addresses: Vec<String>,

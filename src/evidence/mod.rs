@@ -1,6 +1,7 @@
 //! Facts read from the input. They are the only state: everything else is computed from them.
 
 mod assemble;
+mod audit;
 mod certificate;
 mod cluster;
 mod coverage;
@@ -19,6 +20,7 @@ mod time;
 mod topology;
 
 pub use assemble::{Evidence, Fact, Reading};
+pub use audit::{Action, AuditEvent, AuditLog, Body, Caller, Client, Outcome, Override, Overrides, Written};
 pub use certificate::{AltNames, Anchor, Certificate, Request, Subject};
 pub use cluster::{
     ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Excerpt, VersionEntry, VersionSource,

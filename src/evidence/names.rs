@@ -67,6 +67,7 @@ name!(
 /// Users, groups, signers and usages that Kubernetes and OpenShift fix.
 pub mod identity {
     pub const NODE_PREFIX: &str = "system:node:";
+    pub const SERVICE_ACCOUNT_PREFIX: &str = "system:serviceaccount:";
     pub const NODES: &str = "system:nodes";
     pub const AUTHENTICATED: &str = "system:authenticated";
     pub const MULTUS_PREFIX: &str = "system:multus:";

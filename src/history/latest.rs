@@ -156,7 +156,10 @@ fn slot(fact: &Sourced<ClusterFact>) -> Slot {
             Slot::Changing(discriminant(&fact.value), Some(deployment.api))
         }
         ClusterFact::ApproverPod(pod) => Slot::Changing(discriminant(&fact.value), Some(pod.api)),
-        value if value.topic().is_some() || matches!(value, ClusterFact::VersionHistory(_)) => {
+        value
+            if value.topic().is_some()
+                || matches!(value, ClusterFact::VersionHistory(_) | ClusterFact::Overrides(_)) =>
+        {
             Slot::Changing(discriminant(value), None)
         }
         _ => Slot::Lasting(fact.origin.clone()),

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::audit::Sifted;
+
 /// A file of the input, or the news that one could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
@@ -24,6 +26,8 @@ pub(super) enum Content {
         /// Why it ends early.
         cut: Option<String>,
     },
+    /// What the sieve left of an audit log, and why it ends early.
+    Audit(Sifted, Option<String>),
     Unreadable(String),
     /// An archive that was read only in part, so that files of any kind may be missing.
     CutArchive(String),
@@ -42,6 +46,7 @@ impl Entry {
     pub fn weight(&self) -> usize {
         match &self.content {
             Content::File { data, .. } => self.path.len() + data.len(),
+            Content::Audit(sifted, _) => self.path.len() + sifted.weight,
             _ => self.path.len(),
         }
     }

@@ -6,7 +6,7 @@ use super::findings::{Findings, LISTABLE};
 use super::layout::{self, Role};
 use super::object::{Documents, Hint, Shown};
 use super::text::{self, LineCounter};
-use super::{certificates, decode, export, log, paste, secrets, symptom};
+use super::{audit, certificates, decode, export, log, paste, secrets, symptom};
 use crate::evidence::{ClusterFact, Fact, Reading, Source, SourceUse, Span, Time, Topic};
 
 /// What must-gather-clean and Insights put in place of addresses and domains.
@@ -25,6 +25,17 @@ pub fn read(entry: Entry) -> Reading {
         Content::CutArchive(cause) => {
             out.problem(format_args!("The archive was not read in full: {cause}."));
             out.damage(LISTABLE);
+        }
+        Content::Audit(sifted, cut) => {
+            match cut {
+                Some(cause) => out.problem(format_args!("Only its start was read: {cause}.")),
+                // HyperShift's sidecar has no earlier run, as a rule.
+                None if sifted.span.is_none() && !path.contains("previous") => {
+                    out.problem("It holds no audit events, as when it could not be fetched from its node.");
+                }
+                None => {}
+            }
+            audit::read(sifted, &mut out);
         }
         Content::File { data, sieved, cut } => {
             let text = decode::as_text(data);
@@ -67,12 +78,14 @@ pub fn read(entry: Entry) -> Reading {
 
 /// Takes off what an export, a mail program or a ticket system put around the text.
 fn unwrap(text: String, out: &mut Findings) -> String {
+    // Audit events would pass for the records of an export, and can be inside them too.
+    let text = audit::read_embedded(text, out);
     let Some(export) = export::unwrap(&text) else { return paste::repair(text) };
     if !export.keeps_lines {
         // Citations count the lines of the log, and must not pass for those of the file.
         out.path = format!("{} (as a log)", out.path).into();
     }
-    paste::repair(export.text)
+    paste::repair(audit::read_embedded(export.text, out))
 }
 
 /// Reports a loss, after which the file's topic can no longer be complete.

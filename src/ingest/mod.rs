@@ -2,6 +2,7 @@
 //! [`settle`] draws the conclusions that need all of them.
 
 mod archive;
+mod audit;
 mod certificates;
 mod decode;
 mod entry;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::audit;
 use super::findings::LISTABLE;
 use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
@@ -34,6 +35,7 @@ pub fn settle(reading: &mut Reading) {
     reading.facts.sort_by_cached_key(|fact| fact.source().clone());
     limit_objects(reading);
     reading.facts = divide(std::mem::take(&mut reading.facts));
+    reading.facts.extend(audit::observations(&reading.facts));
 }
 
 /// Whether [`settle`] learns anything from this path, even if its file is skipped.

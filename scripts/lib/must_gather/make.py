@@ -18,6 +18,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
+from audit import approvals, audit_logs
 from cluster import build_cluster
 from filler import Filler, plan_filler
 from naming import NOW, VERSION, hexid, stamp
@@ -73,6 +74,7 @@ def main() -> None:
     parser.add_argument("--filler-mb", type=int, default=1000, help="uncompressed size of the irrelevant files")
     parser.add_argument("--bad-nodes", type=int, help="nodes with an extra IP (default: a tenth, at least 1)")
     parser.add_argument("--retry-lines", type=int, default=0, help="further lines in the approver's log")
+    parser.add_argument("--audit-mb", type=int, default=0, help="uncompressed size of the audit logs")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     bad = min(max(1, args.nodes // 10), args.csrs) if args.bad_nodes is None else args.bad_nodes
@@ -100,6 +102,11 @@ def main() -> None:
             data = files[path].encode() if path in files else filler.take(*plan[path])
             add(f"{image}/{path}", data)
             total += len(data)
+        if args.audit_mb > 0:
+            used = approvals(rng, files)
+            answer["audited"] = len(used)
+            for path, data in audit_logs(rng, used, args.audit_mb):
+                add(f"{image}/{path}", data)
         add(f"{root}/timestamp", files["timestamp"].encode())
 
     answer.update(root=root, files=len(files) + len(plan) + 1, content_bytes=total)

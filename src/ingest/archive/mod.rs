@@ -13,6 +13,7 @@ pub use parts::{Joined, group_parts};
 
 use self::compression::Format;
 use self::meter::Meter;
+use super::audit::{self, Sieve};
 use super::entry::{Content, Entry};
 use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
@@ -182,6 +183,18 @@ impl Walk<'_> {
             _ => (limits::FILE_BYTES, Exceeded::File),
         };
         let mut start = Vec::new();
+        if role == Role::Audit && !head.contains(&0) {
+            return self.audit_log(place, input);
+        } else if matches!(role, Role::Unknown | Role::Irrelevant) && audit::is_audit_log(head) {
+            // A short file may be a paste, with more in it than events.
+            match input.take(PASTE_BYTES).read_to_end(&mut start) {
+                Ok(count) if (count as u64) < PASTE_BYTES => {}
+                Ok(_) => return self.audit_log(place, &mut start.as_slice().chain(input)),
+                Err(error) => {
+                    return self.audit_log(place, &mut start.as_slice().chain(Failing(Some(error))));
+                }
+            }
+        }
         let sieved = match role {
             // The sieve searches bytes, and so cannot see into UTF-16.
             Role::Journal => !head.contains(&0),
@@ -207,12 +220,7 @@ impl Walk<'_> {
             bytes = data.len() as u64;
             outcome
         };
-        // tar reports a file that was cut off as a shorter one.
-        let outcome = outcome.and_then(|()| match place.size {
-            Some(size) if bytes < size => Err(io::ErrorKind::UnexpectedEof.into()),
-            _ => Ok(()),
-        });
-        match outcome {
+        match outcome.and_then(|()| check_length(place, bytes)) {
             Err(error) if data.is_empty() || exceeded(&error).is_some() => self.refuse(place.path, &error),
             outcome => {
                 self.budget.kept += data.len() as u64;
@@ -220,6 +228,14 @@ impl Walk<'_> {
                 (self.sink)(Entry::new(place.path, bytes, Content::File { data, sieved, cut }));
             }
         }
+    }
+
+    fn audit_log(&mut self, place: Place, input: &mut dyn Read) {
+        let (mut sieve, mut bytes) = (Sieve::default(), 0);
+        let outcome = sieve.stream(input, limits::KEPT_BYTES.saturating_sub(self.budget.kept), &mut bytes);
+        let cut = outcome.and_then(|()| check_length(place, bytes)).err().as_ref().map(cause);
+        self.budget.kept += sieve.sifted.weight as u64;
+        (self.sink)(Entry::new(place.path, bytes, Content::Audit(sieve.sifted, cut)));
     }
 
     fn refuse(&mut self, path: &str, error: &io::Error) {
@@ -251,6 +267,15 @@ struct Failing(Option<io::Error>);
 impl Read for Failing {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         Err(self.0.take().unwrap_or_else(|| io::ErrorKind::UnexpectedEof.into()))
+    }
+}
+
+/// tar reports a file that was cut off as a shorter one.
+fn check_length(place: Place, bytes: u64) -> io::Result<()> {
+    if place.size.is_some_and(|size| bytes < size) {
+        Err(io::ErrorKind::UnexpectedEof.into())
+    } else {
+        Ok(())
     }
 }
 

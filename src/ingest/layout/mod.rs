@@ -1,5 +1,6 @@
 //! What a path says about a file, in the bundles whose layout is known. Elsewhere content decides.
 
+mod audit;
 mod sos;
 
 use itertools::Itertools;
@@ -56,6 +57,8 @@ pub enum Role {
     Log(Actor),
     /// A long log of which a few lines matter.
     Journal,
+    /// An audit log of kube-apiserver.
+    Audit,
     Timestamp,
     /// The mark that must-gather-clean leaves.
     Watermark,
@@ -72,6 +75,8 @@ impl Role {
         let stem = stem(name);
         if stem.eq_ignore_ascii_case("secrets") {
             return Self::Secrets;
+        } else if audit::is_audit_log(&folders, name) {
+            return Self::Audit;
         }
         in_pod_logs(&folders, name)
             .or_else(|| sos::role(&folders, name))
@@ -109,6 +114,7 @@ pub fn is_skipped_below(folder: &str, path: &str) -> bool {
 pub fn is_missed_if_empty(path: &str) -> bool {
     match Role::of(path) {
         Role::Objects(topic) => topic.is_some(),
+        Role::Audit => true,
         Role::Unknown => matches!(suggested_by(path), Some(Topic::Csrs | Topic::Machines | Topic::Nodes)),
         _ => false,
     }

@@ -1,7 +1,7 @@
 //! The objects of `config.openshift.io`.
 
-use super::Object;
 use super::field::Field;
+use super::{Object, overrides};
 use crate::evidence::{ClusterFact, TopologySign, VersionEntry, VersionSource};
 use crate::ingest::findings::Findings;
 
@@ -34,8 +34,10 @@ pub fn read_version(object: &Object, out: &mut Findings) {
         object.root.at("status.capabilities").get(list).strings().iter().any(|name| name == "MachineAPI")
     };
     let is_off = lists_machine_api("knownCapabilities") && !lists_machine_api("enabledCapabilities");
+    let shows_overrides = object.shows_spec() || object.root.at("spec.overrides").exists();
     let facts = [
         id,
+        shows_overrides.then(|| ClusterFact::Overrides(overrides::read(object.root))),
         (!history.is_empty()).then_some(ClusterFact::VersionHistory(history)),
         is_off.then_some(ClusterFact::Topology(TopologySign::MachineApiOff)),
     ];

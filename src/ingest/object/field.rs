@@ -29,6 +29,10 @@ impl<'a> Field<'a> {
         self.0.as_object().is_some_and(serde_json::Map::is_empty)
     }
 
+    pub fn is_true(self) -> bool {
+        self.0.as_bool() == Some(true)
+    }
+
     pub fn text(self) -> Option<&'a str> {
         self.0.as_str()
     }

@@ -6,6 +6,7 @@ mod csr;
 mod document;
 mod field;
 mod machine;
+mod overrides;
 mod prune;
 
 use serde_json::Value;

@@ -1,6 +1,7 @@
 //! Tests of the three stages together: bytes in, evidence out.
 
 mod archives;
+mod audit;
 mod bundles;
 mod certificates;
 mod exports;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::csr::log_lines;
 use crate::diagnosis::Analysis;
-use crate::evidence::Source;
+use crate::evidence::{AuditEvent, Source};
 use crate::explain::count;
 use crate::history::{History, LineRef};
 use crate::report::view::{FileIndex, FileRow, SourceLine, SourceQuery, SourceUse, SourceWindow};
@@ -57,6 +57,11 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
         Some(text) => (1..).zip(text.lines()).collect(),
         None => reprinted.iter().map(|(number, text)| (*number, &**text)).collect(),
     };
+    // The audit events of a paste are kept apart from its text.
+    for event in audit_events(history, source).filter(|_| source.text.is_some()) {
+        let place = lines.get_mut((event.origin.line as usize).wrapping_sub(1));
+        place.into_iter().zip(&event.text).for_each(|((_, line), text)| *line = text);
+    }
     let cited = query
         .citation
         .field
@@ -114,7 +119,14 @@ pub fn all_text(analysis: &Analysis) -> String {
 fn reprint_all(history: &History, source: &Source) -> Vec<(u32, String)> {
     let logs = history.latest.logs.iter().enumerate().filter(|(_, log)| log.source == source.path);
     let lines = logs.flat_map(|(log, all)| (0..all.events.len()).map(move |event| LineRef { log, event }));
-    lines.filter_map(|line| reprint(history, line)).sorted().collect()
+    let audit = audit_events(history, source)
+        .filter_map(|event| Some((event.origin.line, event.text.as_deref()?.to_owned())));
+    lines.filter_map(|line| reprint(history, line)).chain(audit).sorted().collect()
+}
+
+fn audit_events<'a>(history: &'a History, source: &'a Source) -> impl Iterator<Item = &'a AuditEvent> {
+    let logs = history.evidence.audit.iter().filter(|log| log.source == source.path);
+    logs.flat_map(|log| &log.value.events).map(|event| &**event)
 }
 
 fn clipped(text: &str) -> String {

@@ -7,7 +7,7 @@ use super::restated::{is_kept, restated};
 use super::section::{Observed, Section};
 use crate::evidence::{
     ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Evidence, Excerpt, Fact, Observation,
-    Origin, Sourced, TopologySign, VersionEntry,
+    Origin, Overrides, Sourced, TopologySign, VersionEntry,
 };
 use crate::share::part::Part;
 use crate::share::pseudonyms::{self, Pseudonyms};
@@ -99,6 +99,7 @@ fn redact(fact: &ClusterFact, names: &mut Pseudonyms) -> ClusterFact {
         | ClusterFact::Gathered(_)
         | ClusterFact::ApproverConfig { client_flow_disabled: _ }
         | ClusterFact::ApproverDeployment(ApproverDeployment { api: _, replicas: _ })
+        | ClusterFact::Overrides(Overrides { of_approver: _, set: _ })
         | ClusterFact::Obfuscated
         | ClusterFact::MixedClusters
         | ClusterFact::Topology(

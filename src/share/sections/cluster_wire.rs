@@ -4,11 +4,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Excerpt, Release, TopologySign,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Excerpt, Overrides, Release, TopologySign,
     VersionEntry,
 };
 use crate::share::wire::blank::blank_certificate;
-use crate::share::wire::tables::{APIS, DISTRIBUTIONS, TOPICS, VERSION_SOURCES};
+use crate::share::wire::tables::{APIS, DISTRIBUTIONS, OVERRIDES, TOPICS, VERSION_SOURCES};
 use crate::share::wire::texts::{Ago, Choice, Read, Reader, Text, Writer, choice, each, pick};
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +60,7 @@ pub enum Wire {
         complete: Vec<Choice>,
         counts: [u32; 3],
     },
+    Overrides(Vec<Choice>, Option<Ago>),
 }
 
 pub fn encode(fact: &ClusterFact, writer: &mut Writer) -> Wire {
@@ -103,6 +104,10 @@ pub fn encode(fact: &ClusterFact, writer: &mut Writer) -> Wire {
         ClusterFact::WindowsInstances { addresses, malformed } => {
             Wire::WindowsInstances { addresses: writer.list(addresses), malformed: *malformed }
         }
+        ClusterFact::Overrides(Overrides { of_approver, set }) => Wire::Overrides(
+            of_approver.iter().map(|entry| choice(OVERRIDES, entry)).collect(),
+            writer.when(*set),
+        ),
         ClusterFact::Obfuscated => Wire::Obfuscated,
         ClusterFact::MixedClusters => Wire::MixedClusters,
         ClusterFact::Topology(sign) => match sign {
@@ -167,6 +172,10 @@ pub fn decode(wire: &Wire, reader: &Reader) -> Read<ClusterFact> {
         Wire::WindowsInstances { ref addresses, malformed } => {
             ClusterFact::WindowsInstances { addresses: reader.list(addresses)?, malformed }
         }
+        Wire::Overrides(ref entries, set) => ClusterFact::Overrides(Overrides {
+            of_approver: each(entries, |entry| pick(OVERRIDES, *entry))?,
+            set: reader.when(set),
+        }),
         Wire::Obfuscated => ClusterFact::Obfuscated,
         Wire::MixedClusters => ClusterFact::MixedClusters,
         Wire::Runs(distribution) => {

@@ -1,7 +1,7 @@
 //! The variants of enums, each written as its place in a table. Only ever add one, at the end.
 
 use crate::evidence::{
-    Actor, AddressKind, ConditionKind, Distribution, Form, MachineApi, Topic, VersionSource,
+    Actor, AddressKind, ConditionKind, Distribution, Form, MachineApi, Override, Topic, VersionSource,
 };
 
 pub const FORMS: &[Form] = &[Form::Object, Form::Described, Form::Fragment, Form::Row];
@@ -62,6 +62,14 @@ pub const DISTRIBUTIONS: &[Distribution] = &[
     Distribution::Aks,
     Distribution::Talos,
     Distribution::OpenShift3,
+];
+
+pub const OVERRIDES: &[Override] = &[
+    Override::Exact,
+    Override::GroupWithVersion,
+    Override::OtherGroup,
+    Override::OtherKind,
+    Override::OtherNamespace,
 ];
 
 #[test]

@@ -1,0 +1,135 @@
+//! Requests to the API server, as its audit log records them.
+
+use std::sync::Arc;
+
+use super::csr::{ConditionKind, Csr};
+use super::machine::Machine;
+use super::names::SourcePath;
+use super::source::Origin;
+use super::time::{Span, Time};
+
+/// The events of one file that bear on CSRs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AuditLog {
+    pub source: SourcePath,
+    /// The time that the file covers.
+    pub span: Span,
+    pub events: Vec<Arc<AuditEvent>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AuditEvent {
+    /// When the API server received the request.
+    pub time: Time,
+    pub action: Action,
+    /// The object's name. Empty if the server made it up and logged no body, and for a whole collection.
+    pub name: String,
+    pub caller: Caller,
+    pub outcome: Outcome,
+    pub body: Body,
+    pub origin: Origin,
+    /// The event as the evidence viewer shows it.
+    pub text: Option<Box<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Action {
+    CreateCsr,
+    /// A list or watch of one CSR, which is how its sender waits for the certificate.
+    AwaitCsr,
+    /// An approval or a denial. They are the same request, with another body.
+    DecideCsr,
+    /// The signer's answer: a certificate, or the condition Failed.
+    SignCsr,
+    DeleteCsr,
+    CreateNode,
+    DeleteNode,
+    CreateMachine,
+    WriteMachineStatus,
+    DeleteMachine,
+    ScaleApprover,
+    /// Any other write to the approver's Deployment, which may scale it too.
+    WriteApprover,
+    DeleteApprover,
+    CreateApproverPod,
+    DeleteApproverPod,
+    WriteClusterVersion,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Caller {
+    pub user: String,
+    /// The user whose rights were borrowed with `--as`.
+    pub impersonated: Option<String>,
+    /// The TCP peer, which may be a load balancer.
+    pub address: Option<String>,
+    pub client: Client,
+}
+
+/// The program that the user agent names. The client chooses it, so it is a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Client {
+    Kubelet,
+    MachineApprover,
+    NodeLink,
+    /// oc or kubectl.
+    Oc,
+    Browser,
+    Other,
+    NotShown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Done,
+    /// It was answered as if it had worked, and changed nothing.
+    DryRun,
+    /// With the HTTP status.
+    Failed(u16),
+}
+
+/// What the bodies of an event show. The Default profile logs none.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Body {
+    NotLogged,
+    /// The newest condition that was written or asked for, and the CSR as it was stored.
+    Csr(Option<ConditionKind>, Option<Arc<Csr>>),
+    /// The Machine as it was stored, and what the request itself wrote of it.
+    Machine {
+        stored: Arc<Machine>,
+        addresses: Written,
+        node_ref: Written,
+    },
+    Replicas(u32, Written),
+    /// The ClusterVersion's overrides for the approver.
+    Overrides(Vec<Override>, Written),
+}
+
+/// Whether a request changed a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Written {
+    No,
+    /// It sent the whole object.
+    Perhaps,
+    /// Its patch names the field.
+    Yes,
+}
+
+/// What the ClusterVersion's `spec.overrides` holds for the approver.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Overrides {
+    pub of_approver: Vec<Override>,
+    /// When the list was last written, by its `managedFields`.
+    pub set: Option<Time>,
+}
+
+/// An entry of the ClusterVersion's `spec.overrides` that is meant for the approver's Deployment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Override {
+    Exact,
+    /// Its group is `apps/v1` in place of `apps`.
+    GroupWithVersion,
+    OtherGroup,
+    OtherKind,
+    OtherNamespace,
+}

@@ -1,0 +1,97 @@
+//! From a kept line to an event.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::record::{ADDRESSES, NODE_REF, OVERRIDES, REPLICAS, Record};
+use crate::evidence::identity::SERVICE_ACCOUNT_PREFIX;
+use crate::evidence::{
+    Action, AuditEvent, Body, Caller, Client, ClusterFact, ConditionKind, Fact, Origin, Outcome, Written,
+};
+use crate::ingest::findings::Findings;
+use crate::ingest::object::{self, Hint, Shown};
+
+pub fn read(json: String, origin: Origin) -> Option<AuditEvent> {
+    let record = Record::parse(json.as_bytes())?;
+    let (action, caller) = (record.action()?, caller(&record));
+    let stored_name = record.stored().and_then(|object| object.pointer("/metadata/name")?.as_str());
+    let event = AuditEvent {
+        time: record.time()?,
+        action,
+        name: stored_name.unwrap_or(&record.object_ref.name).to_owned(),
+        outcome: match record.response_status.code {
+            200..300 if record.is_dry_run() => Outcome::DryRun,
+            200..300 => Outcome::Done,
+            code => Outcome::Failed(code),
+        },
+        body: body(&record, action, &caller, &origin).unwrap_or(Body::NotLogged),
+        caller,
+        origin,
+        text: None,
+    };
+    Some(AuditEvent { text: Some(json.into()), ..event })
+}
+
+fn caller(record: &Record) -> Caller {
+    let program = record.user_agent.split('/').next().unwrap_or_default();
+    Caller {
+        user: record.user.username.clone(),
+        impersonated: record.impersonated_user.as_ref().map(|user| user.username.clone()),
+        // The addresses before the last come from headers, which the client can set.
+        address: record.source_ips.last().cloned(),
+        client: match program.trim_end_matches(".exe") {
+            "" => Client::NotShown,
+            "kubelet" | "hyperkube" => Client::Kubelet,
+            "machine-approver" => Client::MachineApprover,
+            "nodelink-controller" => Client::NodeLink,
+            "oc" | "kubectl" => Client::Oc,
+            "Mozilla" => Client::Browser,
+            _ => Client::Other,
+        },
+    }
+}
+
+fn body(record: &Record, action: Action, caller: &Caller, origin: &Origin) -> Option<Body> {
+    let object = || {
+        let mut out = Findings::new(&origin.source);
+        object::read(record.stored()?, Shown::Whole, origin.line, Hint::default(), &mut out);
+        out.facts.into_iter().next()
+    };
+    Some(match action {
+        Action::CreateCsr | Action::DecideCsr | Action::SignCsr => {
+            let condition =
+                newest_condition(&record.response_object).or(newest_condition(&record.request_object));
+            let csr = if let Some(Fact::Csr(csr)) = object() { Some(Arc::from(csr)) } else { None };
+            (condition.is_some() || csr.is_some()).then_some(Body::Csr(condition, csr))?
+        }
+        Action::CreateMachine | Action::WriteMachineStatus => {
+            let Fact::Machine(machine) = object()? else { return None };
+            // A controller that sends the whole status changes only its own part of it.
+            let written = |field, is_own: bool| match record.written(field) {
+                Written::Perhaps if caller.user.starts_with(SERVICE_ACCOUNT_PREFIX) && !is_own => Written::No,
+                written => written,
+            };
+            let links = caller.client == Client::NodeLink;
+            Body::Machine {
+                stored: Arc::new(machine),
+                addresses: written(ADDRESSES, !links),
+                node_ref: written(NODE_REF, links),
+            }
+        }
+        Action::ScaleApprover | Action::WriteApprover => {
+            // A Scale leaves out a count of 0.
+            let replicas = record.stored()?.pointer(REPLICAS).and_then(Value::as_u64).unwrap_or_default();
+            Body::Replicas(replicas.try_into().ok()?, record.written(REPLICAS))
+        }
+        Action::WriteClusterVersion => {
+            let Fact::Cluster(ClusterFact::Overrides(overrides), _) = object()? else { return None };
+            Body::Overrides(overrides.of_approver, record.written(OVERRIDES))
+        }
+        _ => return None,
+    })
+}
+
+fn newest_condition(csr: &Value) -> Option<ConditionKind> {
+    csr.pointer("/status/conditions")?.as_array()?.last()?.get("type")?.as_str()?.parse().ok()
+}

@@ -1,0 +1,39 @@
+//! The API server's audit logs. The sieve runs while a file is unpacked, and only what it keeps is read.
+
+mod embedded;
+mod event;
+mod observations;
+mod record;
+mod sieve;
+mod target;
+
+use std::sync::Arc;
+
+pub use self::embedded::is_audit_log;
+pub use self::observations::observations;
+pub use self::sieve::{Sieve, Sifted};
+use super::findings::Findings;
+use crate::evidence::{AuditLog, Fact};
+
+pub fn read(sifted: Sifted, out: &mut Findings) {
+    match sifted.broken {
+        Some((line, 1)) => {
+            out.problem(format_args!("The audit event at line {line} is broken, and was left out."))
+        }
+        Some((line, count)) => out.problem(format_args!(
+            "{count} audit events are broken, the first at line {line}, and were left out."
+        )),
+        None => {}
+    }
+    let Some(span) = sifted.span else { return };
+    let events = sifted.events.into_iter().filter_map(|(line, json)| event::read(json, out.origin(line)));
+    let events = events.map(Arc::new).collect();
+    out.add(Fact::Audit(AuditLog { source: out.path.clone(), span, events }));
+}
+
+/// Reads the events that are part of a text, and returns the rest of it.
+pub fn read_embedded(text: String, out: &mut Findings) -> String {
+    let (rest, sifted) = embedded::take_events(text);
+    read(sifted, out);
+    rest
+}
