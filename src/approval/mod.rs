@@ -23,7 +23,7 @@ pub use flow::{Flow, NotClient, judged_name};
 pub use gate::{counts_as_pending, pending_limit};
 pub use replay::{decide, replay};
 pub use rules::{Behaviour, RuleSet};
-pub use serving::{lists_ip, lists_name};
+pub use serving::machine_lists;
 pub use trace::{Decision, Trace, Verdict};
 pub use wmco::replay_wmco;
 pub use world::{Chain, Kubelet, Load, World, holds_address};

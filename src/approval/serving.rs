@@ -117,7 +117,12 @@ pub(super) fn first_machine<'a>(
     if all_known { Known::Absent } else { Known::Unknown(Topic::Machines) }
 }
 
-pub fn lists_name(rules: RuleSet, addresses: &[Address], name: &str) -> bool {
+/// Whether a Machine's addresses hold a requested name or IP address, as the approver compares them.
+pub fn machine_lists(rules: RuleSet, addresses: &[Address], requested: &str) -> bool {
+    lists_ip(addresses, requested) || lists_name(rules, addresses, requested)
+}
+
+fn lists_name(rules: RuleSet, addresses: &[Address], name: &str) -> bool {
     let (any_case, drop_dot) =
         (rules.has(Behaviour::ServingNamesIgnoreCase), rules.has(Behaviour::ServingNamesDropDot));
     addresses
@@ -126,7 +131,7 @@ pub fn lists_name(rules: RuleSet, addresses: &[Address], name: &str) -> bool {
 }
 
 /// The Machine's side is compared as written: upstream never parses it.
-pub fn lists_ip(addresses: &[Address], ip: &str) -> bool {
+fn lists_ip(addresses: &[Address], ip: &str) -> bool {
     addresses.iter().any(|address| address.kind.is_ip() && address.value == ip)
 }
 

@@ -15,6 +15,8 @@ use itertools::Itertools;
 pub use decoding::Decoding;
 pub use load::{InputPaths, Load};
 pub use tally::Tally;
+#[cfg(test)]
+pub(crate) use tests::analysis_of;
 
 pub use crate::evidence::Reading;
 pub use crate::history::Settings;

@@ -48,10 +48,8 @@ impl Case {
         let names = if is_redacted { "generated CSR names" } else { "all names and addresses" };
         Ok(ShareOffer {
             case_file: package.case_file().into_bytes(),
-            preview: telling.map_or_else(
-                || explain::cluster::headline(shared).0.into(),
-                |csr| explain::explanation(csr).text,
-            ),
+            preview: telling
+                .map_or_else(|| explain::headline(shared).0.into(), |csr| explain::explanation(csr).text),
             kept: format!(
                 "Kept: {}, {}, times, release, platform and {names}. Left out: keys, signatures, paths and other log text.",
                 count(shared.nodes.len(), "node"),

@@ -1,19 +1,7 @@
 //! What is wrong with the cluster. To add a cause, add a variant and follow the compiler.
 
-use super::Outage;
-use crate::evidence::{ApiFault, MachineName, NodeName, Origin, Rule, Span, Time, Topic};
-use crate::history::{Basis, NearMiss};
-
-/// A cause, how it is known, and where to check it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub cause: Cause,
-    pub basis: Basis,
-    /// Lines and objects beyond the CSR's own, each with the field that matters.
-    pub cites: Vec<(Origin, Option<&'static str>)>,
-    /// The attempt that shows it, as an index into the CSR's attempts.
-    pub attempt: Option<usize>,
-}
+use crate::evidence::{ApiFault, MachineName, NodeName, Rule, Span, Time, Topic};
+use crate::history::NearMiss;
 
 /// The variant names are the stable codes of the JSON report: never renamed, never reused.
 #[derive(Clone, Debug, PartialEq, strum::EnumDiscriminants)]
@@ -30,12 +18,12 @@ pub enum Cause {
     },
     EgressIp(Mismatch, EgressObstacle),
     RenewalSansChanged,
-    /// `None` when Machines were not collected.
+    /// `None` when the input does not show the nodeRef.
     MachineNotLinked(Option<MachineName>),
     MachineStatusLagged(MachineLacked),
     NoMachine(NoMachine),
     NodeAlreadyExists,
-    MachineAlreadyLinked(Option<NodeName>),
+    MachineAlreadyLinked(StaleLink),
     OutsideTimeWindow(Option<(Time, Span)>),
     ClientFlowDisabled,
     InvalidRequest(Rule),
@@ -108,6 +96,34 @@ pub enum EgressObstacle {
     Other(Option<Rule>),
 }
 
+/// A Machine that has a node's name, and already a nodeRef.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StaleLink {
+    pub machine: Option<MachineName>,
+    pub linked_to: Option<NodeName>,
+    /// A free Machine of the same name, which the approver never gets to.
+    pub hides: Option<MachineName>,
+}
+
+/// How the approver is, or was, out of action.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outage {
+    ScaledToZero,
+    NoPod,
+    /// With the API's reason, such as `CrashLoopBackOff`, and the last error in the log.
+    Stopped {
+        reason: Option<String>,
+        restarts: u32,
+        error: Option<String>,
+    },
+    NotLeader,
+    ApiUnreachable,
+    /// Its log covers the request's life and never mentions it.
+    Silent,
+    /// It started only after the request was made.
+    StartedLater(Time),
+}
+
 impl Cause {
     pub fn code(&self) -> Code {
         self.into()
@@ -130,20 +146,5 @@ impl Code {
     /// Whether it names a fault, as opposed to none or to a want of evidence.
     pub fn is_fault(self) -> bool {
         !matches!(self, Self::None | Self::NotANodeCsr | Self::Superseded | Self::InsufficientEvidence)
-    }
-}
-
-impl Finding {
-    pub fn new(cause: Cause, basis: Basis) -> Self {
-        Self { cause, basis, cites: Vec::new(), attempt: None }
-    }
-
-    pub fn citing(mut self, origin: impl Into<Option<Origin>>, field: Option<&'static str>) -> Self {
-        self.cites.extend(origin.into().map(|origin| (origin, field)));
-        self
-    }
-
-    pub fn code(&self) -> Code {
-        self.cause.code()
     }
 }

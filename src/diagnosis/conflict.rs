@@ -50,9 +50,11 @@ impl<'a> Diagnosed<'a> {
             return conflicts;
         }
         conflicts.extend(approval.and_then(|attempt| attempt.deciding).map(Conflict::ApprovedAfterGather));
-        let logged =
-            self.key_attempt().and_then(|attempt| attempt.refusal()).filter(|rule| !self.is_noise(*rule));
-        let passes = self.facts.diagnosis.replay.is_some_and(|decision| decision.verdict == Verdict::Approve);
+        let logged = self
+            .key_attempt()
+            .and_then(|attempt| attempt.refusal())
+            .filter(|rule| !self.facts.is_noise(*rule));
+        let passes = self.diagnosis.replay.is_some_and(|decision| decision.verdict == Verdict::Approve);
         match (logged, blocker) {
             (Some(_), None)
                 if passes && !matches!(self.code(), Code::MachineStatusLagged | Code::DroppedFromQueue) =>

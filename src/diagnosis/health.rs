@@ -2,88 +2,121 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
-
-use super::refusal::api_cause;
-use super::{Analysis, Cause, Finding};
+use super::cause::{Cause, Outage};
+use super::facts::{Approver, CsrFacts, Kind};
+use super::faults::{error_of, failed_watch, forbidden, over_limit, stated_by};
+use super::finding::{Finding, Witness};
 use crate::approval::{Load, pending_limit};
 use crate::evidence::{
-    ApiCall, ApiFault, ClusterFact, ContainerState, Duration, MachineApi, Meaning, Rule, Slot, Statement,
-    Time, Topic, fault,
+    ApiFault, ClusterFact, ContainerState, Duration, MachineApi, Meaning, Rule, Time, Topic,
 };
-use crate::history::{Basis, End, History, Moment, ProcessEvent};
+use crate::history::{History, Moment, ProcessEvent, Support};
 
 /// A lease lasts 137 s and is tried every 26 s, so a successor normally leads within this time.
 const LEASE_HANDOVER: Duration = Duration::from_minutes(3);
 /// A failing list is retried at least twice a minute. After a longer silence it has recovered.
 const RECOVERY: Duration = Duration::from_minutes(2);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outage {
-    ScaledToZero,
-    NoPod,
-    /// With the API's reason, such as `CrashLoopBackOff`, and the last error in the log.
-    Stopped {
-        reason: Option<String>,
-        restarts: u32,
-        error: Option<String>,
-    },
-    NotLeader,
-    ApiUnreachable,
-    /// Its log covers the request's life and never mentions it.
-    Silent,
-    /// It started only after the request was made.
-    StartedLater(Time),
-}
-
 #[derive(Debug, Default)]
-pub(super) struct Health {
+pub struct Health {
     /// For each approver, the root cause first.
     outages: BTreeMap<MachineApi, Vec<Finding>>,
     pub over_limit: Option<Finding>,
+    /// Faults in the log that requests have gone through since.
+    pub passed: Vec<Finding>,
+    /// When the machine approver last judged or approved anything.
+    pub last_work: Option<Time>,
+    last_approval: Option<Time>,
+    /// The newest request that needs the approver went through, at a time that the input does not give.
+    newest_went_through: bool,
 }
 
 impl Health {
-    pub fn of(history: &History, present: &Moment) -> Self {
-        let mut health = Self::default();
+    /// `csrs` must be sorted oldest first.
+    pub fn of(history: &History, present: &Moment, csrs: &[CsrFacts]) -> Self {
+        let own = csrs.iter().filter(|csr| csr.approver == Some(Approver::Machine));
+        let last_approval = own.filter_map(|csr| csr.approved).max();
+        let needs_approver =
+            |csr: &&CsrFacts| csr.object.is_some() && csr.kind != Some(Kind::Other) && !csr.renews_client;
+        let is_undated_success = |csr: &CsrFacts| {
+            csr.got_through
+                && csr.approved.is_none()
+                && csr.approver.is_none_or(|approver| approver == Approver::Machine)
+        };
+        let mut health = Self {
+            last_work: last_approval.max(history.last_verdict(MachineApi::OpenShift)),
+            last_approval,
+            newest_went_through: history.gather.is_none()
+                && csrs.iter().rfind(needs_approver).is_some_and(is_undated_success),
+            ..Self::default()
+        };
         for api in [MachineApi::OpenShift, MachineApi::ClusterApi] {
-            let tail = since_last_work(history, api);
-            let outages = match by_objects(history, api, &tail) {
-                // From 4.8 an approver that may not list CSRs gives up, and crashes in a loop.
-                Some(crash @ Finding { cause: Cause::ApproverNotRunning(Outage::Stopped { .. }), .. }) => {
-                    forbidden(history, tail.iter()).into_iter().chain([crash]).collect()
-                }
-                stated => stated.or_else(|| by_log(history, &tail)).into_iter().collect(),
-            };
-            health.outages.insert(api, outages);
-            let limit_line = tail.iter().rfind(|event| event.meaning == Meaning::Stops(Rule::PendingLimit));
-            health.over_limit = health.over_limit.or(limit_line.and_then(|event| {
-                Some(
-                    Finding::new(over_limit(history.statement(event.line)?), Basis::Recorded)
-                        .citing(history.origin_of(event.line), None),
-                )
-            }));
+            health.examine(history, api);
         }
-        if let Load::Counted { pending, pending_complete, machines, nodes, sizes_complete } = present.load {
-            let limit = pending_limit(present.rules, machines, nodes);
-            if pending > limit && sizes_complete {
-                let counted = Cause::TooManyPending { pending: Some(pending), limit: Some(limit) };
-                health.over_limit.get_or_insert(Finding::new(counted, Basis::Inferred));
-            } else if pending <= limit && pending_complete && history.gather.is_some() {
-                health.over_limit = None;
-            }
-        }
+        health.count_pending(history, present);
         health
     }
 
     pub fn outage(&self, api: MachineApi) -> Option<&Finding> {
         self.outages.get(&api)?.first()
     }
-}
 
-pub(super) fn over_limit(line: &Statement) -> Cause {
-    let number = |slot| line.value(slot).and_then(|text| text.parse().ok());
-    Cause::TooManyPending { pending: number(Slot::Count), limit: number(Slot::Limit) }
+    pub fn outages(&self) -> impl Iterator<Item = &Finding> {
+        self.outages.values().flatten()
+    }
+
+    pub fn works(&self, api: MachineApi) -> bool {
+        self.outage(api).is_none() && self.over_limit.is_none()
+    }
+
+    /// Whether a request has gone through since a fault at this time.
+    pub fn has_approved_since(&self, time: Option<Time>) -> bool {
+        self.newest_went_through || time.is_some_and(|time| self.last_approval > Some(time))
+    }
+
+    fn examine(&mut self, history: &History, api: MachineApi) {
+        let tail = since_last_work(history, api);
+        let outages = match by_objects(history, api, &tail) {
+            // From 4.8 an approver that may not list CSRs gives up, and crashes in a loop.
+            Some(crash @ Finding { cause: Cause::ApproverNotRunning(Outage::Stopped { .. }), .. }) => {
+                forbidden(history, tail.iter()).into_iter().chain([crash]).collect()
+            }
+            Some(stated) => vec![stated],
+            None => by_log(history, &tail)
+                .and_then(|(event, cause)| self.if_lasting(history, event, cause))
+                .into_iter()
+                .collect(),
+        };
+        self.outages.insert(api, outages);
+        let limit_line = tail.iter().rfind(|event| event.meaning == Meaning::Stops(Rule::PendingLimit));
+        let logged = limit_line
+            .and_then(|event| self.if_lasting(history, event, over_limit(history.statement(event.line)?)));
+        self.over_limit = self.over_limit.take().or(logged);
+    }
+
+    /// A line shows a fault at its own time. That it still holds is known only up to a gather.
+    fn if_lasting(&mut self, history: &History, event: &ProcessEvent, cause: Cause) -> Option<Finding> {
+        let finding = stated_by(history, event, cause);
+        if self.has_approved_since(event.time) {
+            self.passed.push(finding);
+            return None;
+        }
+        Some(if history.gather.is_some() { finding } else { finding.inferred() })
+    }
+
+    fn count_pending(&mut self, history: &History, present: &Moment) {
+        let Load::Counted { pending, pending_complete, machines, nodes, sizes_complete } = present.load
+        else {
+            return;
+        };
+        let limit = pending_limit(present.rules, machines, nodes);
+        if pending > limit && sizes_complete {
+            let counted = Cause::TooManyPending { pending: Some(pending), limit: Some(limit) };
+            self.over_limit.get_or_insert(Finding::new(counted, Witness::Approver, Support::inference()));
+        } else if pending <= limit && pending_complete && history.gather.is_some() {
+            self.over_limit = None;
+        }
+    }
 }
 
 /// The process events since the approver was last seen to judge a CSR or to take the lead.
@@ -105,7 +138,9 @@ fn since_last_work(history: &History, api: MachineApi) -> Vec<ProcessEvent> {
 }
 
 fn by_objects(history: &History, api: MachineApi, tail: &[ProcessEvent]) -> Option<Finding> {
-    let not_running = |outage| Finding::new(Cause::ApproverNotRunning(outage), Basis::Recorded);
+    let not_running = |outage, origin, field| {
+        Finding::new(Cause::ApproverNotRunning(outage), Witness::Approver, Support::field(origin, field))
+    };
     let deployment = history.fact(|fact| match fact {
         ClusterFact::ApproverDeployment(deployment) if deployment.api == api => Some(deployment),
         _ => None,
@@ -116,73 +151,41 @@ fn by_objects(history: &History, api: MachineApi, tail: &[ProcessEvent]) -> Opti
     });
     let pods: Vec<_> = pods.collect();
     if let Some((_, origin)) = deployment.filter(|(deployment, _)| deployment.replicas == 0) {
-        return Some(not_running(Outage::ScaledToZero).citing(origin.clone(), Some("spec.replicas")));
+        return Some(not_running(Outage::ScaledToZero, origin, "spec.replicas"));
     }
     if pods.iter().any(|(pod, _)| matches!(pod.state, ContainerState::Running { .. })) {
         return None;
     }
     let Some((pod, origin)) = pods.iter().max_by_key(|(pod, _)| pod.restarts) else {
         let (_, origin) = deployment.filter(|_| history.is_complete(Topic::ApproverPods, ""))?;
-        return Some(not_running(Outage::NoPod).citing(origin.clone(), Some("status")));
+        return Some(not_running(Outage::NoPod, origin, "status"));
     };
     let ContainerState::Stopped { reason, .. } = &pod.state else { return None };
     let exit = tail.iter().rfind(|event| event.meaning == Meaning::Exits);
-    let outage = Outage::Stopped {
-        reason: Some(reason.clone()),
-        restarts: pod.restarts,
-        error: exit.and_then(|exit| error_of(history, exit)),
+    let error = exit.and_then(|exit| error_of(history, exit)).map(str::to_owned);
+    let outage = Outage::Stopped { reason: Some(reason.clone()), restarts: pod.restarts, error };
+    let exit_line = exit.map(|exit| history.support_of(Some(exit.line)));
+    Some(not_running(outage, origin, "status.containerStatuses").resting_on(exit_line))
+}
+
+/// The fault with which the log ends, and its line.
+fn by_log<'a>(history: &History, tail: &'a [ProcessEvent]) -> Option<(&'a ProcessEvent, Cause)> {
+    let silence_after = |event: &ProcessEvent| {
+        let end = history
+            .gather
+            .map(|gather| gather.start)
+            .or(history.log_span(event.line.log).map(|span| span.end));
+        end.zip(event.time).map(|(end, time)| end - time)
     };
-    let pod = not_running(outage).citing((*origin).clone(), Some("status.containerStatuses"));
-    Some(pod.citing(exit.and_then(|exit| history.origin_of(exit.line)), None))
-}
-
-/// Why the approver could not list or watch CSRs, if that is what this event says.
-fn failed_watch(history: &History, event: &ProcessEvent) -> Option<ApiFault> {
-    let error = error_of(history, event).filter(|_| event.meaning == Meaning::WatchFailed)?;
-    fault::concerns_csrs(&error).then(|| fault::of_api(&error))
-}
-
-/// The last of these events in which the approver was forbidden to read CSRs.
-pub(super) fn forbidden<'a>(
-    history: &History,
-    mut events: impl DoubleEndedIterator<Item = &'a ProcessEvent>,
-) -> Option<Finding> {
-    let event = events.rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
-    Some(
-        Finding::new(Cause::ApproverForbidden { writing: false }, Basis::Recorded)
-            .citing(history.origin_of(event.line), None),
-    )
-}
-
-fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Finding> {
-    let cite = |cause, event: &ProcessEvent| {
-        Some(Finding::new(cause, Basis::Recorded).citing(history.origin_of(event.line), None))
-    };
-    let until_gather =
-        |event: &ProcessEvent| history.gather.zip(event.time).map(|(gather, time)| gather.start - time);
-    let running_since = history.latest.facts(|fact| match fact {
-        ClusterFact::ApproverPod(pod) => {
-            if let ContainerState::Running { since } = pod.state {
-                since
-            } else {
-                None
-            }
+    let last_watch = tail.iter().rev().find_map(|event| Some((event, failed_watch(history, event)?)));
+    match last_watch.filter(|(event, _)| silence_after(event).is_none_or(|silence| silence <= RECOVERY)) {
+        Some((event, ApiFault::Forbidden)) => {
+            return Some((event, Cause::ApproverForbidden { writing: false }));
         }
-        _ => None,
-    });
-    let running_since = running_since.map(|(since, _)| since).max();
-
-    let blind = tail.iter().rev().find_map(|event| Some((event, failed_watch(history, event)?)));
-    if let Some((event, fault)) =
-        blind.filter(|(event, _)| until_gather(event).is_none_or(|silence| silence <= RECOVERY))
-    {
-        match fault {
-            ApiFault::Forbidden => return cite(Cause::ApproverForbidden { writing: false }, event),
-            ApiFault::Unreachable if history.gather.is_some() => {
-                return cite(Cause::ApproverNotRunning(Outage::ApiUnreachable), event);
-            }
-            _ => {}
+        Some((event, ApiFault::Unreachable)) if history.gather.is_some() => {
+            return Some((event, Cause::ApproverNotRunning(Outage::ApiUnreachable)));
         }
+        _ => {}
     }
     let last = tail.iter().rfind(|event| {
         !matches!(
@@ -190,63 +193,28 @@ fn by_log(history: &History, tail: &[ProcessEvent]) -> Option<Finding> {
             Meaning::WatchFailed | Meaning::FailedOther(_) | Meaning::Stops(_) | Meaning::MachinesUnlisted
         )
     })?;
-    match last.meaning {
+    let outage = match last.meaning {
         // The log of an earlier run also ends with an exit.
         Meaning::Exits | Meaning::NeverSynced | Meaning::LostLease
-            if running_since.is_none() || running_since <= last.time =>
+            if !has_restarted_since(history, last.time) =>
         {
-            cite(
-                Cause::ApproverNotRunning(Outage::Stopped {
-                    reason: None,
-                    restarts: 0,
-                    error: error_of(history, last),
-                }),
-                last,
-            )
+            Outage::Stopped { reason: None, restarts: 0, error: error_of(history, last).map(str::to_owned) }
         }
-        Meaning::AwaitsLease if until_gather(last).is_some_and(|wait| wait > LEASE_HANDOVER) => {
-            cite(Cause::ApproverNotRunning(Outage::NotLeader), last)
+        Meaning::AwaitsLease if history.gather.is_some() && silence_after(last) > Some(LEASE_HANDOVER) => {
+            Outage::NotLeader
         }
-        _ => None,
-    }
-}
-
-fn of_unshared_csr(history: &History, event: &ProcessEvent) -> Option<Finding> {
-    let Meaning::FailedOther(call) = event.meaning else { return None };
-    let fault = fault::of_api(&error_of(history, event)?);
-    let end = match call {
-        ApiCall::Approve => End::WriteFailed(fault),
-        ApiCall::ListMachines => End::MachinesUnlisted(fault),
-        ApiCall::Read => End::ReadFailed(fault),
+        _ => return None,
     };
-    Some(Finding::new(api_cause(end)?, Basis::Recorded).citing(history.origin_of(event.line), None))
+    Some((last, Cause::ApproverNotRunning(outage)))
 }
 
-fn error_of(history: &History, event: &ProcessEvent) -> Option<String> {
-    history.statement(event.line)?.value(Slot::Err).map(str::to_owned)
-}
-
-pub(super) fn cluster_causes(analysis: &Analysis) -> Vec<Finding> {
-    let (history, health) = (&analysis.history, &analysis.health);
-    let outages = health.outages.values().flatten();
-    let live = analysis.csrs().rev().filter(|subject| subject.is_live());
-    let of_csrs = live.flat_map(|subject| subject.facts.diagnosis.also.iter().chain([subject.finding()]));
-    // What stopped an earlier look holds no longer if the limit is known to be met now.
-    let of_csrs = of_csrs.filter(|reason| {
-        reason.code().is_cluster_wide() && !matches!(reason.cause, Cause::TooManyPending { .. })
+fn has_restarted_since(history: &History, time: Option<Time>) -> bool {
+    let starts = history.latest.facts(|fact| match fact {
+        ClusterFact::ApproverPod(pod) => match pod.state {
+            ContainerState::Running { since } => since,
+            ContainerState::Stopped { .. } => None,
+        },
+        _ => None,
     });
-    let mut causes: Vec<_> =
-        outages.chain(&health.over_limit).chain(of_csrs).unique_by(|reason| reason.code()).cloned().collect();
-    for unshared in history.process_events().iter().filter_map(|event| of_unshared_csr(history, event)) {
-        if causes.iter().all(|known| known.code() != unshared.code()) {
-            causes.push(unshared);
-        }
-    }
-    if history.latest.csrs.is_empty() && history.is_complete(Topic::Csrs, "") && history.excerpt().is_none() {
-        causes.push(Finding::new(Cause::NoCsrSeen, Basis::Recorded));
-    }
-    if let Some((_, origin)) = history.fact(|fact| (*fact == ClusterFact::Obfuscated).then_some(())) {
-        causes.push(Finding::new(Cause::ObfuscatedInput, Basis::Recorded).citing(origin.clone(), None));
-    }
-    causes
+    starts.map(|(since, _)| Some(since)).any(|since| since > time)
 }

@@ -1,120 +1,147 @@
 //! Says what each CSR is: whose, of which kind, in which state, approved by whom.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::entry::Diagnosis;
+use super::facts::{Approver, CsrFacts, Host, Kind, State};
+use super::leftovers;
 use super::logged::Logged;
-use super::{Approver, CsrFacts, CsrId, Kind, Leftover, State};
+use crate::approval::Flow;
 use crate::evidence::identity::{
-    CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX, SERVER_AUTH, SERVING_SIGNER,
+    CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX, SERVER_AUTH, SERVING_SIGNER, is_bootstrapper,
 };
-use crate::evidence::{Condition, ConditionKind, Csr, CsrName, Duration, Form, NodeName, Rule, Time, Topic};
-use crate::history::{Attempt, History};
+use crate::evidence::{Condition, ConditionKind, Csr, CsrName, Form, Known, Machine, NodeName, Rule, Time};
+use crate::history::{History, Sighting};
 
-const CLOCK_SKEW: Duration = Duration::from_seconds(10);
-/// A waiting kubelet asks again every 15 minutes, and an issued CSR is deleted after an hour.
-const LONG_SILENT: Duration = Duration::from_hours(1);
-/// The bootstrap host approves whatever is pending for about this long.
-const BOOTSTRAP: Duration = Duration::from_hours(1);
-
-pub fn entries(history: &History) -> Vec<CsrFacts> {
-    let csrs = &history.latest.csrs;
-    let objects = csrs.iter().enumerate().map(|(at, csr)| identify(history, &csr.name, Some((at, csr))));
-    let log_only = history
-        .records()
-        .map(|(name, _)| name)
-        .filter(|name| csrs.binary_search_by(|csr| csr.name.cmp(name)).is_err());
-    let mut entries: Vec<_> = objects.chain(log_only.map(|name| identify(history, name, None))).collect();
-    entries.sort_by_cached_key(|entry| {
-        let age = entry.object.and_then(|at| csrs.get(at)?.age);
-        (
-            Reverse(age.max(history.now.zip(entry.created).map(|(now, created)| now - created))),
-            entry.created,
-            entry.name.clone(),
-        )
+/// The facts of every CSR, oldest first.
+pub fn all(history: &History) -> Vec<CsrFacts> {
+    let objects =
+        history.csr_sightings().map(|seen| (identify(history, &seen.csr.name, Some(&seen)), Some(seen)));
+    let log_only =
+        history.records().map(|(name, _)| name).filter(|name| history.latest.csr_named(name).is_none());
+    let mut all: Vec<_> = objects.chain(log_only.map(|name| (identify(history, name, None), None))).collect();
+    all.sort_by_cached_key(|(facts, _)| {
+        // The age in an earlier table cannot be compared with those in the later one that lacks the row.
+        let predates_the_rest = facts.deleted && facts.created.is_none();
+        (!predates_the_rest, Reverse(facts.age), facts.created, facts.name.clone())
     });
-    mark_leftovers(history, &mut entries);
-    entries
+    let (mut all, sightings): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+    leftovers::mark(history, &mut all, &sightings);
+    all
 }
 
-fn identify(history: &History, name: &CsrName, object: Option<(usize, &Csr)>) -> CsrFacts {
-    let csr = object.map(|(_, csr)| csr);
+fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFacts {
+    let csr = seen.map(|seen| &**seen.csr);
     let record = history.record(name);
     let all = record.map_or(&[][..], |record| &record.attempts);
-    let range = csr.map_or(0..all.len(), |csr| own_attempts(history, csr, all));
+    let own_attempts: Range<usize> = csr.map_or(0..all.len(), |csr| history.attempts_about(csr, all));
     let logged = Logged {
         history,
-        attempts: all.get(range.clone()).unwrap_or_default(),
+        attempts: all.get(own_attempts.clone()).unwrap_or_default(),
         mentions: record.map_or(&[], |record| &record.mentions),
     };
 
     let approval = csr.and_then(|csr| csr.condition(ConditionKind::Approved));
     let logged_approval = logged.approval();
     let approver = approval.and_then(approver_of).or(logged_approval.and_then(|(approver, _)| approver));
+    let approved = approval.and_then(Condition::time).or(logged_approval.and_then(|(_, time)| time));
     let requester = csr.and_then(|csr| csr.requester.as_deref()).or_else(|| logged.requester());
     let by_object = csr.and_then(|csr| kind_of(csr, approver));
     let shows_kind = csr.is_some_and(|csr| csr.signer.is_some() || csr.decoded().is_some());
     let kind = if shows_kind { by_object.or(logged.kind()) } else { logged.kind().or(by_object) };
     let common_name =
         csr.and_then(Csr::subject).map(|subject| &*subject.common_name).or_else(|| logged.common_name());
-    let node = node_of(history, common_name, requester)
-        .or_else(|| logged.node())
-        .filter(|_| kind != Some(Kind::Other));
+    let node = history.owner(common_name, requester).map(NodeName::from).or_else(|| logged.node());
+    let node = node.filter(|_| kind != Some(Kind::Other));
     let state = state_of(csr, &logged);
-    let approved = approval.and_then(Condition::time).or(logged_approval.and_then(|(_, time)| time));
-    let in_install = |approver| {
-        if approver == Approver::Oc && is_bootstrap(history, node.as_deref(), approved) {
-            Approver::BootstrapHost
-        } else {
-            approver
-        }
-    };
+    let created = csr.and_then(|csr| csr.created).or_else(|| logged.first_time());
+    let renews_client = kind == Some(Kind::Client)
+        && requester.map_or(logged.refused_by(Rule::ClientNotBootstrapper), |user| {
+            user.strip_prefix(NODE_PREFIX)
+                .is_some_and(|user| history.is_obfuscated() || Some(user) == node.as_deref())
+        });
+    let joins = kind == Some(Kind::Client) && !renews_client;
+    let (machine, host) =
+        node.as_ref().map_or((None, Host::Unchanged), |node| host_of(history, node, created, joins));
+    let lacks_certificate = logged.was_never_signed()
+        || csr
+            .and_then(|csr| csr.status.as_ref())
+            .is_some_and(|status| status.issued == Some(false) && !status.conditions.is_empty());
+    let since_created = |time: Option<Time>| time.zip(created).map(|(time, created)| time - created);
     CsrFacts {
         name: name.clone(),
-        object: object.map(|(at, _)| at),
-        attempts: range,
+        object: seen.map(|seen| Arc::clone(seen.csr)),
         api: logged.api(node.as_deref()),
-        renews_client: kind == Some(Kind::Client)
-            && requester.map_or(logged.refused_by(Rule::ClientNotBootstrapper), |user| {
-                user.strip_prefix(NODE_PREFIX)
-                    .is_some_and(|user| history.is_obfuscated() || Some(user) == node.as_deref())
-            }),
+        kind,
+        renews_client,
+        state,
+        got_through: state == State::Issued || (state == State::Approved && !lacks_certificate),
+        deleted: seen.map_or_else(|| history.list_lacks_csr_seen_at(created), |seen| seen.is_deleted),
         approver: approver
-            .map(in_install)
+            .map(|approver| during_installation(history, approver, node.as_deref(), approved))
             .filter(|_| !matches!(state, State::Pending | State::Denied | State::Unknown)),
         node,
-        kind,
-        state,
-        created: csr.and_then(|csr| csr.created).or_else(|| logged.first_time()),
+        created,
         approved,
+        age: csr.and_then(|csr| csr.age).max(since_created(history.now)),
+        waited: since_created(approved)
+            .max(seen.and_then(|seen| seen.pending_for).filter(|_| state != State::Pending)),
+        machine,
+        host,
         superseded_by: None,
         leftover: None,
-        diagnosis: Diagnosis::default(),
+        lapse: None,
+        record: record.cloned(),
+        own_attempts,
+        is_client_flow: kind == Some(Kind::Client)
+            && csr.is_none_or(|csr| !matches!(Flow::of(history.rules, csr), Flow::Serving(_))),
     }
 }
 
-/// A fixed name such as `node-csr-…` is reused, and what was logged before this object is not about it.
-fn own_attempts(history: &History, csr: &Csr, all: &[Attempt]) -> Range<usize> {
-    let before =
-        |time: Time| all.partition_point(|attempt| attempt.time().is_none_or(|at| at < time - CLOCK_SKEW));
-    let csrs = &history.latest.csrs;
-    let namesakes = csrs
-        .iter()
-        .skip(csrs.partition_point(|other| other.name < csr.name))
-        .take_while(|other| other.name == csr.name);
-    let next =
-        namesakes.filter_map(|other| other.created).filter(|created| Some(*created) > csr.created).min();
-    let timed = all.first().is_some_and(|attempt| attempt.time().is_some());
-    csr.created.filter(|_| timed).map_or(0, before)..next.map_or(all.len(), before)
+/// The Machine of the host that asked at this time, and what became of that host.
+fn host_of(history: &History, node: &str, asked: Option<Time>, joins: bool) -> (Option<Arc<Machine>>, Host) {
+    let current = history.current_machine(node);
+    let joined_later = asked.is_some_and(|asked| history.joined_after(node, asked));
+    let has_node = history.find_node(node).is_some();
+    let replaced = Host::Replaced(current.and_then(|successor| successor.created));
+    match (history.machine_at(node, asked), current) {
+        (Known::Present(former), Some(current)) if !Arc::ptr_eq(former.value, current) => {
+            (Some(Arc::clone(former.value)), replaced)
+        }
+        (Known::Present(former), None) if !has_node => (Some(Arc::clone(former.value)), Host::Removed),
+        // Only a host that has joined makes such a request, so it had a Node before this Machine's.
+        (Known::Absent | Known::Unknown(_), Some(_)) if !joins && (joined_later || !has_node) => {
+            (None, replaced)
+        }
+        (_, None) if !has_node && history.was_node_deleted(node) && !joins => (None, Host::Removed),
+        _ => (current.cloned(), if joins && joined_later { Host::JoinedLater } else { Host::Unchanged }),
+    }
+}
+
+/// Only the timing tells the bootstrap host's `oc` from a person's.
+fn during_installation(
+    history: &History,
+    approver: Approver,
+    node: Option<&str>,
+    approved: Option<Time>,
+) -> Approver {
+    let is_control_plane =
+        node.and_then(|node| history.find_node(node)).is_some_and(|node| node.control_plane);
+    if approver == Approver::Oc
+        && is_control_plane
+        && approved.is_some_and(|time| history.was_installing(time))
+    {
+        Approver::BootstrapHost
+    } else {
+        approver
+    }
 }
 
 fn kind_of(csr: &Csr, approver: Option<Approver>) -> Option<Kind> {
     let requester = csr.requester.as_deref();
-    // OpenShift's node-bootstrapper, kubeadm's system:bootstrap:TOKEN, and the usual kubelet-bootstrap.
-    let bootstraps = requester.is_some_and(|user| user.contains("bootstrap"));
-    let by_node = requester.is_some_and(|user| user.starts_with(NODE_PREFIX));
+    let bootstraps = requester.is_some_and(is_bootstrapper);
+    let by_node = csr.requester_node().is_some();
     let signer = csr.signer.as_deref().filter(|signer| *signer != LEGACY_SIGNER);
     let for_node = match csr.subject() {
         Some(subject) => {
@@ -137,14 +164,6 @@ fn kind_of(csr: &Csr, approver: Option<Approver>) -> Option<Kind> {
             None => by_node.then_some(Kind::Serving),
         },
     }
-}
-
-/// The subject names the node. In a cleaned dump only the requester is spelled like the other objects.
-fn node_of(history: &History, common_name: Option<&str>, requester: Option<&str>) -> Option<NodeName> {
-    let subject = common_name.and_then(|name| name.strip_prefix(NODE_PREFIX));
-    let requester = requester.and_then(|user| user.strip_prefix(NODE_PREFIX));
-    let name = if history.is_obfuscated() { requester.or(subject) } else { subject.or(requester) };
-    name.filter(|name| !name.is_empty()).map(NodeName::from)
 }
 
 fn state_of(csr: Option<&Csr>, logged: &Logged) -> State {
@@ -179,59 +198,4 @@ fn approver_of(approval: &Condition) -> Option<Approver> {
         "WMCOApprove" | "WMCOApproved" | "WICDAutoApproved" => Approver::Wmco,
         _ => Approver::Other,
     })
-}
-
-/// Whether a control-plane node was approved while the cluster was being installed.
-fn is_bootstrap(history: &History, node: Option<&str>, approved: Option<Time>) -> bool {
-    let Some((node, approved)) = node.and_then(|node| history.find_node(node)).zip(approved) else {
-        return false;
-    };
-    let install =
-        history.version_history().last().and_then(|install| Some((install.started?, install.completed)));
-    let installing = match install {
-        Some((started, completed)) => approved <= completed.unwrap_or(started + BOOTSTRAP),
-        None => node.created.is_some_and(|created| (approved - created).abs() <= BOOTSTRAP),
-    };
-    node.control_plane && installing
-}
-
-/// `entries` must be sorted oldest first.
-fn mark_leftovers(history: &History, entries: &mut [CsrFacts]) {
-    let csrs = &history.latest.csrs;
-    let lists_objects =
-        history.is_complete(Topic::Csrs, "") && csrs.iter().all(|csr| csr.form == Form::Object);
-    let listed_at =
-        history.gather.map(|gather| gather.start).or(csrs.iter().filter_map(|csr| csr.created).max());
-    // For each node and kind, walking back in time: its newest request, and the nearest that got through.
-    let mut newest: HashMap<(NodeName, Option<Kind>), Option<Time>> = HashMap::new();
-    let mut through: HashMap<(NodeName, Option<Kind>), (CsrId, State)> = HashMap::new();
-    for (at, entry) in entries.iter_mut().enumerate().rev() {
-        let logged_approval = entry.state == State::Approved && entry.object.is_none();
-        let got_through = entry.state == State::Issued || logged_approval;
-        if entry.object.is_none() && !got_through && lists_objects && entry.created < listed_at {
-            (entry.state, entry.leftover) = (State::Unknown, Some(Leftover::Deleted));
-        }
-        let Some(name) = entry.node.clone() else { continue };
-        let node = history.find_node(&name);
-        let key = (name, entry.kind);
-        let last_asked = *newest.entry(key.clone()).or_insert(entry.created);
-        if got_through {
-            through.insert(key, (CsrId(at), entry.state));
-        } else if let Some((id, state)) = through.get(&key) {
-            (entry.superseded_by, entry.leftover) =
-                ((*state == State::Issued).then_some(*id), Some(Leftover::Replaced));
-        } else if let Some(node) = node.filter(|_| entry.leftover.is_none()) {
-            let joined = entry.kind == Some(Kind::Client)
-                && node.created.zip(entry.created).is_some_and(|(node, csr)| node > csr);
-            let silent = history
-                .gather
-                .zip(last_asked)
-                .is_some_and(|(gather, asked)| gather.start - asked > LONG_SILENT);
-            if joined {
-                entry.leftover = Some(Leftover::NodeJoined);
-            } else if silent && lists_objects && node.ready == Some(true) {
-                entry.leftover = Some(Leftover::StoppedAsking);
-            }
-        }
-    }
 }

@@ -1,19 +1,23 @@
 //! What the logs alone show of a CSR's identity and state.
 
-use super::{Approver, Kind, State};
-
+use super::facts::{Approver, Kind, State};
 use crate::evidence::{ApiFault, Group, MachineApi, Meaning, NodeName, Rule, Slot, Time, fault};
 use crate::history::{Attempt, End, History, LineRef};
 
 pub struct Logged<'a> {
     pub history: &'a History,
     pub attempts: &'a [Attempt],
-    pub mentions: &'a [LineRef],
+    pub mentions: &'a [(LineRef, Meaning)],
 }
 
 impl Logged<'_> {
     fn mention(&self, wanted: Meaning) -> Option<LineRef> {
-        self.mentions.iter().copied().find(|line| self.history.meaning(*line) == Some(wanted))
+        self.mentions.iter().find(|(_, meaning)| *meaning == wanted).map(|(line, _)| *line)
+    }
+
+    /// Whether its kubelet saw the approval, and then gave up waiting for the certificate.
+    pub fn was_never_signed(&self) -> bool {
+        self.mention(Meaning::NotSigned).is_some()
     }
 
     pub fn refused_by(&self, rule: Rule) -> bool {
@@ -21,9 +25,8 @@ impl Logged<'_> {
     }
 
     fn wmco_errors(&self) -> impl Iterator<Item = Rule> {
-        let errors =
-            self.mentions.iter().filter(|line| self.history.meaning(**line) == Some(Meaning::WmcoError));
-        errors.filter_map(|line| self.history.statement(*line)?.value(Slot::Err)).map(fault::of_wmco)
+        let errors = self.mentions.iter().filter(|(_, meaning)| *meaning == Meaning::WmcoError);
+        errors.filter_map(|(line, _)| self.history.statement(*line)?.value(Slot::Err)).map(fault::of_wmco)
     }
 
     /// Whether WMCO refused it as a second client request of one of its own hosts.
@@ -32,7 +35,7 @@ impl Logged<'_> {
     }
 
     pub fn first_time(&self) -> Option<Time> {
-        let mentioned = self.mentions.iter().filter_map(|line| self.history.time_of(*line));
+        let mentioned = self.mentions.iter().filter_map(|(line, _)| self.history.time_of(*line));
         self.attempts.iter().filter_map(Attempt::time).take(1).chain(mentioned.take(1)).min()
     }
 
@@ -55,8 +58,13 @@ impl Logged<'_> {
     }
 
     pub fn state(&self) -> State {
-        let undecided =
-            |attempt: &Attempt| !matches!(attempt.end, End::Unfinished | End::AlreadyApproved | End::Gone);
+        // A write that conflicts shows that someone else changed the CSR, most likely by approving it.
+        let undecided = |attempt: &Attempt| {
+            !matches!(
+                attempt.end,
+                End::Unfinished | End::AlreadyApproved | End::Gone | End::WriteFailed(ApiFault::Conflict)
+            )
+        };
         let retried = || self.attempts.iter().map(Attempt::count).sum::<usize>() > 2;
         if self.mention(Meaning::SawCertificate).is_some() {
             State::Issued
@@ -104,7 +112,7 @@ impl Logged<'_> {
 
     pub fn node(&self) -> Option<NodeName> {
         let mentioned =
-            || self.mentions.iter().find_map(|line| self.history.statement(*line)?.value(Slot::Node));
+            || self.mentions.iter().find_map(|(line, _)| self.history.statement(*line)?.value(Slot::Node));
         self.attempts
             .iter()
             .find_map(|attempt| attempt.node.clone())
@@ -112,7 +120,7 @@ impl Logged<'_> {
             .or_else(|| {
                 // A journal gives the short host name.
                 let host =
-                    self.mentions.iter().find_map(|line| self.history.event(*line)?.host.as_deref())?;
+                    self.mentions.iter().find_map(|(line, _)| self.history.event(*line)?.host.as_deref())?;
                 let nodes = &self.history.latest.nodes;
                 let from = nodes.partition_point(|node| *node.name < *host);
                 let mut alike = nodes.iter().skip(from).take_while(|node| node.name.starts_with(host));

@@ -2,11 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use super::{Analysis, CsrId, Diagnosed, Kind, NodeId, Status};
+use super::cause::Code;
+use super::change::Change;
+use super::facts::{CsrFacts, Host, Kind};
+use super::ids::{CsrId, NodeId};
+use super::request::Diagnosis;
+use super::status::Status;
 use crate::evidence::{AddressKind, Duration, Form, Known, Machine, NodeName, Time, Topic};
+use crate::history::History;
 
-/// A new Machine normally boots and asks within this time.
+/// A new Machine normally boots and asks within this time. Past it, a host is reported as unclear, never as failed.
 const BOOT_TIME: Duration = Duration::from_minutes(30);
 
 #[derive(Clone, Debug)]
@@ -15,6 +22,8 @@ pub struct NodeDiagnosis {
     pub name: NodeName,
     pub status: Status,
     pub situation: Situation,
+    /// From the first gather to the last. `None` with one gather.
+    pub change: Option<Change>,
     /// Oldest first.
     pub csrs: Vec<CsrId>,
 }
@@ -38,45 +47,55 @@ pub enum Situation {
     NeverAsked,
 }
 
-pub(super) fn entries(analysis: &Analysis) -> Vec<NodeDiagnosis> {
-    let history = &analysis.history;
-    let mut csrs: BTreeMap<NodeName, Vec<CsrId>> =
+#[derive(Clone, Copy)]
+struct Request<'a> {
+    id: CsrId,
+    facts: &'a CsrFacts,
+    diagnosis: &'a Diagnosis,
+}
+
+/// `csrs` holds every CSR of the case, in the order of their ids.
+pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)]) -> Vec<NodeDiagnosis> {
+    let mut hosts: BTreeMap<NodeName, Vec<Request>> =
         history.latest.nodes.iter().map(|node| (node.name.clone(), Vec::new())).collect();
-    for subject in analysis.csrs() {
-        if let Some(node) = &subject.facts.node {
-            csrs.entry(node.clone()).or_default().push(subject.id);
+    for (at, &(facts, diagnosis)) in csrs.iter().enumerate() {
+        if let Some(node) = &facts.node {
+            hosts.entry(node.clone()).or_default().push(Request { id: CsrId(at), facts, diagnosis });
         }
     }
-    let unlinked: Vec<_> = history
+    // A pending request whose node is not shown could be any such Machine's.
+    if csrs.iter().all(|(csr, _)| csr.node.is_some() || !csr.is_live()) {
+        for name in never_asked(history, hosts.keys()) {
+            hosts.entry(name).or_default();
+        }
+    }
+    let lists_nodes = history.latest.nodes.iter().all(|node| node.form == Form::Object);
+    let diagnose = |(at, (name, requests)): (usize, (NodeName, Vec<Request>))| {
+        let (status, situation) =
+            stuck(history, &requests).unwrap_or_else(|| unstuck(history, &name, &requests, lists_nodes));
+        let csrs = requests.iter().map(|request| request.id).collect();
+        NodeDiagnosis { id: NodeId(at), name, status, situation, change: None, csrs }
+    };
+    hosts.into_iter().enumerate().map(diagnose).collect()
+}
+
+/// The names that the Machines without a node would ask under, less those of hosts that are known.
+fn never_asked<'a>(history: &History, known: impl Iterator<Item = &'a NodeName>) -> Vec<NodeName> {
+    let mut unlinked = history
         .latest
         .machines
         .iter()
-        .filter(|machine| machine.node == Known::Absent && !machine.deleting)
-        .collect();
-    // A pending request whose node is not shown could be any such Machine's.
-    let all_placed = analysis.csrs().all(|subject| subject.facts.node.is_some() || !subject.is_live());
-    if !unlinked.is_empty()
-        && all_placed
-        && history.excerpt().is_none_or(|excerpt| excerpt.nodes.iter().any(|name| !csrs.contains_key(name)))
-    {
-        let claimed: HashSet<_> =
-            csrs.keys().filter_map(|name| history.machine_of(name)).map(|machine| &machine.origin).collect();
-        let unclaimed = unlinked
-            .into_iter()
-            .filter(|machine| !claimed.contains(&machine.origin))
-            .map(|machine| expected_name(machine));
-        for name in
-            unclaimed.filter(|name| history.excerpt().is_none_or(|excerpt| excerpt.nodes.contains(name)))
-        {
-            csrs.entry(name).or_default();
-        }
+        .filter(|machine| machine.has_no_node() && !machine.deleting)
+        .peekable();
+    if unlinked.peek().is_none() {
+        return Vec::new();
     }
-    let entry = |(at, (name, csrs)): (usize, (NodeName, Vec<CsrId>))| {
-        let subjects: Vec<_> = csrs.iter().filter_map(|id| analysis.csr(*id)).collect();
-        let (status, situation) = stuck(&subjects).unwrap_or_else(|| unstuck(analysis, &name, &subjects));
-        NodeDiagnosis { id: NodeId(at), name, status, situation, csrs }
-    };
-    csrs.into_iter().enumerate().map(entry).collect()
+    let claimed: HashSet<_> =
+        known.filter_map(|name| history.machine_of(name)).map(std::ptr::from_ref).collect();
+    let names = unlinked
+        .filter(|machine| !claimed.contains(&Arc::as_ptr(machine)))
+        .map(|machine| expected_name(machine));
+    names.filter(|name| history.excerpt().is_none_or(|excerpt| excerpt.nodes.contains(name))).collect()
 }
 
 fn expected_name(machine: &Machine) -> NodeName {
@@ -89,59 +108,71 @@ fn expected_name(machine: &Machine) -> NodeName {
 }
 
 /// Of each kind the newest request counts, or the newest with a known cause; the worse kind decides.
-fn stuck(subjects: &[Diagnosed]) -> Option<(Status, Situation)> {
+fn stuck(history: &History, requests: &[Request]) -> Option<(Status, Situation)> {
     let of_kind = |kind: Option<Kind>| {
-        let live = subjects
+        let open = requests
             .iter()
-            .filter(move |subject| subject.facts.kind == kind && subject.status() != Status::Fine);
-        let deciding =
-            live.clone().rfind(|subject| subject.status() != Status::Unclear).or(live.clone().next_back())?;
-        Some((*deciding, live.clone().next()?.id))
+            .filter(move |request| request.facts.kind == kind && request.diagnosis.status != Status::Fine);
+        let deciding = open
+            .clone()
+            .rfind(|request| request.diagnosis.status != Status::Unclear)
+            .or(open.clone().next_back())?;
+        Some((deciding, open.clone().next()?.id))
     };
     let kinds = [Some(Kind::Client), Some(Kind::Serving), None].into_iter().filter_map(of_kind);
-    let (deciding, since) = kinds.min_by_key(|(subject, _)| subject.status())?;
-    let issued = subjects
-        .iter()
-        .filter(|subject| subject.facts.kind == deciding.facts.kind)
-        .filter_map(|subject| subject.object()?.certificates().first());
-    let expires =
-        issued.map(|certificate| certificate.validity.end).max().filter(|_| deciding.holds_certificate());
-    Some((deciding.status(), Situation::Stuck { csr: deciding.id, since, expires }))
+    let (deciding, since) = kinds.min_by_key(|(request, _)| request.diagnosis.status)?;
+    let expires = match (deciding.facts.kind, history.kubelet_certificate(deciding.facts.node_name())) {
+        (Some(Kind::Serving), Known::Present(held)) => held.value.expires,
+        _ if deciding.facts.renews_client => {
+            let client = requests.iter().filter(|request| request.facts.kind == Some(Kind::Client));
+            client
+                .filter_map(|request| Some(request.facts.object()?.certificates().first()?.validity.end))
+                .max()
+        }
+        _ => None,
+    };
+    Some((deciding.diagnosis.status, Situation::Stuck { csr: deciding.id, since, expires }))
 }
 
-fn unstuck(analysis: &Analysis, name: &str, subjects: &[Diagnosed]) -> (Status, Situation) {
-    let history = &analysis.history;
-    let node = history.find_node(name);
-    let booting =
-        |since: Option<Time>| history.now.zip(since).is_some_and(|(now, since)| now - since < BOOT_TIME);
-    let patience = |since| if booting(since) { Status::Waiting } else { Status::Unclear };
-    let lists_nodes = history.is_complete(Topic::Nodes, name)
-        && history.latest.nodes.iter().all(|node| node.form == Form::Object);
-    let telling =
-        subjects.iter().filter(|subject| subject.code().is_fault() || subject.facts.leftover.is_some());
-    match (node, subjects.last()) {
-        (None, None) => {
-            (patience(history.machine_of(name).and_then(|machine| machine.created)), Situation::NeverAsked)
+fn unstuck(history: &History, name: &str, requests: &[Request], lists_nodes: bool) -> (Status, Situation) {
+    let patience = |since: Option<Time>, age: Option<Duration>| {
+        let age = age.max(history.now.zip(since).map(|(now, since)| now - since));
+        if age.is_some_and(|age| age < BOOT_TIME) { Status::Waiting } else { Status::Unclear }
+    };
+    let machine = history.machine_of(name);
+    let of_this_host = requests.iter().rfind(|request| !matches!(request.facts.host, Host::Replaced(_)));
+    let is_unregistered = |last: &CsrFacts| {
+        let lacks_node = lists_nodes && history.is_complete(Topic::Nodes, name) && !history.is_obfuscated();
+        lacks_node
+            && last.kind == Some(Kind::Client)
+            && last.got_through
+            && last.object.is_some()
+            && !last.deleted
+    };
+    match (history.find_node(name), of_this_host) {
+        (None, None) if machine.is_some_and(|machine| machine.has_no_node()) => {
+            let (created, age) = machine.map_or((None, None), |machine| (machine.created, machine.age));
+            return (patience(created, age), Situation::NeverAsked);
         }
-        (None, Some(last))
-            if lists_nodes
-                && last.facts.kind == Some(Kind::Client)
-                && last.got_through()
-                && last.object().is_some()
-                && !history.is_obfuscated() =>
-        {
-            (patience(last.facts.approved), Situation::NeverRegistered(last.id))
+        (None, Some(last)) if is_unregistered(last.facts) => {
+            return (patience(last.facts.approved, None), Situation::NeverRegistered(last.id));
         }
-        (Some(node), None) if node.ready == Some(false) => (Status::Unclear, Situation::NotReady),
-        (_, None) => (Status::Fine, Situation::Quiet),
-        (_, Some(last)) => {
-            let held_up = telling.min_by_key(|subject| (!subject.got_through(), Reverse(subject.id)));
-            (
-                Status::Fine,
-                held_up.map_or(Situation::Approved(last.id), |subject| Situation::Recovered(subject.id)),
-            )
-        }
+        (Some(node), None) if node.ready == Some(false) => return (Status::Unclear, Situation::NotReady),
+        _ => {}
     }
+    let was_held_up = |request: &&Request| {
+        let code = request.diagnosis.finding.code();
+        code.is_fault() || code == Code::InsufficientEvidence || request.facts.leftover.is_some()
+    };
+    let held_up = requests
+        .iter()
+        .filter(was_held_up)
+        .min_by_key(|request| (!request.facts.got_through, Reverse(request.id)));
+    let situation = held_up.map(|request| Situation::Recovered(request.id));
+    (
+        Status::Fine,
+        situation.or(requests.last().map(|last| Situation::Approved(last.id))).unwrap_or(Situation::Quiet),
+    )
 }
 
 impl NodeDiagnosis {

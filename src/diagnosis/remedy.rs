@@ -1,8 +1,8 @@
 //! What to do, safest first: nothing or wait, then fix the cause, and only then approve one request by hand.
 
 use super::{Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
-use crate::approval::Behaviour;
-use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODE_PREFIX};
+use crate::approval::{Behaviour, machine_lists};
+use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX, is_bootstrapper};
 use crate::evidence::{ApiFault, ClusterFact, Meaning, NodeName, Release, Rule, Slot, Topic, fault};
 use crate::history::NearMiss;
 
@@ -97,7 +97,7 @@ pub enum Danger {
 
 impl<'a> Diagnosed<'a> {
     pub fn remedies(self) -> Vec<Remedy> {
-        let reason = self.finding();
+        let finding = self.finding();
         if self.status() == Status::Fine {
             return vec![Remedy::Nothing];
         }
@@ -105,12 +105,11 @@ impl<'a> Diagnosed<'a> {
         let mut remedies: Vec<_> = danger.clone().map(Remedy::DoNotApprove).into_iter().collect();
         // What stops the whole cluster has to be mended first.
         let masks = self
-            .facts
             .diagnosis
             .also
             .iter()
             .filter(|other| other.code().is_cluster_wide() || other.code() == Code::EgressIp);
-        for remedy in masks.chain([reason]).flat_map(|reason| self.cures(reason)) {
+        for remedy in masks.chain([finding]).flat_map(|finding| self.cures(finding)) {
             if !remedies.contains(&remedy) {
                 remedies.push(remedy);
             }
@@ -119,15 +118,16 @@ impl<'a> Diagnosed<'a> {
             remedies.push(Remedy::Upgrade(release));
         }
         let needs_no_approval = self.facts.state != State::Pending
-            || matches!(reason.cause, Cause::None | Cause::InsufficientEvidence(_));
+            || self.facts.deleted
+            || matches!(finding.cause, Cause::None | Cause::InsufficientEvidence(_));
         if danger.is_none() && !needs_no_approval && self.status() != Status::Waiting {
             remedies.extend(self.checklist().map(Remedy::ApproveByHand));
         }
         remedies
     }
 
-    fn cures(self, reason: &Finding) -> Vec<Remedy> {
-        match &reason.cause {
+    fn cures(self, finding: &Finding) -> Vec<Remedy> {
+        match &finding.cause {
             Cause::NoMachine(_) | Cause::MachineNotLinked(None) if self.may_be_windows_instance() => {
                 vec![Remedy::Repair(Repair::WindowsInstance)]
             }
@@ -192,13 +192,10 @@ impl<'a> Diagnosed<'a> {
 
     pub fn danger(self) -> Option<Danger> {
         let (history, csr) = (self.history(), self.object());
-        let codes = || self.facts.diagnosis.also.iter().chain([self.finding()]).map(Finding::code);
+        let codes = || self.diagnosis.findings().map(Finding::code);
         let requester = csr.and_then(|csr| csr.requester.as_deref());
         let subject = csr.and_then(|csr| csr.subject()).map(|subject| &*subject.common_name);
-        let bootstraps = |user: &str| {
-            self.facts.kind == Some(Kind::Client)
-                && (user == BOOTSTRAPPER || user.starts_with(BOOTSTRAP_TOKEN_PREFIX))
-        };
+        let bootstraps = |user: &str| self.facts.kind == Some(Kind::Client) && is_bootstrapper(user);
         let is_another = requester
             .zip(subject)
             .is_some_and(|(user, subject)| user != subject && !bootstraps(user) && !history.is_obfuscated());
@@ -216,7 +213,7 @@ impl<'a> Diagnosed<'a> {
 
     /// The requested names and addresses that the Machine lacks.
     pub fn unproven(self) -> &'a [String] {
-        match &self.facts.diagnosis.reason.cause {
+        match &self.diagnosis.finding.cause {
             Cause::AddressNotOnMachine(mismatch)
             | Cause::NameNotOnMachine(mismatch)
             | Cause::EgressIp(mismatch, _) => &mismatch.wanted,
@@ -233,7 +230,7 @@ impl<'a> Diagnosed<'a> {
         let unproven = match &names {
             Some(names) => names
                 .iter()
-                .filter(|name| listed.iter().all(|address| address.value != **name) && **name != *node)
+                .filter(|name| !machine_lists(self.history().rules, listed, name) && **name != *node)
                 .cloned()
                 .collect(),
             None => self.unproven().to_vec(),

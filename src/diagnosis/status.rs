@@ -17,6 +17,10 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn is_stuck(self) -> bool {
+        matches!(self, Self::Blocked | Self::AtRisk)
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Blocked => "Blocked",

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Cause, Code, CsrId, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
-use crate::evidence::{ConditionKind, Duration, Meaning, Origin, Span, Time};
-use crate::history::{Attempt, Basis, End};
+use crate::evidence::{ConditionKind, Duration, Known, Meaning, Span, Time};
+use crate::history::{Attempt, End, Support};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum When {
@@ -29,8 +29,7 @@ impl When {
 pub struct TimelineEvent<'a> {
     pub when: Option<When>,
     pub what: EventKind<'a>,
-    pub basis: Basis,
-    pub origin: Option<Origin>,
+    pub support: Support,
     pub csr: Option<CsrId>,
 }
 
@@ -41,6 +40,8 @@ pub enum EventKind<'a> {
     Linked,
     AddressGained(&'a [String]),
     ApproverStarted,
+    /// One of several gathers, counted from 1.
+    Gathered(usize),
     Requested,
     /// A run of attempts that ended alike, with the last of them.
     Looks {
@@ -65,65 +66,81 @@ pub enum EventKind<'a> {
 const AT_ONCE: Duration = Duration::from_seconds(3);
 
 impl<'a> TimelineEvent<'a> {
-    fn recorded(time: Option<Time>, what: EventKind<'a>, origin: Option<Origin>) -> Self {
-        Self { when: time.map(When::At), what, basis: Basis::Recorded, origin, csr: None }
+    fn at(time: Option<Time>, what: EventKind<'a>, support: Support) -> Self {
+        Self { when: time.map(When::At), what, support, csr: None }
     }
 }
 
 impl Analysis {
     pub fn timeline<'a>(&'a self, node: &'a NodeDiagnosis) -> Vec<TimelineEvent<'a>> {
-        let subjects: Vec<_> = self.csrs_of(node).collect();
-        let mut events = self.object_events(node, &subjects);
-        let alike = |subject: &&Diagnosed| {
-            (subject.facts.kind, subject.facts.state, subject.code(), subject.facts.leftover.is_some())
-        };
-        for (_, run) in &subjects.iter().sorted_by_key(|subject| subject.facts.kind).chunk_by(alike) {
+        let csrs: Vec<_> = self.csrs_of(node).collect();
+        let mut events = self.object_events(node, &csrs);
+        let alike =
+            |csr: &&Diagnosed| (csr.facts.kind, csr.facts.state, csr.code(), csr.facts.leftover.is_some());
+        for (_, run) in &csrs.iter().sorted_by_key(|csr| csr.facts.kind).chunk_by(alike) {
             let run: Vec<_> = run.copied().collect();
             match &run[..] {
                 [first, middle @ .., last] if middle.len() > 1 && !first.got_through() => {
                     events.extend(first.events().into_iter().chain([repeats(middle)]).chain(last.events()));
                 }
-                all => events.extend(all.iter().flat_map(|subject| subject.events())),
+                all => events.extend(all.iter().flat_map(|csr| csr.events())),
             }
         }
         if let Situation::Stuck { csr, expires, .. } = node.situation {
-            events.push(TimelineEvent {
-                csr: Some(csr),
-                ..TimelineEvent::recorded(self.history.now, EventKind::StillWaiting, None)
+            let stuck = self.csr(csr);
+            let is_pending = stuck.filter(|stuck| stuck.facts.lapse.is_none());
+            let waiting = is_pending.map(|stuck| {
+                TimelineEvent::at(self.history.now, EventKind::StillWaiting, stuck.own("status"))
             });
+            events.extend(waiting.map(|event| TimelineEvent { csr: Some(csr), ..event }));
+            let held = match self.history.kubelet_certificate(&node.name) {
+                Known::Present(held) if held.value.expires == expires => held.support,
+                _ => Support::inference(),
+            };
             events.extend(
-                expires.map(|time| TimelineEvent::recorded(Some(time), EventKind::CertificateExpires, None)),
+                expires.map(|time| TimelineEvent::at(Some(time), EventKind::CertificateExpires, held)),
             );
         }
-        events.extend(self.restarts_during(&subjects));
+        let gathers = self.history.gathers_taken().into_iter().zip(1..);
+        events.extend(gathers.map(|(taken, number)| {
+            TimelineEvent::at(taken.value, EventKind::Gathered(number), taken.support)
+        }));
+        events.extend(self.restarts_during(&csrs));
         events
             .sort_by_key(|event| (event.when.is_none(), event.when.map(|when| sort_time(when, &event.what))));
         events
     }
 
-    fn object_events<'a>(
-        &'a self,
-        node: &NodeDiagnosis,
-        subjects: &[Diagnosed<'a>],
-    ) -> Vec<TimelineEvent<'a>> {
+    fn object_events<'a>(&'a self, node: &NodeDiagnosis, csrs: &[Diagnosed<'a>]) -> Vec<TimelineEvent<'a>> {
         let history = &self.history;
-        let (machine, object) = (history.machine_of(&node.name), history.find_node(&node.name));
-        let born = |created: Option<Time>, what, origin: &Origin| {
-            created.map(|time| TimelineEvent::recorded(Some(time), what, Some(origin.clone())))
-        };
-        let mut events: Vec<_> = machine
-            .and_then(|machine| born(machine.created, EventKind::MachineCreated, &machine.origin))
-            .into_iter()
+        // A node that was replaced has had a Machine for each host.
+        let times = csrs.iter().map(|csr| csr.facts.created).chain([None]);
+        let machines = times.filter_map(|time| match history.machine_at(&node.name, time) {
+            Known::Present(machine) => Some(machine),
+            Known::Absent | Known::Unknown(_) => None,
+        });
+        let mut events: Vec<_> = machines
+            .unique_by(|machine| (&machine.value.name, machine.value.created))
+            .filter(|machine| machine.value.created.is_some())
+            .map(|machine| {
+                TimelineEvent::at(machine.value.created, EventKind::MachineCreated, machine.support)
+            })
             .collect();
-        events.extend(object.and_then(|node| born(node.created, EventKind::NodeCreated, &node.origin)));
+        events.extend(history.find_node(&node.name).filter(|node| node.created.is_some()).map(|node| {
+            TimelineEvent::at(
+                node.created,
+                EventKind::NodeCreated,
+                Support::field(&node.origin, "metadata.creationTimestamp"),
+            )
+        }));
 
         let logged_link = history.link_line(&node.name);
         events.extend(logged_link.map(|line| {
-            TimelineEvent::recorded(history.time_of(line), EventKind::Linked, history.origin_of(line))
+            TimelineEvent::at(history.time_of(line), EventKind::Linked, history.support_of(Some(line)))
         }));
         // A refusal shows that the Machine lacked something then; a later look, or the gather, that it has it.
-        let changes = subjects.iter().rev().filter_map(|subject| {
-            let what = match &subject.finding().cause {
+        let changes = csrs.iter().rev().filter_map(|csr| {
+            let what = match &csr.finding().cause {
                 Cause::MachineStatusLagged(lack) | Cause::DroppedFromQueue(Some(lack)) => match lack {
                     MachineLacked::Link if logged_link.is_none() => EventKind::Linked,
                     MachineLacked::Address(mismatch) if !mismatch.wanted.is_empty() => {
@@ -133,17 +150,15 @@ impl Analysis {
                 },
                 _ => return None,
             };
-            let lacked = subject.all_attempts().get(subject.finding().attempt?)?.time()?;
-            let by_machine = subject
-                .attempts()
-                .find(|(_, attempt)| attempt.end == End::Approved)
-                .and_then(|(_, attempt)| attempt.time());
-            let when = When::Within(Span::new(lacked, by_machine.or(history.now)?));
+            let lacked = csr.all_attempts().get(csr.finding().attempt?)?.time()?;
+            let passed = csr.facts.approving_attempt().and_then(Attempt::time);
+            let when = When::Within(Span::new(lacked, passed.or(history.now)?));
+            let field = if matches!(what, EventKind::Linked) { "status.nodeRef" } else { "status.addresses" };
+            let later = csr.machine().map(|machine| Support::field(&machine.origin, field));
             Some(TimelineEvent {
                 when: Some(when),
                 what,
-                basis: Basis::Inferred,
-                origin: machine.map(|machine| machine.origin.clone()),
+                support: later.into_iter().fold(Support::inference(), Support::and),
                 csr: None,
             })
         });
@@ -152,18 +167,22 @@ impl Analysis {
     }
 
     /// The approver's starts while one of these requests was pending. Each makes it look at them again.
-    fn restarts_during(&self, subjects: &[Diagnosed]) -> Vec<TimelineEvent<'_>> {
+    fn restarts_during(&self, csrs: &[Diagnosed]) -> Vec<TimelineEvent<'_>> {
         let history = &self.history;
         let starts = history.process_events().iter().filter(|event| event.meaning == Meaning::Started);
         let matter = starts.filter(|event| {
-            subjects.iter().any(|subject| {
-                let until = subject.facts.approved.map(|approved| approved + AT_ONCE).or(history.now);
-                subject.facts.api == event.api && subject.facts.created < event.time && event.time <= until
+            csrs.iter().any(|csr| {
+                let until = csr.facts.approved.map(|approved| approved + AT_ONCE).or(history.now);
+                csr.facts.api == event.api && csr.facts.created < event.time && event.time <= until
             })
         });
         matter
             .map(|event| {
-                TimelineEvent::recorded(event.time, EventKind::ApproverStarted, history.origin_of(event.line))
+                TimelineEvent::at(
+                    event.time,
+                    EventKind::ApproverStarted,
+                    history.support_of(Some(event.line)),
+                )
             })
             .collect()
     }
@@ -184,52 +203,60 @@ fn sort_time(when: When, what: &EventKind) -> (i64, bool, Time) {
     (start.seconds(), is_outcome, start)
 }
 
-fn repeats<'a>(subjects: &[Diagnosed<'a>]) -> TimelineEvent<'a> {
-    let folded: Vec<_> = subjects.iter().flat_map(|subject| subject.events()).collect();
-    let span = Span::around(subjects.iter().filter_map(|subject| subject.facts.created));
-    let what = EventKind::Repeats { count: subjects.len(), folded };
-    TimelineEvent {
-        when: span.map(When::During),
-        what,
-        basis: Basis::Recorded,
-        origin: None,
-        csr: subjects.first().map(|subject| subject.id),
-    }
+fn repeats<'a>(csrs: &[Diagnosed<'a>]) -> TimelineEvent<'a> {
+    let folded: Vec<_> = csrs.iter().flat_map(|csr| csr.events()).collect();
+    let span = Span::around(csrs.iter().filter_map(|csr| csr.facts.created));
+    let support =
+        csrs.first().map_or_else(Support::inference, |first| first.own("metadata.creationTimestamp"));
+    let what = EventKind::Repeats { count: csrs.len(), folded };
+    TimelineEvent { when: span.map(When::During), what, support, csr: csrs.first().map(|csr| csr.id) }
 }
 
 impl<'a> Diagnosed<'a> {
+    /// A field of its object, or else its first line in a log.
+    fn own(self, field: &'static str) -> Support {
+        let first_line = || {
+            self.all_attempts()
+                .first()
+                .and_then(|attempt| attempt.lines.first().copied())
+                .or(self.mentions().next().map(|(line, _)| line))
+        };
+        self.object().map_or_else(
+            || self.history().support_of(first_line()),
+            |object| Support::field(&object.origin, field),
+        )
+    }
+
     fn events(self) -> Vec<TimelineEvent<'a>> {
-        let (history, entry, csr) = (self.history(), self.facts, self.object());
-        let origin = || csr.map(|csr| csr.origin.clone());
+        let (history, facts) = (self.history(), self.facts);
         let runs = self.runs();
         let mut events = Vec::new();
-        if !(self.got_through() && runs.is_empty() && self.waited().is_none_or(|waited| waited <= AT_ONCE)) {
-            events.push(TimelineEvent::recorded(entry.created, EventKind::Requested, origin()));
+        if !(facts.got_through && runs.is_empty() && facts.waited.is_none_or(|waited| waited <= AT_ONCE)) {
+            events.push(TimelineEvent::at(
+                facts.created,
+                EventKind::Requested,
+                self.own("metadata.creationTimestamp"),
+            ));
         }
         events.extend(runs);
-        let lost = self
-            .mentions()
-            .find(|(_, meaning)| *meaning == Meaning::WmcoError && self.code() == Code::ApproverRace);
+        let is_race = self.diagnosis.findings().any(|finding| finding.code() == Code::ApproverRace);
+        let lost = self.mentions().find(|(_, meaning)| *meaning == Meaning::WmcoError && is_race);
         events.extend(lost.map(|(line, _)| {
-            TimelineEvent::recorded(history.time_of(line), EventKind::WmcoLostWrite, history.origin_of(line))
+            TimelineEvent::at(history.time_of(line), EventKind::WmcoLostWrite, history.support_of(Some(line)))
         }));
-        if matches!(entry.state, State::Approved | State::Issued | State::Failed) {
-            let logged = self
-                .attempts()
-                .find(|(_, attempt)| attempt.end == End::Approved)
-                .and_then(|(_, attempt)| history.origin_of(attempt.deciding?));
-            events.push(TimelineEvent::recorded(
-                entry.approved.or(entry.created),
-                EventKind::Approved,
-                logged.or_else(origin),
-            ));
+        if matches!(facts.state, State::Approved | State::Issued | State::Failed) {
+            let logged = facts.approving_attempt().map(|attempt| history.support_of(attempt.deciding));
+            let support = logged.unwrap_or_else(|| self.own("status.conditions"));
+            events.push(TimelineEvent::at(facts.approved.or(facts.created), EventKind::Approved, support));
         }
         for (kind, what) in
             [(ConditionKind::Denied, EventKind::Denied), (ConditionKind::Failed, EventKind::SignerRejected)]
         {
+            let condition = self.object().and_then(|object| object.condition(kind));
             events.extend(
-                csr.and_then(|csr| csr.condition(kind))
-                    .map(|condition| TimelineEvent::recorded(condition.time(), what, origin())),
+                condition.map(|condition| {
+                    TimelineEvent::at(condition.time(), what, self.own("status.conditions"))
+                }),
             );
         }
         events.into_iter().map(|event| TimelineEvent { csr: Some(self.id), ..event }).collect()
@@ -240,7 +267,7 @@ impl<'a> Diagnosed<'a> {
         let history = self.history();
         let mut runs: Vec<(&Attempt, &Attempt, usize)> = Vec::new();
         for (_, attempt) in self.attempts() {
-            let is_routine = attempt.refusal().is_some_and(|rule| self.is_noise(rule));
+            let is_routine = attempt.refusal().is_some_and(|rule| self.facts.is_noise(rule));
             match runs.last_mut() {
                 _ if is_routine || matches!(attempt.end, End::Approved | End::Gone) => {}
                 _ if attempt.end == End::AlreadyApproved && self.code() != Code::PhantomApproval => {}
@@ -257,11 +284,9 @@ impl<'a> Diagnosed<'a> {
             let line = last.deciding.or(last.lines.first().copied());
             TimelineEvent {
                 when,
-                ..TimelineEvent::recorded(
-                    None,
-                    EventKind::Looks { last, count },
-                    line.and_then(|line| history.origin_of(line)),
-                )
+                what: EventKind::Looks { last, count },
+                support: history.support_of(line),
+                csr: None,
             }
         };
         runs.into_iter().map(event).collect()

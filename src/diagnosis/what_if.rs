@@ -17,7 +17,7 @@ pub enum Prospect {
 
 /// The requests of one node and kind whose prospect changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct ProspectChange {
     pub newest: CsrId,
     pub count: usize,
     pub before: Prospect,
@@ -44,7 +44,7 @@ impl Analysis {
     }
 
     /// The changes, and the stuck nodes whose deciding request would pass.
-    pub fn what_if(&self, scenario: &Scenario) -> (Vec<Change>, Vec<NodeId>) {
+    pub fn what_if(&self, scenario: &Scenario) -> (Vec<ProspectChange>, Vec<NodeId>) {
         let moment = self.history.moment(scenario);
         let touches_all = scenario.release.is_some() || scenario.at.is_some();
         let touched = self.nodes.iter().filter(|node| {
@@ -53,10 +53,10 @@ impl Analysis {
         let (mut changes, mut freed) = (Vec::new(), Vec::new());
         for node in touched {
             for kind in [Kind::Client, Kind::Serving] {
-                let pending = self.csrs_of(node).rev().filter(|subject| {
-                    subject.is_live()
-                        && subject.facts.state == State::Pending
-                        && subject.facts.kind == Some(kind)
+                let pending = self.csrs_of(node).rev().filter(|request| {
+                    request.is_live()
+                        && request.facts.state == State::Pending
+                        && request.facts.kind == Some(kind)
                 });
                 changes.extend(self.changes(&moment, pending).into_iter().inspect(|change| {
                     let decides =
@@ -75,10 +75,14 @@ impl Analysis {
     }
 
     /// `pending` must be newest first.
-    fn changes<'a>(&self, moment: &Moment, pending: impl Iterator<Item = Diagnosed<'a>>) -> Vec<Change> {
-        let mut changes: Vec<Change> = Vec::new();
+    fn changes<'a>(
+        &self,
+        moment: &Moment,
+        pending: impl Iterator<Item = Diagnosed<'a>>,
+    ) -> Vec<ProspectChange> {
+        let mut changes: Vec<ProspectChange> = Vec::new();
         let mut previous: Option<(&Csr, Prospect, Prospect)> = None;
-        for (id, csr) in pending.filter_map(|subject| Some((subject.id, subject.replayable()?))) {
+        for (id, csr) in pending.filter_map(|request| Some((request.id, request.replayable()?))) {
             let (before, after) = match previous {
                 Some((other, before, after)) if is_repeat(csr, other) => (before, after),
                 _ => (self.prospect(&self.present, csr), self.prospect(moment, csr)),
@@ -86,7 +90,9 @@ impl Analysis {
             previous = Some((csr, before, after));
             match changes.iter_mut().find(|change| (change.before, change.after) == (before, after)) {
                 Some(change) => change.count += 1,
-                None if before != after => changes.push(Change { newest: id, count: 1, before, after }),
+                None if before != after => {
+                    changes.push(ProspectChange { newest: id, count: 1, before, after })
+                }
                 None => {}
             }
         }

@@ -138,7 +138,6 @@ impl Evidence {
     }
 
     /// The evidence of some snapshots alone, without its files. The others are left in place, empty.
-    #[allow(dead_code, reason = "the diagnosis reads it next")]
     pub fn of_snapshots(&self, is_wanted: impl Fn(SnapshotId) -> bool) -> Self {
         fn only<T: Clone>(
             all: &[Observation<T>],

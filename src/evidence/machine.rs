@@ -67,6 +67,12 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// Whether it is known to lack a nodeRef. A table without a NODE column shows that only by the phase.
+    pub fn has_no_node(&self) -> bool {
+        let is_before_link = matches!(self.phase.as_deref(), Some("Provisioning" | "Provisioned"));
+        self.node == Known::Absent || (matches!(self.node, Known::Unknown(_)) && is_before_link)
+    }
+
     /// The phase that a Machine enters once it is linked to a Node.
     pub fn is_running(&self) -> bool {
         self.phase.as_deref() == Some("Running")

@@ -89,4 +89,10 @@ pub mod identity {
     /// The message of the approver's condition from 4.10.
     pub const APPROVER_MESSAGE: &str =
         "This CSR was approved by the Node CSR Approver (cluster-machine-approver)";
+
+    /// Whether hosts that have no certificate yet send their requests as this user.
+    pub fn is_bootstrapper(user: &str) -> bool {
+        let elsewhere = ["system:serviceaccount:openshift-infra:node-bootstrapper", "kubelet-bootstrap"];
+        user == BOOTSTRAPPER || user.starts_with(BOOTSTRAP_TOKEN_PREFIX) || elsewhere.contains(&user)
+    }
 }

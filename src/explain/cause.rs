@@ -1,10 +1,13 @@
 //! Why a request is, or was, held up.
 
-use super::machine::{dropped, egress, lacks, lagged, no_machine, source_of, unseen_machine};
+use super::machine::{
+    already_linked, dropped, egress, lacks, lagged, no_machine, pasted_addresses, source_of, unseen_link,
+};
 use super::outcome::{effect, how_it_ended, name};
+use super::refused::refused;
 use super::words::{code, link, near_miss, times, value};
 use super::{Citation, Claim, Prose, checks, cluster, coverage, prose};
-use crate::diagnosis::{Approver, Cause, Diagnosed, Finding};
+use crate::diagnosis::{Approver, Cause, Diagnosed, Finding, Host};
 use crate::evidence::{ConditionKind, RequestBody, Rule};
 use crate::history::{Basis, End};
 
@@ -23,53 +26,16 @@ pub fn explanation(csr: Diagnosed) -> Claim {
             .or(csr.mentions().next().map(|(line, _)| line))
     };
     let own = own.or_else(|| csr.history().origin_of(logged()?).map(Citation::from));
-    claim.citations.extend(own.filter(|own| !claim.citations.contains(own)));
+    claim.citations.extend(own.filter(|own| claim.citations.iter().all(|cited| cited.origin != own.origin)));
     claim
 }
 
 pub fn cluster_claim(finding: &Finding) -> Claim {
-    claim(cluster::cause(&finding.cause), finding)
+    Claim::supported(cluster::cause(&finding.cause), &finding.support)
 }
 
 pub(super) fn finding_claim(csr: Diagnosed, finding: &Finding) -> Claim {
-    claim(why(csr, finding), finding)
-}
-
-fn claim(text: Prose, finding: &Finding) -> Claim {
-    let cite = |(origin, field): &(_, Option<&str>)| Citation {
-        origin: Clone::clone(origin),
-        field: field.map(str::to_owned),
-    };
-    Claim { text, basis: finding.basis, citations: finding.cites.iter().map(cite).collect() }
-}
-
-/// "At 15:00:42 the approver refused csr-7wvgl: ", or the same as a prediction.
-pub(super) fn refused(csr: Diagnosed, finding: &Finding) -> Prose {
-    let Some(shown) = finding.attempt.and_then(|at| csr.all_attempts().get(at)) else {
-        let is_main = finding == csr.finding();
-        return match (is_main, csr.got_through(), csr.facts.name.is_empty()) {
-            (false, ..) => prose!["Another check fails on the gathered objects: "],
-            (_, true, _) => {
-                prose!["No log shows it, but the approver most likely refused ", name(csr), ": "]
-            }
-            (.., true) => prose!["On the gathered objects the approver would refuse this request: "],
-            _ => prose![
-                "No log line gives the reason, but on the gathered objects the approver refuses ",
-                name(csr),
-                ": "
-            ],
-        };
-    };
-    let alike =
-        csr.attempts().map(|(_, attempt)| attempt).filter(|attempt| csr.history().alike(attempt, shown));
-    let looks: usize = alike.clone().map(|attempt| attempt.count()).fold(0, usize::saturating_add);
-    match (alike.clone().next().and_then(|first| first.time()), shown.time()) {
-        (Some(first), Some(last)) if looks > 1 => {
-            prose!["The approver refused ", name(csr), " ", times(looks), " from ", first, " to ", last, ": "]
-        }
-        (_, Some(last)) => prose!["At ", last, " the approver refused ", name(csr), ": "],
-        _ => prose!["The approver refused ", name(csr), ": "],
-    }
+    Claim::supported(why(csr, finding), &finding.support)
 }
 
 fn why(csr: Diagnosed, finding: &Finding) -> Prose {
@@ -78,7 +44,11 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
     match &finding.cause {
         Cause::None => no_fault(csr, finding),
         Cause::AddressNotOnMachine(mismatch) | Cause::NameNotOnMachine(mismatch) => {
-            prose![refused(), lacks(mismatch, finding), source_of(csr, mismatch)]
+            prose![
+                refused(),
+                lacks(mismatch, finding),
+                pasted_addresses(csr, mismatch).or_else(|| source_of(csr, mismatch))
+            ]
         }
         Cause::EgressIp(mismatch, obstacle) if finding == csr.finding() => {
             prose![refused(), lacks(mismatch, finding), " ", egress(mismatch, *obstacle)]
@@ -113,21 +83,14 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             code("nodeRef"),
             "."
         ],
-        Cause::MachineNotLinked(None) => prose![
-            refused(),
-            "no Machine was linked to ",
-            node(),
-            ". ",
-            unseen_machine(csr),
-            ", so either its Machine has no ",
-            code("nodeRef"),
-            " or it has no Machine."
-        ],
+        Cause::MachineNotLinked(None) => {
+            prose![refused(), "no Machine was linked to ", node(), ". ", unseen_link(csr)]
+        }
         Cause::MachineStatusLagged(lack) => lagged(csr, finding, lack),
         Cause::DroppedFromQueue(lack) => dropped(csr, finding, lack.as_ref()),
         Cause::NoMachine(why) => prose![refused(), no_machine(csr, why, node())],
         Cause::NodeAlreadyExists => {
-            let why = if csr.was_overtaken() {
+            let why = if csr.facts.host == Host::JoinedLater {
                 "The host had joined by then, through another request."
             } else {
                 "A kubelet goes back to bootstrapping when its client certificate has expired or is lost, as after a long shutdown or a reinstall."
@@ -140,12 +103,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
                 why
             ]
         }
-        Cause::MachineAlreadyLinked(linked) => prose![
-            refused(),
-            "its Machine is already linked to ",
-            linked.as_ref().map_or("a node".into(), |linked| value(linked)),
-            ", and a Machine vouches for only one join. Deleting a Node leaves that link in place."
-        ],
+        Cause::MachineAlreadyLinked(link) => prose![refused(), already_linked(link)],
         Cause::OutsideTimeWindow(Some((created, window))) => {
             let (gap, side) = if *created >= window.end {
                 (*created - window.end, "after")
@@ -230,6 +188,9 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             link("Bugzilla 1702098", "https://bugzilla.redhat.com/show_bug.cgi?id=1702098"),
             "), after which the approver never tries again.",
         ],
+        Cause::ApproverRace { .. } if finding != csr.finding() => prose![
+            "In the end two approvers wrote at once, and one write failed. That did not hold the request up."
+        ],
         Cause::ApproverRace { wmco_lost: true } => prose![
             "The Windows operator could not approve ",
             name(csr),
@@ -278,7 +239,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
                 .object()
                 .and_then(|object| object.signer.as_deref())
                 .map(|signer| prose![" (signer ", value(signer), ")"]);
-            let hedge = if finding.basis == Basis::Recorded { " is not" } else { " does not seem to be" };
+            let hedge = if finding.basis() == Basis::Recorded { " is not" } else { " does not seem to be" };
             prose![
                 name(csr),
                 hedge,
@@ -288,6 +249,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             ]
         }
         Cause::Superseded => prose!["The input does not show why ", name(csr), " was left pending."],
+        Cause::InsufficientEvidence(gaps) if csr.got_through() => coverage::unexplained_wait(csr, gaps),
         Cause::InsufficientEvidence(gaps) => coverage::cannot_tell(csr, gaps),
         Cause::NoCsrSeen | Cause::ObfuscatedInput => cluster::cause(&finding.cause),
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Prose;
 use crate::evidence::Origin;
-use crate::history::Basis;
+use crate::history::{Basis, Place, Support};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Claim {
@@ -40,6 +40,12 @@ impl From<Origin> for Citation {
 }
 
 impl Claim {
+    pub fn supported(text: Prose, support: &Support) -> Self {
+        let cite =
+            |place: &Place| Citation { origin: place.origin.clone(), field: place.field.map(str::to_owned) };
+        Self { text, basis: support.basis(), citations: support.places().iter().map(cite).collect() }
+    }
+
     pub fn new(text: Prose, basis: Basis, origins: impl IntoIterator<Item = Origin>) -> Self {
         Self { text, basis, citations: origins.into_iter().map(Citation::from).collect() }
     }

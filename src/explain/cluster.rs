@@ -1,68 +1,11 @@
-//! What concerns the whole case: the headline, the release, notices, and an approver that cannot work.
+//! What concerns the whole case: the release, notices, and an approver that cannot work.
 
 use super::outcome::name;
 use super::words::{code, count, value};
-use super::{Claim, Prose, catalog, prose};
-use crate::diagnosis::{Analysis, Cause, Diagnosed, Finding, Outage, Status};
-use crate::evidence::{ApiFault, ClusterFact, Distribution, Topic, VersionSource};
+use super::{Citation, Claim, Prose, catalog, prose};
+use crate::diagnosis::{Analysis, Cause, Diagnosed, Finding, Outage};
+use crate::evidence::{ApiFault, ClusterFact, Distribution, Duration, VersionSource};
 use crate::history::{Basis, History, ReleaseSource, Topology};
-
-/// "3 of 36 nodes are blocked.", and the worst status in the case.
-pub fn headline(analysis: &Analysis) -> (String, Status) {
-    let total = analysis.nodes.len();
-    let with = |status| analysis.nodes.iter().filter(|node| node.status == status).count();
-    let is = |number| if number == 1 { "is" } else { "are" };
-    let mut sentences = Vec::new();
-    let troubles = [
-        (Status::Blocked, "blocked"),
-        (Status::AtRisk, "at risk"),
-        (Status::Unclear, "unclear"),
-        (Status::Waiting, "waiting"),
-    ];
-    for (number, word) in
-        troubles.map(|(status, word)| (with(status), word)).into_iter().filter(|(number, _)| *number > 0)
-    {
-        sentences.push(match (sentences.is_empty(), total) {
-            (true, 1) => format!("1 node is {word}."),
-            (true, _) => format!("{number} of {total} nodes {} {word}.", is(number)),
-            (false, _) => format!("{number} {} {word}.", is(number)),
-        });
-    }
-    let unplaced: Vec<_> =
-        analysis.csrs().filter(|csr| csr.facts.node.is_none() && csr.status() != Status::Fine).collect();
-    if !unplaced.is_empty() {
-        sentences.push(format!(
-            "{} {} open for {} that the input does not name.",
-            count(unplaced.len(), "request"),
-            is(unplaced.len()),
-            if unplaced.len() == 1 { "a host" } else { "hosts" }
-        ));
-    }
-    let halts = analysis.cluster.iter().any(|finding| finding.code().is_cluster_wide());
-    if sentences.is_empty() {
-        sentences.push(
-            match (halts, analysis.facts.is_empty(), analysis.history.is_complete(Topic::Csrs, "")) {
-                (true, ..) => "No node is stuck yet, but nothing is being approved.".to_owned(),
-                (_, true, true) => "No CSR is pending.".to_owned(),
-                (_, true, false) => {
-                    "The input holds no CSRs, so it cannot show whether any is pending.".to_owned()
-                }
-                (_, false, true) if total > 1 => format!("None of the {total} nodes is stuck."),
-                _ => "No node in this input is stuck.".to_owned(),
-            },
-        );
-    }
-    let silent = analysis.facts.is_empty() && !analysis.history.is_complete(Topic::Csrs, "");
-    let others = halts.then_some(Status::AtRisk).into_iter().chain(silent.then_some(Status::Unclear));
-    let worst = analysis
-        .nodes
-        .iter()
-        .map(|node| node.status)
-        .chain(unplaced.iter().map(|csr| csr.status()))
-        .chain(others)
-        .min();
-    (sentences.join(" "), worst.unwrap_or(Status::Fine))
-}
 
 /// How the release was told.
 pub fn release(history: &History) -> Claim {
@@ -127,7 +70,8 @@ pub fn release(history: &History) -> Claim {
     Claim::new(text, basis, found.origin.clone())
 }
 
-pub fn notices(history: &History) -> Vec<Prose> {
+pub fn notices(analysis: &Analysis) -> Vec<Prose> {
+    let history = &analysis.history;
     let asked = history.settings.release.unwrap_or(history.release.range.1);
     let notices = [
         (
@@ -168,7 +112,39 @@ pub fn notices(history: &History) -> Vec<Prose> {
     other
         .into_iter()
         .chain(notices.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()))
+        .chain(notices_on_time(analysis))
         .collect()
+}
+
+/// Where the input's own order of events needed judgement.
+fn notices_on_time(analysis: &Analysis) -> impl Iterator<Item = Prose> {
+    let history = &analysis.history;
+    let offset = history.approver_clock_offset();
+    let side = if offset > Duration::ZERO { "ahead of" } else { "behind" };
+    let clock = (offset != Duration::ZERO).then(|| {
+        format!("The approver's log runs about {offset} {side} the API server's clock. Its times are corrected here.").into()
+    });
+    let passed = analysis.health.passed.first().map(|fault| {
+        let title = catalog::of(fault.code()).title;
+        format!("The log shows an earlier fault ({title}). Later requests went through, so it seems to have passed.").into()
+    });
+    let disagreement = history.latest.disagreements.first().map(|first| {
+        let [used, other] =
+            [&first.used, &first.other].map(|origin| value(&Citation::from(origin.clone()).label()));
+        let more = history.latest.disagreements.len() - 1;
+        let more = (more > 0).then(|| format!(" The same goes for {}.", count(more, "more object")));
+        prose![
+            "Two copies of ",
+            value(&first.name),
+            " disagree, and nothing shows which is the later. The one in ",
+            used,
+            " is used, and not the one in ",
+            other,
+            ".",
+            more
+        ]
+    });
+    [clock, passed, disagreement].into_iter().flatten()
 }
 
 fn distribution_name(distribution: Distribution) -> &'static str {

@@ -7,7 +7,7 @@ use super::outcome::name;
 use super::rules::failure;
 use super::words::{argument, code, join, value};
 use super::{Prose, prose};
-use crate::diagnosis::{Diagnosed, Kind, State};
+use crate::diagnosis::{Approver, Diagnosed, Kind, State};
 use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{ConditionKind, Slot, Topic};
 use crate::history::{End, History, Topology};
@@ -136,7 +136,7 @@ pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
             "No check fails on the gathered objects, so the approver saw something else, or never looked.",
         );
     } else {
-        text.say(likely_causes(csr));
+        text.say(possible_causes(csr));
     }
     text.say(
         join(gaps.iter().map(|gap| about(*gap).noun.into()).collect())
@@ -193,35 +193,55 @@ fn who_approves(topology: &Topology, kind: Option<Kind>) -> Option<&'static str>
     })
 }
 
-/// The usual causes for this kind of request, reordered by what little the input shows.
-fn likely_causes(csr: Diagnosed) -> Option<String> {
-    let latest = &csr.history().latest;
-    let mut causes = match csr.facts.kind? {
-        Kind::Client | Kind::Serving if csr.history().is_machine_api_off() => {
-            return Some(
-                "The Machine API is off, so a node's first two requests always need a person.".to_owned(),
-            );
-        }
-        Kind::Client => vec![
-            "the host has no Machine, as on user-provisioned hosts",
-            "its certificate expired and its Node still exists",
-            "its name differs from its Machine's InternalDNS",
-            "it booted over two hours after its Machine was made",
+pub(super) fn unexplained_wait(csr: Diagnosed, gaps: &[Topic]) -> Prose {
+    let waited = csr.facts.waited.map(|waited| format!(" at least {waited}"));
+    let until = if csr.facts.approver.is_some_and(Approver::is_manual) {
+        "until someone approved it by hand"
+    } else {
+        "for its approval"
+    };
+    let exists = |gap: &&Topic| csr.history().topology.has(**gap);
+    let missing = join(gaps.iter().filter(exists).map(|gap| about(*gap).noun.into()).collect());
+    prose![
+        name(csr),
+        " waited",
+        waited,
+        " ",
+        until,
+        ", and the input does not show why.",
+        missing.map(|missing| prose![" To find out, add ", missing, "."])
+    ]
+}
+
+/// The checks that such a request can fail, in the approver's order, less those that the input rules out.
+fn possible_causes(csr: Diagnosed) -> Option<String> {
+    let history = csr.history();
+    if history.is_machine_api_off() {
+        return Some(
+            "The Machine API is off, so a node's first two requests always need manual approval.".to_owned(),
+        );
+    }
+    let machine = csr.machine();
+    let is_linked = machine.is_some_and(|machine| machine.is_linked_to(csr.node_name()));
+    let may_have_node = csr.facts.node.is_none()
+        || history.find_node(csr.node_name()).is_some()
+        || !history.is_complete(Topic::Nodes, csr.node_name());
+    let causes: &[(bool, &str)] = match csr.facts.kind? {
+        Kind::Client => &[
+            (may_have_node, "its certificate expired and its Node still exists"),
+            (machine.is_none(), "the host has no Machine, as on user-provisioned hosts"),
+            (true, "its name differs from its Machine's InternalDNS"),
+            (true, "it booted over two hours after its Machine was made"),
         ],
-        Kind::Serving => vec![
-            "it asks for an address or name that its Machine does not list",
-            "its node has no Machine",
-            "its Machine is not linked to the node",
+        Kind::Serving => &[
+            (machine.is_none(), "its node has no Machine"),
+            (!is_linked, "its Machine is not linked to the node"),
+            (is_linked, "its Machine was linked too late for the approver's retries"),
+            (true, "it asks for an address or name that its Machine does not list"),
         ],
         Kind::Other => return None,
     };
-    if csr.facts.kind == Some(Kind::Client)
-        && latest.nodes.iter().take(64).any(|node| node.ready == Some(false))
-    {
-        causes.swap(0, 1);
-    } else if csr.machine().is_some_and(|machine| machine.is_linked_to(csr.node_name())) {
-        causes.truncate(1);
-        causes.push("its Machine was linked too late for the approver's retries");
-    }
-    Some(format!("The likely causes, in order: {}; or the approver is not working.", causes.join("; ")))
+    let causes: Vec<_> =
+        causes.iter().filter(|(is_possible, _)| *is_possible).map(|(_, cause)| *cause).collect();
+    Some(format!("The possible causes: {}; or the approver is not working.", causes.join("; ")))
 }

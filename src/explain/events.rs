@@ -19,6 +19,7 @@ pub fn text(analysis: &Analysis, event: &TimelineEvent) -> Prose {
         (EventKind::ApproverStarted, _) => {
             "The approver started, and looks at every pending CSR again".into()
         }
+        (EventKind::Gathered(number), _) => format!("Gather {number} was taken").into(),
         (EventKind::CertificateExpires, _) => "The certificate in use expires".into(),
         (_, None) => Prose::default(),
         (EventKind::Requested, Some(csr)) if csr.object().is_none() => {

@@ -2,11 +2,15 @@
 
 use std::net::IpAddr;
 
-use super::cause::refused;
+use itertools::Itertools;
+
 use super::outcome::name;
+use super::refused::refused;
 use super::words::{link, list, near_miss, times, value};
 use super::{Prose, checks, prose};
-use crate::diagnosis::{Diagnosed, EgressObstacle, Finding, Kind, MachineLacked, Mismatch, NoMachine, State};
+use crate::diagnosis::{
+    Diagnosed, EgressObstacle, Finding, Host, Kind, MachineLacked, Mismatch, NoMachine, StaleLink, State,
+};
 use crate::history::NearMiss;
 
 pub(super) fn lacks(mismatch: &Mismatch, finding: &Finding) -> Prose {
@@ -188,8 +192,54 @@ pub(super) fn no_machine(csr: Diagnosed, why: &NoMachine, node: Prose) -> Prose 
     }
 }
 
-pub(super) fn unseen_machine(csr: Diagnosed) -> &'static str {
-    if csr.facts.node.is_some() {
+/// Why the input cannot tell a Machine without a nodeRef from no Machine.
+pub(super) fn unseen_link(csr: Diagnosed) -> Prose {
+    match csr.machine() {
+        Some(machine) => prose![
+            "The input does not show whether Machine ",
+            value(&machine.name),
+            " has been linked since."
+        ],
+        None => {
+            prose![unseen_machine(csr), ", so either its Machine was not linked yet or it has no Machine."]
+        }
+    }
+}
+
+pub(super) fn already_linked(link: &StaleLink) -> Prose {
+    let machine =
+        link.machine.as_ref().map_or("its Machine".into(), |machine| prose!["Machine ", value(machine)]);
+    let node = link.linked_to.as_ref().map_or("a node".into(), |node| value(node));
+    let next = link.hides.as_ref().map_or(" Deleting a Node leaves that link in place.".into(), |hidden| {
+        prose![
+            " Machine ",
+            value(hidden),
+            " has the same InternalDNS name and is free, but the approver tries only the first match."
+        ]
+    });
+    prose![machine, " is already linked to ", node, ", and a Machine admits only one host.", next]
+}
+
+/// A list of addresses that was pasted on its own, and holds what the log says was missing.
+pub(super) fn pasted_addresses(csr: Diagnosed, mismatch: &Mismatch) -> Option<Prose> {
+    let pasted = csr
+        .history()
+        .loose_addresses(csr.node_name(), &mismatch.wanted)?
+        .addresses
+        .iter()
+        .flatten()
+        .map(|address| &address.value);
+    Some(prose![
+        " A list of addresses pasted for this node does hold it: ",
+        list(&pasted.unique().collect::<Vec<_>>()),
+        ". The paste does not say whether it is the Machine's or the Node's. Even the Machine's would be a later copy, which does not show that the approver read stale data."
+    ])
+}
+
+fn unseen_machine(csr: Diagnosed) -> &'static str {
+    if matches!(csr.facts.host, Host::Replaced(_) | Host::Removed) {
+        "The Machine that it had then is gone"
+    } else if csr.facts.node.is_some() {
         "The Machines were not collected"
     } else {
         "The input does not name the node"

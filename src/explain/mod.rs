@@ -2,6 +2,7 @@
 //! and no more certainty than its basis allows.
 
 pub mod catalog;
+pub mod change;
 pub mod checks;
 pub mod cluster;
 pub mod commands;
@@ -14,10 +15,12 @@ pub mod what_if;
 
 mod cause;
 mod claim;
+mod headline;
 mod machine;
 mod manual;
 mod notes;
 mod prose;
+mod refused;
 mod remedy;
 mod repair;
 mod rules;
@@ -27,6 +30,7 @@ mod words;
 
 pub use cause::{cluster_claim, explanation};
 pub use claim::{Citation, Claim};
+pub use headline::headline;
 pub use notes::{Note, notes, upgrade};
 pub(crate) use prose::prose;
 pub use prose::{Prose, Run};

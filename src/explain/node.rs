@@ -53,7 +53,7 @@ pub fn situation_title(situation: Situation) -> Option<&'static str> {
     match situation {
         Situation::NeverAsked => Some("A Machine has no node, and no request for it was seen"),
         Situation::NeverRegistered(_) => Some("A host has its client certificate and has not registered"),
-        Situation::NotReady => Some("A node is not Ready, and no request from it was seen"),
+        Situation::NotReady => Some("A node is not Ready, and no request names it"),
         Situation::Stuck { .. } | Situation::Recovered(_) | Situation::Approved(_) | Situation::Quiet => None,
     }
 }
@@ -77,10 +77,8 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
         }
         Situation::NeverAsked => {
             let machine = history.machine_of(&node.name)?;
-            let age = history
-                .now
-                .zip(machine.created)
-                .map(|(now, created)| format!(", created {} before the end of the input,", now - created));
+            let age = machine.age.max(history.now.zip(machine.created).map(|(now, created)| now - created));
+            let age = age.map(|age| format!(", created {age} before the end of the input,"));
             let phase = machine.phase.as_deref().map(|phase| prose![" Its phase is ", value(phase), "."]);
             let text = prose![
                 "Machine ",
@@ -96,7 +94,12 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
         Situation::NotReady => {
             let text = prose![
                 value(&node.name),
-                " is not Ready, and no CSR in the input names it. If its certificate had expired, its kubelet would be asking for a new one.",
+                " is not Ready, and no CSR in the input names it. ",
+                if analysis.csrs().any(|csr| csr.is_live() && csr.facts.node.is_none()) {
+                    "One of the pending requests whose node is not shown may be its own, as after an expired certificate."
+                } else {
+                    "A kubelet whose certificate has expired asks for a new one, so the cause probably lies elsewhere."
+                },
                 unlisted
             ];
             Some(Claim::new(

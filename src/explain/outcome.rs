@@ -2,9 +2,8 @@
 
 use super::words::value;
 use super::{Prose, prose};
-use crate::diagnosis::{Approver, Cause, Diagnosed, Kind, Leftover, Situation, State, Status};
-use crate::evidence::{ConditionKind, Duration, Rule};
-use crate::history::End;
+use crate::diagnosis::{Approver, Cause, Diagnosed, Host, Kind, Lapse, Leftover, Situation, State, Status};
+use crate::evidence::{ConditionKind, Duration, Known, Rule};
 
 pub fn name(csr: Diagnosed) -> Prose {
     if csr.facts.name.is_empty() { "the pasted request".into() } else { value(&csr.facts.name) }
@@ -38,13 +37,16 @@ pub fn state(csr: Diagnosed) -> String {
         State::Failed => format!("{approved}, failed"),
         State::Unknown => "State unknown".to_owned(),
     };
-    if csr.object().is_none() { format!("{state} (known only from a log)") } else { state }
+    match (csr.object(), csr.facts.deleted) {
+        (None, _) => format!("{state} (known only from a log)"),
+        (Some(_), true) => format!("{state}, since deleted"),
+        (Some(_), false) => state,
+    }
 }
 
 /// By which method the machine approver approved it, where the log shows.
 pub fn route(csr: Diagnosed) -> Option<&'static str> {
-    let (_, approval) = csr.attempts().find(|(_, attempt)| attempt.end == End::Approved)?;
-    match approval.route() {
+    match csr.facts.approving_attempt()?.route() {
         Some(Rule::RenewalApproved) => Some("as a renewal of the kubelet's current certificate"),
         Some(Rule::EgressApproved) => Some("as a renewal that adds the node's egress IP"),
         Some(_) => Some("because it matched the Machine"),
@@ -59,17 +61,45 @@ pub(super) fn how_it_ended(csr: Diagnosed) -> Prose {
     }
     let replacement = facts.superseded_by.and_then(|id| csr.analysis.csr(id));
     match (facts.leftover, replacement) {
-        (None, _) => Prose::default(),
+        (None, _) => facts.lapse.map(lapse).into(),
+        (_, Some(later)) if matches!(facts.host, Host::Replaced(_)) => {
+            prose![
+                "It is a leftover: its host was replaced by another of the same name, whose ",
+                name(later),
+                " was issued."
+            ]
+        }
         (_, Some(later)) => {
-            let after = later.facts.created.zip(facts.created).map(|(later, own)| format!(", made {} later,", later - own));
+            let after = later
+                .facts
+                .created
+                .zip(facts.created)
+                .map(|(later, own)| format!(", made {} later,", later - own));
             prose!["It is a leftover: ", name(later), after, " was issued."]
         }
         (Some(Leftover::Replaced), None) => "It is a leftover: a later request was approved.".into(),
-        (Some(Leftover::NodeJoined), _) => "It is a leftover: the host registered its Node afterwards.".into(),
-        (Some(Leftover::StoppedAsking), _) => {
-            "It seems to be a leftover: the node is Ready and stopped asking over an hour ago, so it probably got a certificate whose CSR has been deleted.".into()
+        (Some(Leftover::NodeJoined), _) => {
+            "It is a leftover: the host registered its Node afterwards.".into()
+        }
+        (Some(Leftover::HostReplaced), _) => {
+            "It is a leftover: its host was replaced by another of the same name.".into()
+        }
+        (Some(Leftover::HostRemoved), _) => {
+            "It is a leftover: its host has been removed from the cluster.".into()
         }
         (Some(Leftover::Deleted), _) => "The CSR no longer exists, so how it ended is not known.".into(),
+    }
+}
+
+fn lapse(lapse: Lapse) -> &'static str {
+    match lapse {
+        Lapse::StoppedAsking => {
+            "The node is Ready and has not asked again for over an hour. It may have a certificate whose CSR has been deleted, but none was seen."
+        }
+        Lapse::Deleted => {
+            "The CSR has been deleted since, and nothing shows that the kubelet got a certificate."
+        }
+        Lapse::NotSeenAgain => "The last gather does not show whether it is still pending.",
     }
 }
 
@@ -81,7 +111,8 @@ fn approval(csr: Diagnosed) -> Prose {
                 .refusal()
                 .is_none_or(|rule| !matches!(rule, Rule::ServingNoMachine | Rule::ClientNoMachine))
         });
-    let waited = csr.waited().filter(|waited| *waited >= Duration::from_seconds(10));
+    let waited =
+        csr.facts.waited.filter(|waited| *waited >= Duration::from_seconds(10) && facts.approved.is_some());
     let mut text = prose![
         if opens { name(csr) } else { "It".into() },
         " was approved",
@@ -127,7 +158,7 @@ pub(super) fn effect(csr: Diagnosed) -> Prose {
         }
         (Status::Blocked, Some(Kind::Client)) if has_node => "Without a client certificate the kubelet cannot reach the API server.".into(),
         (Status::Blocked, Some(Kind::Client)) => "The host cannot join the cluster until it has this certificate.".into(),
-        (Status::Blocked, Some(Kind::Serving)) if csr.may_hold_certificate() => {
+        (Status::Blocked, Some(Kind::Serving)) if !matches!(csr.history().kubelet_certificate(csr.node_name()), Known::Absent) => {
             "Unless the kubelet still holds an earlier certificate, logs, exec and metrics fail for this node.".into()
         }
         (Status::Blocked, Some(Kind::Serving)) => "Until it has a serving certificate, logs, exec and metrics fail for this node.".into(),

@@ -20,7 +20,8 @@ pub fn summary(csr: Diagnosed) -> String {
         Cause::None => "not judged yet",
         Cause::InternalDnsMismatch { .. } => "name is not the Machine's InternalDNS",
         Cause::RenewalSansChanged => "names differ from its certificate",
-        Cause::MachineNotLinked(_) => "Machine has no nodeRef",
+        Cause::MachineNotLinked(Some(_)) => "Machine has no nodeRef",
+        Cause::MachineNotLinked(None) => "no Machine was linked to it",
         Cause::NoMachine(_) => "no Machine for this node",
         Cause::NodeAlreadyExists => "Node already exists",
         Cause::MachineAlreadyLinked(_) => "Machine already has a nodeRef",
@@ -44,6 +45,7 @@ pub fn summary(csr: Diagnosed) -> String {
         Cause::Denied => "denied",
         Cause::NotANodeCsr => "not a kubelet's request",
         Cause::Superseded => "leftover",
+        Cause::InsufficientEvidence(_) if csr.got_through() => "waited for an unknown reason",
         Cause::InsufficientEvidence(_) | Cause::NoCsrSeen | Cause::ObfuscatedInput => {
             "the input does not show why"
         }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::latest::Latest;
 use super::{Attempt, End, LineRef};
-use crate::evidence::identity::NODE_PREFIX;
+use crate::approval::{RuleSet, judged_name};
 use crate::evidence::{
     Csr, Duration, Log, LogEvent, MachineApi, Meaning, Release, Rule, Slot, Statement, Time,
 };
@@ -30,6 +30,7 @@ pub struct Grouped<'a> {
 
 pub struct Grouper<'a> {
     cluster: &'a Latest,
+    rules: RuleSet,
     api: MachineApi,
     one_worker: bool,
     /// The CSRs whose latest attempt is in progress.
@@ -47,8 +48,16 @@ struct Line<'a> {
 }
 
 impl<'a> Grouper<'a> {
-    pub fn new(cluster: &'a Latest, api: MachineApi, one_worker: bool) -> Self {
-        Self { cluster, api, one_worker, open: Vec::new(), orphans: Vec::new(), grouped: Grouped::default() }
+    pub fn new(cluster: &'a Latest, rules: RuleSet, api: MachineApi, one_worker: bool) -> Self {
+        Self {
+            cluster,
+            rules,
+            api,
+            one_worker,
+            open: Vec::new(),
+            orphans: Vec::new(),
+            grouped: Grouped::default(),
+        }
     }
 
     pub fn group(
@@ -254,10 +263,8 @@ impl<'a> Grouper<'a> {
 
     /// The node that a CSR's look is about: by its requester, its subject, or an earlier line.
     fn node_of(&self, csr: &str) -> Option<&str> {
-        let by_object = self.object(csr).and_then(|object| {
-            let requester = object.requester.as_deref().and_then(|user| user.strip_prefix(NODE_PREFIX));
-            requester.or(object.subject().and_then(|subject| subject.common_name.strip_prefix(NODE_PREFIX)))
-        });
+        let by_object =
+            self.object(csr).map(|object| judged_name(self.rules, object)).filter(|name| !name.is_empty());
         by_object.or_else(|| {
             self.grouped.attempts.get(csr)?.iter().rev().take(2).find_map(|attempt| attempt.node.as_deref())
         })

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
 
 use super::latest::Latest;
 use crate::evidence::identity::{CLIENT_SIGNER, SERVER_AUTH, SERVING_SIGNER};
-use crate::evidence::{AddressKind, Anchor, Csr, Known};
+use crate::evidence::{AddressKind, Anchor, Csr, Known, Machine};
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -15,12 +17,15 @@ pub(super) struct Index {
     /// Whether every Machine shows its addresses and nodeRef. A table row could match a node unseen.
     pub machines_show_addresses: bool,
     pub machines_show_links: bool,
+    pub some_machine_shows_addresses: bool,
     pub machines_all_linked: bool,
     /// Nodes name their Machines and the input holds none, so those were left out.
     pub machines_withheld: bool,
     /// Nodes by their first InternalIP, which is the one that the cluster knows them by.
     pub nodes: HashMap<String, usize>,
-    /// Issued serving CSRs by requester, oldest first.
+    /// The Machines that are gone, by the nodes that they were for.
+    pub former_machines: HashMap<String, Vec<Arc<Machine>>>,
+    /// Issued serving CSRs by the node that asked, oldest first.
     pub serving: HashMap<String, Vec<usize>>,
     /// For each CSR, its certificate's chains, verified when first needed.
     pub verified: Vec<OnceLock<Vec<Anchor>>>,
@@ -30,6 +35,8 @@ impl Index {
     pub fn new(latest: &Latest) -> Self {
         let mut index = Self { verified: vec![OnceLock::new(); latest.csrs.len()], ..Self::default() };
         index.machines_show_addresses = latest.machines.iter().all(|machine| machine.addresses.is_some());
+        index.some_machine_shows_addresses =
+            latest.machines.iter().any(|machine| machine.addresses.is_some());
         index.machines_all_linked =
             latest.machines.iter().all(|machine| matches!(machine.node, Known::Present(_)));
         index.machines_withheld = latest.machines.is_empty()
@@ -46,13 +53,23 @@ impl Index {
                 }
             }
         }
+        for machine in
+            latest.machine_lives.iter().filter(|life| life.gone_in.is_some()).map(|life| &life.latest)
+        {
+            let linked = if let Known::Present(node) = &machine.node { Some(&**node) } else { None };
+            let named =
+                machine.addresses.iter().flatten().filter(|address| address.kind == AddressKind::InternalDns);
+            for node in named.map(|address| &*address.value).chain(linked).unique() {
+                index.former_machines.entry(node.to_owned()).or_default().push(Arc::clone(machine));
+            }
+        }
         for (at, node) in latest.nodes.iter().enumerate() {
             let main =
                 node.addresses.iter().flatten().find(|address| address.kind == AddressKind::InternalIp);
             index.nodes.extend(main.map(|address| (address.value.clone(), at)));
         }
         for (at, csr) in latest.csrs.iter().enumerate().filter(|(_, csr)| holds_serving_certificate(csr)) {
-            index.serving.entry(csr.requester.clone().unwrap_or_default()).or_default().push(at);
+            index.serving.entry(csr.requester_node().unwrap_or_default().to_owned()).or_default().push(at);
         }
         for issued in index.serving.values_mut() {
             issued.sort_by_key(|at| latest.csrs.get(*at).map(|csr| csr.created));
@@ -104,6 +121,11 @@ pub enum NearMiss {
 }
 
 impl NearMiss {
+    /// Whether the two are one name or address, as opposed to a short name and a long one.
+    pub fn is_same_name(self) -> bool {
+        self != Self::Domain
+    }
+
     pub fn between(one: &str, other: &str) -> Option<Self> {
         if one == other {
             return (!one.is_empty()).then_some(Self::WrongType);

@@ -2,27 +2,26 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
+use super::attempt::{Attempt, LineRef};
 use super::grouping::Grouper;
 use super::latest::Latest;
+use super::tolerance::KUBELET_RETRY;
 use super::years::LogTimes;
-use super::{Attempt, History, KubeletSeen, LineRef};
 use crate::approval::{Behaviour, RuleSet};
-use crate::evidence::{
-    Actor, CsrName, Duration, Log, LogEvent, MachineApi, Meaning, NodeName, Origin, Rule, Slot, Span,
-    Statement, Time,
-};
+use crate::evidence::{Actor, CsrName, Duration, Log, MachineApi, Meaning, NodeName, Rule, Slot, Span, Time};
 
 /// Two copies of one line differ by less than this: the runtime stamps it a little after klog does.
 const COPY_SKEW: Duration = Duration::from_micros(100_000);
 
 /// What the logs say about one CSR name.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Record {
     /// Oldest first.
     pub attempts: Vec<Attempt>,
     /// Lines of WMCO, kubelets and `oc`, and the approver's lines outside looks.
-    pub mentions: Vec<LineRef>,
+    pub mentions: Vec<(LineRef, Meaning)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +34,15 @@ pub struct ProcessEvent {
 
 #[derive(Debug, Default)]
 pub(super) struct Journal {
-    records: BTreeMap<CsrName, Record>,
-    process: Vec<ProcessEvent>,
-    links: HashMap<NodeName, LineRef>,
+    pub records: BTreeMap<CsrName, Arc<Record>>,
+    pub process: Vec<ProcessEvent>,
+    pub links: HashMap<NodeName, LineRef>,
     /// The latest look that dialled each node's kubelet.
-    dials: HashMap<NodeName, Attempt>,
+    pub dials: HashMap<NodeName, Attempt>,
     /// Hosts whose last client attempt found no Machine.
-    machineless: HashSet<NodeName>,
+    pub machineless: HashSet<NodeName>,
+    /// When each approver last judged a CSR.
+    pub last_verdicts: HashMap<MachineApi, Time>,
 }
 
 impl Journal {
@@ -55,13 +56,17 @@ impl Journal {
                 journal.add_other(index, log, times);
                 continue;
             };
-            let grouper = Grouper::new(latest, api, log.in_sequence || !rules.has(Behaviour::TenWorkers));
+            let grouper =
+                Grouper::new(latest, rules, api, log.in_sequence || !rules.has(Behaviour::TenWorkers));
             let grouped = grouper.group(index, log, |event| times.of(index, event));
             for (csr, attempts) in grouped.attempts {
                 journal.record(csr).add(attempts, api);
             }
             for (csr, line) in grouped.mentions {
-                journal.record(csr).mentions.push(line);
+                journal
+                    .record(csr)
+                    .mentions
+                    .extend(log.events.get(line.event).map(|event| (line, event.statement.meaning())));
             }
             journal.process.extend(grouped.process.into_iter().filter_map(|line| {
                 let meaning = log.events.get(line.event)?.statement.meaning();
@@ -73,14 +78,30 @@ impl Journal {
     }
 
     fn record(&mut self, csr: &str) -> &mut Record {
-        self.records.entry(csr.into()).or_default()
+        Arc::make_mut(self.records.entry(csr.into()).or_default())
     }
 
     fn add_other(&mut self, index: usize, log: &Log, times: &LogTimes) {
+        // For each host, the approved request that its kubelet has not yet seen issued.
+        let mut unsigned: HashMap<Option<&str>, (&str, Option<Time>)> = HashMap::new();
         for (position, event) in log.events.iter().enumerate() {
-            let line = LineRef { log: index, event: position };
-            if let Some(csr) = event.statement.csr() {
-                self.record(csr).mentions.push(line);
+            let (line, meaning) = (LineRef { log: index, event: position }, event.statement.meaning());
+            let time = times.of(index, position);
+            if meaning == Meaning::NotSigned {
+                let waiting = unsigned.remove(&event.host.as_deref());
+                let is_same_wait = |approved: Option<Time>| {
+                    approved.zip(time).is_none_or(|(approved, time)| time - approved <= KUBELET_RETRY)
+                };
+                if let Some((csr, _)) = waiting.filter(|(_, approved)| is_same_wait(*approved)) {
+                    self.record(csr).mentions.push((line, meaning));
+                }
+            } else if let Some(csr) = event.statement.csr() {
+                if meaning == Meaning::SawApproval {
+                    unsigned.insert(event.host.as_deref(), (csr, time));
+                } else if meaning == Meaning::SawCertificate {
+                    unsigned.remove(&event.host.as_deref());
+                }
+                self.record(csr).mentions.push((line, meaning));
             } else if let (Meaning::Linked, Some(node)) =
                 (event.statement.meaning(), event.statement.value(Slot::Node))
             {
@@ -99,9 +120,17 @@ impl Journal {
             let close = copy.time.zip(first.time).is_some_and(|(copy, first)| copy - first <= COPY_SKEW);
             close && (copy.api, copy.meaning) == (first.api, first.meaning) && copy.line.log != first.line.log
         });
-        for record in self.records.values_mut() {
+        for record in self.records.values_mut().map(Arc::make_mut) {
             record.attempts.sort_by_key(Attempt::time);
-            record.mentions.sort_by_key(|line| times.of(line.log, line.event));
+            record.mentions.sort_by_key(|(line, _)| times.of(line.log, line.event));
+            for (api, time) in record
+                .attempts
+                .iter()
+                .filter(|attempt| attempt.passed_gate())
+                .filter_map(|attempt| Some((attempt.api, attempt.time()?)))
+            {
+                self.last_verdicts.entry(api).and_modify(|last| *last = time.max(*last)).or_insert(time);
+            }
             let last = record.attempts.iter().rfind(|attempt| attempt.passed_gate());
             self.machineless.extend(
                 last.filter(|last| last.refusal() == Some(Rule::ClientNoMachine))
@@ -143,101 +172,5 @@ impl Record {
             .collect();
         timed.dedup();
         self.attempts.retain(|attempt| attempt.span.is_some() || !timed.contains(&attempt.end));
-    }
-}
-
-impl History {
-    /// Every CSR that a log names.
-    pub fn records(&self) -> impl Iterator<Item = (&CsrName, &Record)> {
-        self.journal.records.iter()
-    }
-
-    pub fn record(&self, csr: &str) -> Option<&Record> {
-        self.journal.records.get(csr)
-    }
-
-    /// Oldest first. Limit lines are here too, whichever CSR they name.
-    pub fn process_events(&self) -> &[ProcessEvent] {
-        &self.journal.process
-    }
-
-    /// When this approver last judged a CSR.
-    pub fn last_verdict(&self, api: MachineApi) -> Option<Time> {
-        let judged = |attempt: &&Attempt| attempt.api == api && attempt.passed_gate();
-        self.records().filter_map(|(_, record)| record.attempts.iter().rfind(judged)?.time()).max()
-    }
-
-    /// nodelink's line for this node's nodeRef.
-    pub fn link_line(&self, node: &str) -> Option<LineRef> {
-        self.journal.links.get(node).copied()
-    }
-
-    pub fn was_refused_for_no_machine(&self, node: &str) -> bool {
-        self.journal.machineless.contains(node)
-    }
-
-    pub fn last_dial(&self, node: &str) -> Option<(&Attempt, KubeletSeen)> {
-        let attempt = self.journal.dials.get(node)?;
-        Some((attempt, attempt.kubelet?))
-    }
-
-    pub fn event(&self, line: LineRef) -> Option<&LogEvent> {
-        self.latest.logs.get(line.log)?.events.get(line.event)
-    }
-
-    pub fn statement(&self, line: LineRef) -> Option<&Statement> {
-        self.event(line).map(|event| &*event.statement)
-    }
-
-    pub fn meaning(&self, line: LineRef) -> Option<Meaning> {
-        self.statement(line).map(Statement::meaning)
-    }
-
-    pub fn time_of(&self, line: LineRef) -> Option<Time> {
-        self.times.of(line.log, line.event)
-    }
-
-    pub fn origin_of(&self, line: LineRef) -> Option<Origin> {
-        Some(Origin { source: self.latest.logs.get(line.log)?.source.clone(), line: self.event(line)?.line })
-    }
-
-    /// The value of a slot in the line that decided an attempt.
-    pub fn logged(&self, attempt: &Attempt, slot: Slot) -> Option<&str> {
-        self.statement(attempt.deciding?)?.value(slot)
-    }
-
-    /// Whether two attempts ended the same way, with the same values.
-    pub fn alike(&self, one: &Attempt, other: &Attempt) -> bool {
-        let same = |slot| self.logged(one, slot) == self.logged(other, slot);
-        (one.api, one.end) == (other.api, other.end)
-            && [Slot::Wanted, Slot::Ips, Slot::Names].into_iter().all(same)
-    }
-
-    pub fn log_span(&self, log: usize) -> Option<Span> {
-        self.times.span(log)
-    }
-
-    /// The stretches in which the approver's silence means something, oldest first.
-    pub fn logged_spans(&self) -> Vec<Span> {
-        let whole = self
-            .latest
-            .logs
-            .iter()
-            .enumerate()
-            .filter(|(_, log)| log.actor.approver_of().is_some() && !log.excerpt);
-        let mut spans: Vec<_> = whole.filter_map(|(index, _)| self.times.span(index)).collect();
-        spans.sort();
-        // An approver with nothing to do writes nothing, so its newest log runs until the gather.
-        if let Some((last, gather)) = spans.iter_mut().max_by_key(|span| span.end).zip(self.gather) {
-            last.end = last.end.max(gather.end);
-        }
-        spans.dedup_by(|next, kept| {
-            let overlaps = next.start <= kept.end;
-            if overlaps {
-                *kept = kept.union(*next);
-            }
-            overlaps
-        });
-        spans
     }
 }

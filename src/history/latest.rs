@@ -19,7 +19,6 @@ use crate::evidence::{
 };
 
 #[derive(Debug, Default)]
-#[allow(dead_code, reason = "the diagnosis reads it next")]
 pub struct Latest {
     /// By name. Those that have been deleted are here too, as they were last seen.
     pub csrs: Vec<Arc<Csr>>,

@@ -1,12 +1,16 @@
 //! Finds the objects that concern a node in the gathered state.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::index::key;
+use super::support::Support;
 use super::{History, NearMiss, loose_ip};
+use crate::approval::machine_lists;
 use crate::evidence::{
-    AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node, NodeName, Origin,
-    Topic, TopologySign,
+    Address, AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node, NodeName,
+    Origin, Topic, TopologySign,
 };
 
 impl History {
@@ -66,6 +70,43 @@ impl History {
         self.latest.states(&ClusterFact::Obfuscated)
     }
 
+    /// Whether this kind of cluster has Machines to collect.
+    pub fn may_have_machines(&self) -> bool {
+        self.topology.has(Topic::Machines) && !self.is_machine_api_off() && self.lacks_platform().is_none()
+    }
+
+    /// The Infrastructure that says that no provider manages the hosts.
+    pub fn lacks_platform(&self) -> Option<Support> {
+        let (_, origin) =
+            self.fact(|fact| matches!(fact, ClusterFact::Platform(name) if name == "None").then_some(()))?;
+        (!self.is_hosted()).then(|| Support::field(origin, "status.platform"))
+    }
+
+    /// Whether a node for which the input holds no Machine may have one all the same.
+    pub fn may_have_unseen_machine(&self, node: &str) -> bool {
+        let is_unseen =
+            !self.is_complete(Topic::Machines, node) || (node.is_empty() && !self.latest.machines.is_empty());
+        is_unseen && self.lacks_platform().is_none() && !self.was_refused_for_no_machine(node)
+    }
+
+    pub fn lacks_machine_addresses(&self) -> bool {
+        let has_none = self.latest.machines.is_empty() && self.is_complete(Topic::Machines, "");
+        !has_none && !self.index.some_machine_shows_addresses
+    }
+
+    /// A list of addresses that was pasted on its own, has this node's name as its InternalDNS, and holds these.
+    pub fn loose_addresses(&self, node: &str, wanted: &[String]) -> Option<&Machine> {
+        let fits = |addresses: &[Address]| {
+            addresses.iter().any(|address| address.kind == AddressKind::InternalDns && address.value == node)
+                && wanted.iter().all(|wanted| machine_lists(self.rules, addresses, wanted))
+        };
+        self.latest
+            .loose_addresses
+            .iter()
+            .rfind(|list| list.addresses.as_deref().is_some_and(fits))
+            .map(AsRef::as_ref)
+    }
+
     /// Whether no Machine could still turn out to be another node's.
     pub fn are_all_machines_linked(&self) -> bool {
         self.index.machines_all_linked
@@ -84,12 +125,24 @@ impl History {
 
     /// The Machines, in list order, that have a name or address like one of these.
     pub fn machines_like<'a, 'b>(&'a self, names: impl IntoIterator<Item = &'b str>) -> Vec<&'a Machine> {
+        self.shared_machines_like(names).into_iter().map(AsRef::as_ref).collect()
+    }
+
+    fn shared_machines_like<'a, 'b>(
+        &'a self,
+        names: impl IntoIterator<Item = &'b str>,
+    ) -> Vec<&'a Arc<Machine>> {
         let found = names.into_iter().filter_map(|name| self.index.machines.get(&key(name))).flatten();
-        found.sorted().dedup().filter_map(|at| self.latest.machines.get(*at)).map(AsRef::as_ref).collect()
+        found.sorted().dedup().filter_map(|at| self.latest.machines.get(*at)).collect()
     }
 
     /// The Machine that a person would say is this node's, whether or not the approver can match it.
     pub fn machine_of(&self, name: &str) -> Option<&Machine> {
+        self.current_machine(name).map(AsRef::as_ref)
+    }
+
+    /// [`History::machine_of`], for keeping.
+    pub fn current_machine(&self, name: &str) -> Option<&Arc<Machine>> {
         let node = self.find_node(name);
         let annotated = node.and_then(|node| node.machine.as_deref());
         let node_ips = || {
@@ -112,8 +165,8 @@ impl History {
             ];
             signs.into_iter().position(|sign| sign)
         };
-        let machines =
-            self.machines_like(node_ips().map(|address| &*address.value).chain([name]).chain(annotated));
+        let machines = self
+            .shared_machines_like(node_ips().map(|address| &*address.value).chain([name]).chain(annotated));
         machines.iter().find(|machine| machine.is_linked_to(name)).copied().or_else(|| {
             machines
                 .iter()

@@ -2,36 +2,43 @@
 
 mod attempt;
 mod bare_requests;
-mod basis;
+mod clock;
 mod copies;
 mod gathers;
 mod grouping;
+mod hosts;
 mod index;
 mod journal;
+mod kubelet;
 mod latest;
 mod lives;
 mod log_order;
+mod logs;
 mod lookup;
 mod past;
 mod present;
 mod release;
+mod rules;
 mod scenario;
 mod sequence;
-#[allow(dead_code, reason = "the diagnosis reads it next")]
+mod sightings;
+mod support;
 pub mod tolerance;
 mod topology;
 mod years;
 
 pub use attempt::{Attempt, End, KubeletSeen, LineRef};
-pub use basis::Basis;
 pub use index::{NearMiss, loose_ip};
-pub use journal::ProcessEvent;
+pub use journal::{ProcessEvent, Record};
 pub use latest::Latest;
-
 pub use present::{Moment, is_visible};
 pub use release::{Detected, ReleaseSource};
 pub use scenario::{Assumption, Scenario};
+pub use sightings::Sighting;
+pub use support::{Basis, Place, Support};
 pub use topology::Topology;
+
+use std::sync::OnceLock;
 
 use crate::approval::RuleSet;
 use crate::evidence::{Evidence, Release, Span, Time};
@@ -52,7 +59,6 @@ pub struct Settings {
 
 /// Evidence, put in order.
 #[derive(Debug)]
-#[allow(dead_code, reason = "the diagnosis reads it next")]
 pub struct History {
     /// As it was read.
     pub evidence: Evidence,
@@ -73,6 +79,10 @@ pub struct History {
     times: LogTimes,
     journal: Journal,
     index: Index,
+    logged_spans: OnceLock<Vec<Span>>,
+    csrs_listed_at: OnceLock<Option<Time>>,
+    /// When the installation ended.
+    installed: OnceLock<Option<Time>>,
 }
 
 impl History {
@@ -83,7 +93,11 @@ impl History {
         let gather = gathers.last_taken(&sequence);
         let dated = gather.map(|gather| gather.end).or_else(|| years::latest_dated(&latest));
         let times = LogTimes::new(&latest, gather, dated);
-        let last_seen = gather.map(|gather| gather.end).or(dated.max(times.latest()));
+        let last_seen = gather
+            .map(|gather| gather.end)
+            .max(seen_after_gather(&sequence, gather))
+            .filter(|_| gather.is_some())
+            .or(dated.max(times.latest()));
 
         let topology = Topology::of(&latest, settings.release.is_some());
         let release = Detected::from(&latest, &topology);
@@ -115,6 +129,19 @@ impl History {
             times,
             journal,
             index,
+            logged_spans: OnceLock::new(),
+            csrs_listed_at: OnceLock::new(),
+            installed: OnceLock::new(),
         }
     }
+}
+
+/// The latest time in objects that were collected after the gather and added to it.
+fn seen_after_gather(sequence: &Sequence, gather: Option<Span>) -> Option<Time> {
+    let loose =
+        sequence.snapshots().filter(|(_, snapshot)| !snapshot.is_gather() && snapshot.taken.is_none());
+    loose
+        .filter_map(|(id, _)| sequence.time(id))
+        .max()
+        .filter(|time| gather.is_some_and(|gather| *time > gather.end + tolerance::CLOCKS_APART))
 }

@@ -1,15 +1,14 @@
 //! Rebuilds the world at an earlier moment. A dump is later than the decisions in it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use super::tolerance::{CLOCK_SKEW, OBJECT_PRECISION};
 use super::{Attempt, Basis, End, History, Moment};
 use crate::approval::{Flow, Kubelet, Load, RuleSet, World, matches_internal_dns};
 use crate::evidence::{
     Address, AddressKind, Condition, ConditionKind, Csr, Duration, Known, Machine, Rule, Slot, Time,
 };
-
-/// Object times are cut to the second.
-const TICK: Duration = Duration::from_seconds(1);
 
 pub struct Rebuilt<'a> {
     pub rules: RuleSet,
@@ -39,12 +38,25 @@ impl History {
 
     /// Takes away what was created later. Addresses carry no time, so they stay as gathered.
     fn rewind<'a>(&'a self, world: &mut World<'a>, rules: RuleSet, csr: &Csr, time: Time) {
-        world.machines.retain(|machine| machine.created.is_none_or(|created| created <= time + TICK));
-        let created = self.find_node(world.name).and_then(|node| node.created);
-        // A host registers its Node only once it has its client certificate.
+        world
+            .machines
+            .retain(|machine| machine.created.is_none_or(|created| created <= time + OBJECT_PRECISION));
         let is_client = Flow::of(rules, csr) == Flow::Client;
-        let node_is_later =
-            created.is_some_and(|created| created > time + TICK || (is_client && created + TICK > time));
+        match self.machine_at(world.name, Some(time)) {
+            Known::Present(former)
+                if self
+                    .current_machine(world.name)
+                    .is_none_or(|current| !Arc::ptr_eq(current, former.value)) =>
+            {
+                world.machines.push(Cow::Borrowed(&**former.value));
+            }
+            // A host that had joined may have had a Machine that is gone.
+            Known::Unknown(_) if !is_client => world.machines_complete = false,
+            _ => {}
+        }
+        // A host registers its Node only once it has its client certificate, and before it asks for another.
+        let margin = if is_client { Duration::ZERO } else { CLOCK_SKEW };
+        let node_is_later = self.joined_after(world.name, time + margin);
         if node_is_later {
             world.node = Known::Absent;
         }
@@ -52,13 +64,10 @@ impl History {
             .link_line(world.name)
             .and_then(|line| self.time_of(line))
             .is_some_and(|linked| linked > time);
-        if node_is_later
-            || (linked_later && created.is_some_and(|created| time - created < Duration::from_hours(1)))
-        {
+        if (node_is_later && is_client) || (linked_later && self.was_node_new(world.name, time)) {
             unlink(world);
         }
-        let earlier = self.newest_certificate(csr, |other| other.created < csr.created);
-        world.kubelet = self.kubelet_by_objects(earlier.map(|(_, chain)| chain), world.name, Some(time));
+        world.kubelet = self.kubelet_before(csr, world.name);
     }
 
     fn apply_log<'a>(&'a self, rebuilt: &mut Rebuilt<'a>, csr: &'a Csr, attempt: &Attempt) {

@@ -4,18 +4,13 @@ use std::borrow::Cow;
 use std::net::IpAddr;
 
 use super::lives::Life;
-use super::{Assumption, Attempt, History, KubeletSeen, Scenario};
-use crate::approval::{
-    Behaviour, Chain, Flow, Kubelet, Load, RuleSet, World, counts_as_pending, judged_name,
-};
+use super::{Assumption, History, Scenario};
+use crate::approval::{Behaviour, Flow, Kubelet, Load, RuleSet, World, counts_as_pending, judged_name};
 use crate::evidence::identity::MACHINE_NAMESPACE;
 use crate::evidence::{
-    Address, AddressKind, AltNames, ClusterFact, ConditionKind, Csr, Duration, Egress, EgressKind, Known,
-    Machine, MachineApi, Meaning, Origin, Rule, Slot, Time, Topic,
+    Address, AddressKind, AltNames, ClusterFact, ConditionKind, Csr, Egress, EgressKind, Form, Known,
+    Machine, MachineApi, Meaning, Origin, Slot, Time, Topic,
 };
-
-/// An issued CSR is kept at least this long.
-const KEPT_AFTER_ISSUE: Duration = Duration::from_hours(1);
 
 /// What is the same for every CSR of one replay.
 #[derive(Clone, Debug)]
@@ -86,6 +81,12 @@ impl History {
         Load::Counted { pending, pending_complete, machines, nodes, sizes_complete }
     }
 
+    /// Whether the approver's checks can be replayed on it. A table row shows too little, and other
+    /// distributions run no such approver.
+    pub fn can_replay(&self, csr: &Csr) -> bool {
+        csr.form > Form::Row && self.topology.has_machine_approver()
+    }
+
     pub fn world<'a>(&'a self, moment: &Moment, csr: &'a Csr) -> World<'a> {
         let name = judged_name(moment.rules, csr);
         let api = self.approver_for(name);
@@ -111,7 +112,7 @@ impl History {
             kubelet_ca: self.known(Topic::KubeletCa, "", bundle).and_then(|(bundle, _)| {
                 if bundle.is_empty() { Known::Absent } else { Known::Present(bundle) }
             }),
-            kubelet: self.kubelet_now(csr, name, moment.now),
+            kubelet: self.kubelet_now(csr, name),
             network_type: self.known(Topic::Network, "", network.map(|(network, _)| network)),
             host_subnet: self.known(Topic::HostSubnets, name, host_subnet),
             ovn_egress_ips: self.ovn_egress_ips(name),
@@ -134,84 +135,6 @@ impl History {
             true if are_collected => Known::Absent,
             true => Known::Unknown(Topic::EgressIps),
         }
-    }
-
-    /// No dump holds a kubelet's certificate: the newest sign of it is a log line or an issued CSR.
-    fn kubelet_now<'a>(&'a self, csr: &Csr, node: &str, now: Option<Time>) -> Kubelet<'a> {
-        let issued = self.newest_certificate(csr, |_| true);
-        let chain = issued.map(|(_, chain)| chain);
-        if self.settings.assume_complete {
-            return Kubelet::Holds { chain, reachable: true };
-        }
-        let issued_at = issued.and_then(|(csr, _)| csr.condition(ConditionKind::Approved)?.time());
-        // A condition's time is cut to the second, and the look that approved it is part of that second.
-        let since_issue = |attempt: &Attempt| {
-            issued_at.is_none_or(|at| attempt.time() > Some(at + Duration::from_seconds(1)))
-        };
-        let lasting = self.last_dial(node).filter(|(attempt, seen)| {
-            since_issue(attempt)
-                && !matches!(
-                    seen,
-                    KubeletSeen::NoCertificate(
-                        Rule::RenewalUnreachable | Rule::RenewalNoNode | Rule::ApiError
-                    )
-                )
-        });
-        match lasting {
-            Some((attempt, KubeletSeen::Certificate)) if attempt.names.is_none() => Kubelet::Obtained(None),
-            Some((attempt, seen)) => self.kubelet_as_logged(attempt, seen, csr),
-            None => self.kubelet_by_objects(chain, node, now),
-        }
-    }
-
-    pub(super) fn kubelet_by_objects<'a>(
-        &self,
-        chain: Option<Chain<'a>>,
-        node: &str,
-        now: Option<Time>,
-    ) -> Kubelet<'a> {
-        let created = self.find_node(node).and_then(|node| node.created);
-        let too_young_to_hide_one =
-            created.zip(now.max(self.now)).is_some_and(|(created, now)| now - created < KEPT_AFTER_ISSUE);
-        if chain.is_some() || (too_young_to_hide_one && self.is_complete(Topic::Csrs, node)) {
-            Kubelet::Holds { chain, reachable: false }
-        } else {
-            Kubelet::Unknown
-        }
-    }
-
-    pub(super) fn kubelet_as_logged<'a>(
-        &self,
-        attempt: &Attempt,
-        seen: KubeletSeen,
-        csr: &Csr,
-    ) -> Kubelet<'a> {
-        match (seen, self.current_names(attempt)) {
-            (KubeletSeen::Unusable(Rule::RenewalSanMismatch), Some(names)) => {
-                Kubelet::Obtained(Some(Cow::Owned(names)))
-            }
-            (KubeletSeen::NoCertificate(rule) | KubeletSeen::Unusable(rule), _) => Kubelet::Fails(rule),
-            (KubeletSeen::Certificate, _) if attempt.tried_machine => {
-                Kubelet::Fails(Rule::RenewalSanMismatch)
-            }
-            (KubeletSeen::Certificate, _) => {
-                Kubelet::Obtained(csr.decoded().map(|request| Cow::Owned(request.names.clone())))
-            }
-        }
-    }
-
-    /// The names of the kubelet's certificate, as an attempt logged them.
-    pub fn current_names(&self, attempt: &Attempt) -> Option<AltNames> {
-        Some(AltNames::from_words(self.statement(attempt.names?)?.words(Slot::Current)?))
-    }
-
-    /// The newest serving certificate issued to this CSR's requester through another CSR.
-    pub fn newest_certificate(&self, csr: &Csr, accept: impl Fn(&Csr) -> bool) -> Option<(&Csr, Chain<'_>)> {
-        self.index.serving.get(csr.requester.as_deref()?)?.iter().rev().find_map(|at| {
-            let other = self.latest.csrs.get(*at).filter(|other| other.name != csr.name && accept(other))?;
-            let (leaf, intermediates) = other.certificates().split_first()?;
-            Some((&**other, Chain { leaf, intermediates, verified: self.index.verified.get(*at)? }))
-        })
     }
 
     fn assume<'a>(&'a self, world: &mut World<'a>, assumption: &Assumption, csr: &'a Csr) {
@@ -244,7 +167,11 @@ impl History {
         csr: &Csr,
         change: impl FnOnce(&mut Machine),
     ) {
-        let own = self.machine_of(world.name).map_or_else(
+        let then = match self.machine_at(world.name, world.now) {
+            Known::Present(machine) => Some(&**machine.value),
+            Known::Absent | Known::Unknown(_) => None,
+        };
+        let own = then.map_or_else(
             || {
                 Cow::Owned(Machine {
                     created: csr.created,

@@ -1,6 +1,5 @@
 //! Tells the release from the evidence, and remembers how.
 
-use super::History;
 use super::latest::Latest;
 use super::topology::Topology;
 use crate::approval::{Behaviour, RuleSet};
@@ -95,31 +94,7 @@ pub(super) fn machine_decides_alone(latest: &Latest) -> Option<bool> {
     shared.map(|(is_new, _)| is_new).chain(logged).max()
 }
 
-impl History {
-    /// See [`Behaviour::MachineDecidesAlone`]: only the log's wording tells whether a 4.22.z has it.
-    pub fn logs_machine_deciding_alone(&self) -> Option<bool> {
-        self.worded_as_latest
-    }
-
-    pub fn version_history(&self) -> &[VersionEntry] {
-        history_of(&self.latest).map_or(&[], |(history, _)| history)
-    }
-
-    /// The rules in force at an earlier time, which differ if the cluster was upgraded since.
-    pub fn rules_at(&self, time: Option<Time>) -> RuleSet {
-        let then = time.filter(|_| self.settings.release.is_none()).and_then(|time| {
-            let entry = self
-                .version_history()
-                .iter()
-                .find(|entry| entry.started.is_some_and(|started| started <= time))?;
-            let release: Release = entry.version.parse().ok()?;
-            (release < self.rules.release).then(|| RuleSet::of(release).as_of(time))
-        });
-        then.unwrap_or(self.rules)
-    }
-}
-
-fn history_of(latest: &Latest) -> Option<(&[VersionEntry], &Origin)> {
+pub(super) fn history_of(latest: &Latest) -> Option<(&[VersionEntry], &Origin)> {
     let histories = latest.facts(|fact| match fact {
         ClusterFact::VersionHistory(entries) => Some(&**entries),
         _ => None,

@@ -14,3 +14,6 @@ pub const CLOCKS_APART: Duration = Duration::from_minutes(5);
 pub const KEPT_AFTER_ISSUE: Duration = Duration::from_hours(1);
 /// A kubelet waits 15 minutes for a certificate, pauses for up to 32 s, and asks again.
 pub const KUBELET_RETRY: Duration = Duration::from_minutes(16);
+/// A working approver or signer needs no longer than this for a CSR: one look takes a fraction of a
+/// second, and object times are cut to the second.
+pub const PROMPTLY: Duration = Duration::from_seconds(2);

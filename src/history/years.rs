@@ -1,5 +1,6 @@
-//! Gives a year to log lines that have none.
+//! The time of each log line: with a year where it has none, and on the API server's clock.
 
+use super::clock;
 use super::latest::Latest;
 use crate::evidence::{ClusterFact, Condition, Duration, Log, LogEvent, Slot, Span, Stamp, Time};
 
@@ -8,7 +9,11 @@ const DISORDER: Duration = Duration::from_hours(24);
 
 /// The time of every event of every log, in the evidence's order.
 #[derive(Debug)]
-pub struct LogTimes(Vec<Timed>);
+pub struct LogTimes {
+    logs: Vec<Timed>,
+    /// How far the approver's clock was ahead, before its times were corrected.
+    pub approver_offset: Duration,
+}
 
 #[derive(Debug)]
 struct Timed {
@@ -18,19 +23,31 @@ struct Timed {
 
 impl LogTimes {
     pub fn new(latest: &Latest, gather: Option<Span>, dated: Option<Time>) -> Self {
-        Self(latest.logs.iter().map(|log| time_log(latest, log, gather.is_some(), dated)).collect())
+        let mut logs: Vec<_> =
+            latest.logs.iter().map(|log| time_log(latest, log, gather.is_some(), dated)).collect();
+        let is_approvers = |log: &Log| log.actor.approver_of().is_some();
+        let of_approver = latest.logs.iter().zip(&logs).filter(|(log, _)| is_approvers(log));
+        let lines = of_approver.flat_map(|(log, timed): (_, &Timed)| log.events.iter().zip(&timed.events));
+        let approver_offset =
+            clock::offset(latest, lines.filter_map(|(event, time)| Some((event, (*time)?))));
+        for (_, timed) in latest.logs.iter().zip(&mut logs).filter(|(log, _)| is_approvers(log)) {
+            timed.events.iter_mut().flatten().for_each(|time| *time = *time - approver_offset);
+            timed.span =
+                timed.span.map(|span| Span::new(span.start - approver_offset, span.end - approver_offset));
+        }
+        Self { logs, approver_offset }
     }
 
     pub fn of(&self, log: usize, event: usize) -> Option<Time> {
-        *self.0.get(log)?.events.get(event)?
+        *self.logs.get(log)?.events.get(event)?
     }
 
     pub fn span(&self, log: usize) -> Option<Span> {
-        self.0.get(log)?.span
+        self.logs.get(log)?.span
     }
 
     pub fn latest(&self) -> Option<Time> {
-        self.0.iter().filter_map(|log| log.span).map(|span| span.end).max()
+        self.logs.iter().filter_map(|log| log.span).map(|span| span.end).max()
     }
 }
 

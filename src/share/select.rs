@@ -45,18 +45,17 @@ fn snapshots(part: &Part, facts: &Observed<Fact>) -> Observed<Snapshot> {
     snapshots.retain(is_telling);
     let paths: BTreeSet<_> = snapshots.iter().map(|(_, snapshot)| snapshot.source.clone()).collect();
     let numbers: BTreeMap<_, _> = paths.into_iter().zip(0..).collect();
-    let with_machines: BTreeSet<_> = evidence.machines.iter().map(|machine| machine.snapshot).collect();
-    let with_nodes: BTreeSet<_> = evidence.nodes.iter().map(|node| node.snapshot).collect();
     for (id, snapshot) in &mut snapshots {
         snapshot.source = format!("{:09}", numbers.get(&snapshot.source).unwrap_or(&0)).into();
         // It takes the whole log to tell that a gather with no folder of CSRs had none.
         snapshot.listed.extend(history.had_no_csrs(*id).then_some(Topic::Csrs));
         if !part.is_whole() {
             snapshot.excerpt = true;
-            // A list with no Machine or Node in it shows none to be gone, and an excerpt's list would.
+            // Cut down to a few hosts, a list could pass for one from which they have gone.
+            let is_gather = snapshot.is_gather();
             snapshot.listed.retain(|topic| match topic {
-                Topic::Machines => with_machines.contains(id),
-                Topic::Nodes => with_nodes.contains(id),
+                Topic::Csrs if is_gather => true,
+                Topic::Csrs | Topic::Machines | Topic::Nodes => history.shows_deletion(*id, *topic),
                 _ => true,
             });
         }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::part::Part;
 use super::pseudonyms::Pseudonyms;
 use crate::approval::{Outcome, Test, replay};
-use crate::diagnosis::{Analysis, Code, Diagnosed};
+use crate::diagnosis::{Analysis, Code, Diagnosed, NodeDiagnosis};
 use crate::evidence::Release;
 use crate::history::{Moment, Scenario};
 
@@ -40,8 +40,11 @@ pub fn same_answers(original: &Part, shared: &Analysis, names: Option<Pseudonyms
     if copies.values().any(|unmatched| !unmatched.is_empty()) {
         return Err("the list of CSRs".to_owned());
     }
+    let change = |node: &NodeDiagnosis| node.change.as_ref().map(discriminant);
     let differs = original.nodes.iter().find(|node| {
-        shared.node_named(&names.name(&node.name)).is_none_or(|copy| copy.status != node.status)
+        shared
+            .node_named(&names.name(&node.name))
+            .is_none_or(|copy| copy.status != node.status || change(copy) != change(node))
     });
     if let Some(node) = differs {
         return Err(node.name.to_string());
@@ -55,7 +58,9 @@ pub fn same_answers(original: &Part, shared: &Analysis, names: Option<Pseudonyms
             .filter(|code| !matches!(code, Code::NoServingApprover | Code::NoCsrSeen))
             .collect::<BTreeSet<_>>()
     };
-    if causes(original.analysis) != causes(shared) {
+    if causes(original.analysis) != causes(shared)
+        || (original.is_whole() && original.analysis.verdict != shared.verdict)
+    {
         return Err("the cluster as a whole".to_owned());
     }
 
@@ -83,9 +88,9 @@ fn answer(csr: Diagnosed) -> impl PartialEq + use<> {
         facts.kind,
         facts.state,
         facts.approver,
-        facts.leftover,
+        (facts.leftover, facts.lapse, facts.deleted),
         csr.code(),
-        diagnosis.reason.basis,
+        diagnosis.finding.basis(),
         also,
         diagnosis.replay,
         diagnosis.status,

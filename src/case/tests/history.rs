@@ -83,8 +83,9 @@ fn an_address_that_the_machine_gained_later_is_not_blamed_on_a_cache() {
 fn without_a_log_the_cause_is_inferred() {
     let stuck = csr(&without("windows-second-nic", "/logs/"), "csr-s9s4r");
     assert_eq!([&stuck["cause"], &stuck["basis"]], ["address-not-on-machine", "inferred"]);
+    // Only the log shows that this build gave up, since a released 4.2 retries for hours.
     let dropped = csr(&without("noderef-after-last-retry", "/logs/"), "csr-dzqpv");
-    assert_eq!([&dropped["cause"], &dropped["basis"]], ["dropped-from-queue", "inferred"]);
+    assert_eq!([&dropped["cause"], &dropped["basis"]], ["insufficient-evidence", "unknown"]);
 }
 
 #[test]

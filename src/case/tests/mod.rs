@@ -103,6 +103,10 @@ fn paste(text: &str) -> Case {
     load(&[("paste".to_owned(), text.into())])
 }
 
+pub(crate) fn analysis_of(text: &str) -> crate::diagnosis::Analysis {
+    paste(text).analysis
+}
+
 fn open_link(link: &str) -> Case {
     Case::read([("link", Cursor::new(link))]).unwrap()
 }

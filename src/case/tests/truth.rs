@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{
-    Format, assert_none, case_file, case_names, find, in_repository, items, json, load, open, pastes,
+    Case, Format, assert_none, case_file, case_names, find, in_repository, items, json, load, open, pastes,
     recordings,
 };
 use crate::diagnosis::{Scope, Status};
@@ -13,38 +13,129 @@ fn truth(name: &str) -> Value {
     serde_json::from_slice(&case_file(name, "truth.json").1).unwrap()
 }
 
-fn misses(name: &str, report: &Value) -> Vec<String> {
-    let truth = truth(name);
+/// Causes that are a false alarm unless the truth has them.
+const OUTAGES: [&str; 4] =
+    ["approver-not-running", "approver-forbidden", "machine-list-failed", "too-many-pending"];
+
+/// A value, or each value of a list.
+fn each(value: &Value) -> Vec<&Value> {
+    value.as_array().map_or(vec![value], |values| values.iter().collect())
+}
+
+fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+fn miss(what: &str, found: &Value, accepted: &[&Value]) -> Option<String> {
+    (!accepted.contains(&found)).then(|| format!("{what} is {found}, not {}", accepted[0]))
+}
+
+fn csr_misses(truth: &Value, report: &Value) -> Vec<String> {
     let mut misses = Vec::new();
-    for (csr, expected) in truth["csrs"].as_object().unwrap() {
+    for (csr, expected) in entries(&truth["csrs"]) {
         let found = find(report, "csrs", csr).unwrap_or(&Value::Null);
-        for field in ["state", "cause", "node", "kind", "approved_by"] {
+        for field in ["state", "cause", "node", "kind", "approved_by", "deleted", "advice", "decided_by_user"]
+        {
+            let is_unchecked = |value: &&Value| matches!(field, "node" | "kind") && value.is_null();
+            let Some(wanted) = expected.get(field).filter(|value| !is_unchecked(value)) else { continue };
             let others = if field == "cause" { "also_ok".to_owned() } else { format!("{field}_also_ok") };
-            let Some(wanted) = expected.get(field).filter(|value| field == "approved_by" || !value.is_null())
-            else {
-                continue;
-            };
-            if !expected[others].as_array().into_iter().flatten().chain([wanted]).contains(&found[field]) {
-                misses.push(format!("{name}: {field} of {csr} is {}, not {wanted}", found[field]));
-            }
+            let accepted =
+                [wanted].into_iter().chain(expected[others].as_array().into_iter().flatten()).collect_vec();
+            misses.extend(miss(&format!("{field} of {csr}"), &found[field], &accepted));
+        }
+        let is_routine = expected["cause"] == "none" && expected["approved_by"] == "machine-approver";
+        if let Some(dangerous) = expected["dangerous"].as_bool().or(is_routine.then_some(false)) {
+            misses.extend(
+                (found["danger"].is_null() == dangerous)
+                    .then(|| format!("danger of {csr} is {}", found["danger"])),
+            );
         }
     }
-    let causes = truth["cluster_causes"].as_array().into_iter().flatten();
-    let lacking = causes.filter(|cause| !items(&report["cluster"], "causes").contains(cause));
-    misses.extend(lacking.map(|cause| format!("{name}: the cluster lacks {cause}")));
     misses
+}
+
+fn node_misses(truth: &Value, report: &Value) -> Vec<String> {
+    let node = |name: &str| find(report, "nodes", name).unwrap_or(&Value::Null);
+    let statuses = entries(&truth["nodes"])
+        .filter_map(|(name, wanted)| miss(name, &node(name)["status"], &each(wanted)));
+    let changes =
+        entries(&truth["changes"]).filter_map(|(name, wanted)| miss(name, &node(name)["change"], &[wanted]));
+    let unknown = Value::from("unknown");
+    let forecasts = entries(&truth["forecast"]).cartesian_product(["renewal", "after_expiry", "expires"]);
+    let forecasts = forecasts.filter_map(|((name, wanted), field)| {
+        let may_be_unknown = field == "renewal" && wanted["renewal_decidable"] == false;
+        let accepted =
+            [wanted.get(field)?].into_iter().chain(may_be_unknown.then_some(&unknown)).collect_vec();
+        miss(&format!("{field} of {name}"), &node(name)["forecast"][field], &accepted)
+    });
+    statuses.chain(changes).chain(forecasts).collect()
+}
+
+fn cluster_misses(truth: &Value, report: &Value) -> Vec<String> {
+    let list = |key: &str| truth[key].as_array().into_iter().flatten();
+    let causes = items(&report["cluster"], "causes");
+    let possible = || {
+        list("cluster_causes")
+            .chain(list("cluster_also_ok"))
+            .chain(entries(&truth["csrs"]).map(|(_, csr)| &csr["cause"]))
+    };
+    let lacking = list("cluster_causes")
+        .filter(|cause| !causes.contains(cause))
+        .map(|cause| format!("the cluster lacks {cause}"));
+    let outages = causes.iter().filter(|cause| OUTAGES.iter().any(|outage| *cause == outage));
+    let false_alarms =
+        outages.filter(|cause| !possible().contains(cause)).map(|cause| format!("{cause} is a false alarm"));
+    let problems = Value::from(items(report, "problems").len());
+    let stated = [
+        ("verdict", &report["verdict"]),
+        ("shows_release", &report["cluster"]["release"]),
+        ("problems", &problems),
+    ];
+    let stated = stated.into_iter().filter_map(|(key, found)| miss(key, found, &each(truth.get(key)?)));
+    lacking.chain(false_alarms).chain(stated).collect()
+}
+
+fn text_misses(truth: &Value, case: &Case) -> Vec<String> {
+    let phrases =
+        |key: &str| truth[key].as_array().into_iter().flatten().map(|phrase| phrase.as_str().unwrap());
+    let text = [Format::Text, Format::Markdown]
+        .map(|format| case.render(format))
+        .join(" ")
+        .split_whitespace()
+        .join(" ");
+    let unsaid = phrases("must_say")
+        .filter(|phrase| !text.contains(phrase))
+        .map(|phrase| format!("it lacks {phrase:?}"));
+    unsaid
+        .chain(
+            phrases("must_not_say")
+                .filter(|phrase| text.contains(phrase))
+                .map(|phrase| format!("it says {phrase:?}")),
+        )
+        .collect()
+}
+
+fn misses(name: &str, case: &Case) -> Vec<String> {
+    let (truth, report) = (truth(name), json(case));
+    let misses = [
+        csr_misses(&truth, &report),
+        node_misses(&truth, &report),
+        cluster_misses(&truth, &report),
+        text_misses(&truth, case),
+    ];
+    misses.concat().into_iter().map(|miss| format!("{name}: {miss}")).collect()
 }
 
 #[test]
 fn every_case_gets_its_known_causes() {
-    assert_none(case_names().iter().flat_map(|name| misses(name, &json(&open(name)))));
+    assert_none(case_names().iter().flat_map(|name| misses(name, &open(name))));
 }
 
 #[test]
 fn pasted_forms_give_the_causes_of_their_archive() {
     let with_pastes: Vec<_> = recordings().into_iter().filter(|name| !pastes(name).is_empty()).collect();
     assert_eq!(with_pastes.len(), 3);
-    assert_none(with_pastes.iter().flat_map(|name| misses(name, &json(&load(&pastes(name))))));
+    assert_none(with_pastes.iter().flat_map(|name| misses(name, &load(&pastes(name)))));
 }
 
 #[test]

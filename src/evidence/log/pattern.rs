@@ -108,6 +108,8 @@ pub enum Meaning {
     SawApproval,
     /// A kubelet received its certificate.
     SawCertificate,
+    /// A kubelet gave up waiting for its certificate. The line names no CSR.
+    NotSigned,
     ApprovedByHand,
     DeniedByHand,
 }
@@ -140,7 +142,7 @@ impl Pattern {
         match self.meaning {
             Meaning::Wmco(_) | Meaning::WmcoError => Actor::Wmco,
             Meaning::Linked => Actor::Nodelink,
-            Meaning::SawApproval | Meaning::SawCertificate => Actor::Kubelet,
+            Meaning::SawApproval | Meaning::SawCertificate | Meaning::NotSigned => Actor::Kubelet,
             Meaning::ApprovedByHand | Meaning::DeniedByHand => Actor::Oc,
             _ => Actor::Approver(MachineApi::OpenShift),
         }

@@ -200,6 +200,7 @@ pub static LINES: &[Pattern] = &[
     row(124, ALL, DeniedByHand, "certificatesigningrequest.certificates.k8s.io/<csr> denied"),
     row(133, ALL, ApprovedByHand, r#"certificatesigningrequest.certificates.k8s.io "<csr>" approved"#),
     row(134, ALL, DeniedByHand, r#"certificatesigningrequest.certificates.k8s.io "<csr>" denied"#),
+    row(170, ALL, NotSigned, "<any>ertificate request was not signed<any>"),
     // Approver: these begin with a source location, so they are tried last
     row(125, ALL, WatchFailed, "<any>Failed to list *<err>"),
     row(126, ALL, WatchFailed, "<any>Failed to watch *<err>"),

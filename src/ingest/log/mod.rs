@@ -19,8 +19,12 @@ use super::text::from;
 use crate::evidence::{Actor, Fit};
 
 /// Every line that matters in a kubelet's, nodelink's or the bootstrap host's log holds one of these.
-pub const JOURNAL_PHRASES: [&str; 3] =
-    ["ertificate signing request ", "Successfully updated nodeRef", "certificatesigningrequest.certificates"];
+pub const JOURNAL_PHRASES: [&str; 4] = [
+    "ertificate signing request ",
+    "ertificate request was not signed",
+    "Successfully updated nodeRef",
+    "certificatesigningrequest.certificates",
+];
 
 /// Whether a file begins as the output of `journalctl` does.
 pub fn is_journal(head: &[u8]) -> bool {

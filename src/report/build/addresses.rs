@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::approval::{lists_ip, lists_name, matches_internal_dns};
+use crate::approval::{machine_lists, matches_internal_dns};
 use crate::diagnosis::{Diagnosed, Kind};
 use crate::evidence::{Address, AltNames, Slot};
 use crate::explain::{self, prose, value};
@@ -27,8 +27,7 @@ pub(super) fn table(csr: Diagnosed) -> Option<AddressTable> {
 
     let matches = |addresses: &[Address], address: &str, role| match role {
         Role::NodeName => addresses.iter().any(|listed| matches_internal_dns(history.rules, listed, address)),
-        Role::Dns => lists_name(history.rules, addresses, address),
-        Role::Ip => lists_ip(addresses, address),
+        Role::Dns | Role::Ip => machine_lists(history.rules, addresses, address),
     };
     // The log lists the Machine's addresses of one kind. Reaching the IP check shows that the names passed.
     let machine_then = |address: &str, role| match (role, logged(Slot::Ips), logged(Slot::Names)) {

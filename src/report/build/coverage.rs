@@ -63,7 +63,7 @@ fn row(history: &History, topic: Topic) -> CoverageRow {
 }
 
 fn log_cover(history: &History) -> (Have, String) {
-    match history.logged_spans().into_iter().reduce(Span::union) {
+    match history.logged_spans().iter().copied().reduce(Span::union) {
         None => (Have::Some, "excerpts".to_owned()),
         Some(span) if history.now.is_some_and(|now| now.utc().date() == span.start.utc().date()) => {
             (Have::All, format!("from {}", span.start.format("%H:%M")))

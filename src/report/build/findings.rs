@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::diagnosis::{Analysis, Code, Diagnosed, Finding, Kind};
+use crate::diagnosis::{Analysis, CaseVerdict, Code, Diagnosed, Finding, Kind};
 use crate::explain::{self, catalog, count};
 use crate::report::view::{FindingView, NodeId, Status};
 
@@ -14,8 +14,10 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
     let mut groups: BTreeMap<(bool, Code), Vec<Diagnosed>> = BTreeMap::new();
     for csr in analysis.csrs() {
         let stuck = csr.status() != Status::Fine;
+        let was_held_up =
+            csr.code().is_fault() || (csr.got_through() && csr.code() == Code::InsufficientEvidence);
         let concerns_a_node = csr.facts.kind != Some(Kind::Other);
-        if stuck || (csr.code().is_fault() && concerns_a_node) || filed_under(csr) == Code::Superseded {
+        if stuck || (was_held_up && concerns_a_node) || filed_under(csr) == Code::Superseded {
             groups.entry((stuck, filed_under(csr))).or_default().push(csr);
         }
     }
@@ -67,8 +69,8 @@ fn cluster_wide(analysis: &Analysis, finding: &Finding, csrs: Option<Vec<Diagnos
     let csrs = csrs.unwrap_or_default();
     let nodes = nodes_of(analysis, &csrs);
     let without_victims = match finding.code() {
-        Code::NoCsrSeen => Status::Fine,
-        Code::ObfuscatedInput => Status::Unclear,
+        Code::NoCsrSeen if analysis.verdict == CaseVerdict::Clear => Status::Fine,
+        Code::NoCsrSeen | Code::ObfuscatedInput => Status::Unclear,
         _ => Status::AtRisk,
     };
     FindingView {
@@ -87,18 +89,24 @@ fn cluster_wide(analysis: &Analysis, finding: &Finding, csrs: Option<Vec<Diagnos
 fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) -> Option<FindingView> {
     let example = *csrs
         .iter()
-        .min_by_key(|csr| (csr.status(), csr.finding().basis, csr.facts.node.is_none(), Reverse(csr.id)))?;
+        .min_by_key(|csr| (csr.status(), csr.finding().basis(), csr.facts.node.is_none(), Reverse(csr.id)))?;
     let nodes = nodes_of(analysis, csrs);
     let title = match (stuck, code) {
         (true, Code::None) => "Not judged yet".to_owned(),
         (false, Code::Superseded) => "Leftovers that no kubelet is waiting for".to_owned(),
+        (false, Code::InsufficientEvidence) => "Approved only after a long wait".to_owned(),
         (false, _) => format!("Resolved: {}", catalog::of(code).title),
         (true, _) => catalog::of(code).title.to_owned(),
     };
     Some(FindingView {
         cause: code.to_string(),
         title,
-        status: example.status(),
+        // What is not understood is not resolved.
+        status: if code == Code::InsufficientEvidence {
+            example.status().min(Status::Unclear)
+        } else {
+            example.status()
+        },
         cluster_wide: false,
         extent: extent(nodes.len(), csrs.len()),
         nodes,

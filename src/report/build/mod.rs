@@ -1,6 +1,7 @@
 //! Fills the view models from an analysis.
 
 mod addresses;
+mod changes;
 mod checks;
 mod coverage;
 mod csr;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::timeline::{approver_lane, mark_of, pending_mark};
-use super::{coverage, decoded, findings, search_terms};
+use super::{changes, coverage, decoded, findings, search_terms};
 use crate::diagnosis::{Analysis, Diagnosed, Kind, NodeDiagnosis, Situation};
 use crate::evidence::{ClusterFact, VersionSource};
 use crate::explain;
@@ -12,7 +12,7 @@ use crate::report::view::{ClusterHeader, CsrRow, MarkKind, NodeRow, Overview, Sp
 
 pub fn overview(analysis: &Analysis) -> Overview {
     let history = &analysis.history;
-    let (headline, status) = explain::cluster::headline(analysis);
+    let (headline, status) = explain::headline(analysis);
     let times = analysis.facts.iter().filter_map(|facts| facts.created);
     let clock = Span::around(times).map(|span| history.now.map_or(span, |now| span.union(Span::at(now))));
     let nodes =
@@ -27,7 +27,8 @@ pub fn overview(analysis: &Analysis) -> Overview {
         cluster: header(analysis),
         headline,
         status,
-        notices: explain::cluster::notices(history),
+        notices: explain::cluster::notices(analysis),
+        changes: changes::rows(analysis),
         findings: findings::findings(analysis),
         clock,
         approver: approver_lane(analysis, clock),
@@ -70,8 +71,12 @@ fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> N
     let events =
         if node.csrs.is_empty() && !node.has_findings() { Vec::new() } else { analysis.timeline(node) };
     let marks = events.iter().filter_map(|event| mark_of(analysis, event, None));
-    let marks = marks
-        .filter(|mark| !matches!(mark.kind, MarkKind::Requested | MarkKind::Pending | MarkKind::Restarted));
+    let marks = marks.filter(|mark| {
+        !matches!(
+            mark.kind,
+            MarkKind::Requested | MarkKind::Pending | MarkKind::Restarted | MarkKind::Gathered
+        )
+    });
     let marks = pending_mark(analysis, node)
         .into_iter()
         .chain(marks)
@@ -86,7 +91,10 @@ fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> N
         status: node.status,
         kind,
         summary,
-        stuck_for: since.and_then(Diagnosed::age).filter(|age| age.seconds() > 0).map(|age| age.to_string()),
+        stuck_for: since
+            .and_then(|csr| csr.facts.age)
+            .filter(|age| age.seconds() > 0)
+            .map(|age| age.to_string()),
         csr: node.csr(),
         marks: marks.collect(),
         search: search_terms::of_node(analysis, node, &shown),

@@ -24,7 +24,7 @@ pub fn node(analysis: &Analysis, node: &NodeDiagnosis) -> NodeView {
         let kind_of = |id| analysis.csr(id).map(|csr| csr.facts.kind);
         let stuck_kind = node.csr().and_then(kind_of);
         let own = occurrences.iter().enumerate().filter(|(_, event)| match event.what {
-            EventKind::ApproverStarted | EventKind::StillWaiting => false,
+            EventKind::ApproverStarted | EventKind::Gathered(_) | EventKind::StillWaiting => false,
             EventKind::CertificateExpires => stuck_kind == kind,
             _ => event.csr.and_then(kind_of) == kind,
         });
@@ -60,7 +60,7 @@ fn view(analysis: &Analysis, event: &TimelineEvent) -> Event {
     Event {
         when: event.when,
         kind: kind_of(analysis, event),
-        claim: Claim::new(explain::events::text(analysis, event), event.basis, event.origin.clone()),
+        claim: Claim::supported(explain::events::text(analysis, event), &event.support),
         csr: event.csr.filter(|_| folded.is_empty()),
         folded: folded.iter().map(|event| view(analysis, event)).collect(),
     }
@@ -74,6 +74,7 @@ fn kind_of(analysis: &Analysis, event: &TimelineEvent) -> MarkKind {
         EventKind::Linked => MarkKind::Linked,
         EventKind::AddressGained(_) => MarkKind::Changed,
         EventKind::ApproverStarted => MarkKind::Restarted,
+        EventKind::Gathered(_) => MarkKind::Gathered,
         EventKind::Requested => MarkKind::Requested,
         EventKind::Looks { last, .. } if matches!(last.end, End::Refused(_) | End::OverLimit) => {
             MarkKind::Refused
@@ -111,7 +112,7 @@ pub(super) fn approver_lane(analysis: &Analysis, clock: Option<Span>) -> Lane {
     let mut add = |when, kind| lane.marks.push(Mark { when, kind, event: None });
     let mut covered = clock.start;
     for span in
-        history.logged_spans().into_iter().filter(|span| span.end >= clock.start && span.start <= clock.end)
+        history.logged_spans().iter().filter(|span| span.end >= clock.start && span.start <= clock.end)
     {
         let span = Span::new(span.start.max(clock.start), span.end.min(clock.end));
         if covered < span.start {
@@ -131,6 +132,8 @@ pub(super) fn approver_lane(analysis: &Analysis, clock: Option<Span>) -> Lane {
         .filter(|event| event.meaning == Meaning::Started)
         .filter_map(|event| event.time);
     starts.filter(|time| clock.contains(*time)).for_each(|time| add(When::At(time), MarkKind::Restarted));
+    let gathers = history.gathers_taken().into_iter().filter_map(|taken| taken.value);
+    gathers.filter(|time| clock.contains(*time)).for_each(|time| add(When::At(time), MarkKind::Gathered));
 
     let halted = |cause: &Cause| cause.code().is_cluster_wide() && *cause != Cause::NoServingApprover;
     let victims = || analysis.csrs().filter(|csr| csr.is_live() && halted(&csr.finding().cause));

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Contents, is_invisible};
 use crate::approval::{Decision, Verdict, decide};
-use crate::diagnosis::{Analysis, Approver, Diagnosed, Kind, NodeDiagnosis, Situation, State};
-use crate::evidence::{AltNames, Certificate, Csr};
+use crate::diagnosis::{Analysis, Approver, CaseVerdict, Diagnosed, Kind, NodeDiagnosis, Situation, State};
+use crate::evidence::{AltNames, Certificate, ClusterFact, Csr};
 use crate::explain;
 use crate::history::Moment;
 use crate::report::build;
@@ -16,9 +16,10 @@ const SCHEMA: u32 = 1;
 #[derive(Serialize)]
 struct Report<'a> {
     schema: u32,
+    verdict: CaseVerdict,
     summary: String,
     notices: Vec<String>,
-    cluster: Cluster,
+    cluster: Cluster<'a>,
     nodes: Vec<Node<'a>>,
     csrs: Vec<Request<'a>>,
     problems: &'a [Problem],
@@ -27,7 +28,10 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Cluster {
+struct Cluster<'a> {
+    name: Option<&'a str>,
+    id: Option<&'a str>,
+    platform: Option<&'a str>,
     release: Option<String>,
     causes: Vec<String>,
     rules: String,
@@ -40,6 +44,8 @@ struct Cluster {
 struct Node<'a> {
     name: &'a str,
     status: Status,
+    cause: Option<String>,
+    change: Option<&'static str>,
     summary: String,
     at_risk_until: Option<String>,
     timeline: Vec<Happened>,
@@ -59,6 +65,7 @@ struct Request<'a> {
     node: Option<&'a str>,
     kind: Option<Kind>,
     state: State,
+    deleted: bool,
     approved_by: Option<&'static str>,
     cause: String,
     basis: Basis,
@@ -130,16 +137,21 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
         contents.scope == Scope::Everything || analysis.node_named(csr.node_name()).is_some_and(in_scope)
     };
     let assumed = (!contents.scenario.is_empty()).then(|| history.moment(contents.scenario));
+    let stated = |pick: fn(&ClusterFact) -> Option<&String>| history.fact(pick).map(|(text, _)| &**text);
     let report = Report {
         schema: SCHEMA,
-        summary: explain::cluster::headline(analysis).0,
+        verdict: analysis.verdict,
+        summary: explain::headline(analysis).0,
         notices: contents
             .notices
             .iter()
-            .chain(&explain::cluster::notices(history))
+            .chain(&explain::cluster::notices(analysis))
             .map(ToString::to_string)
             .collect(),
         cluster: Cluster {
+            name: stated(|fact| if let ClusterFact::Name(name) = fact { Some(name) } else { None }),
+            id: stated(|fact| if let ClusterFact::Id(id) = fact { Some(id) } else { None }),
+            platform: stated(|fact| if let ClusterFact::Platform(name) = fact { Some(name) } else { None }),
             release: history.release.exact().or(history.settings.release).map(|release| release.to_string()),
             causes: analysis.cluster.iter().map(|finding| finding.code().to_string()).collect(),
             rules: history.rules.release.to_string(),
@@ -195,6 +207,8 @@ fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis) -> Node<'a> {
     Node {
         name: &node.name,
         status: node.status,
+        cause: analysis.cause_of(node).map(|code| code.to_string()),
+        change: node.change.map(Into::into),
         summary: explain::node::row_summary(analysis, node),
         at_risk_until: expires.filter(|_| node.status == Status::AtRisk).map(|time| time.to_string()),
         timeline: build::events(analysis, node).into_iter().map(happened).collect(),
@@ -207,7 +221,7 @@ fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
         Some(moment) => {
             csr.replayable().map(|object| decide(moment.rules, object, &csr.history().world(moment, object)))
         }
-        None => facts.diagnosis.replay,
+        None => csr.diagnosis.replay,
     };
     let cited = |citation: Citation| Cited {
         source: citation.origin.source.to_string(),
@@ -219,6 +233,7 @@ fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
         node: facts.node.as_deref(),
         kind: facts.kind,
         state: facts.state,
+        deleted: facts.deleted,
         approved_by: facts.approver.map(approved_by),
         cause: csr.code().to_string(),
         basis: explanation.basis,
@@ -232,7 +247,7 @@ fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
             rule: rule.map(Into::into),
             retried,
         }),
-        contributing: facts.diagnosis.also.iter().map(|finding| finding.code().to_string()).collect(),
+        contributing: csr.diagnosis.also.iter().map(|finding| finding.code().to_string()).collect(),
         evidence: explanation.citations.into_iter().map(cited).collect(),
         created: csr.object().and_then(|object| object.created).map(|time| time.to_string()),
         request: csr.object().and_then(decoded),

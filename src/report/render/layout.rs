@@ -9,8 +9,8 @@ use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::{count, prose, value};
 use crate::report::build;
 use crate::report::view::{
-    Claim, CsrRow, Event, Have, NodeRow, NodeView, Overview, Prose, Scenario, Scope, Span, Status, Step,
-    WhatIfView, When,
+    ChangeRow, Claim, CsrRow, Event, Have, NodeRow, NodeView, Overview, Prose, Scenario, Scope, Span, Status,
+    Step, WhatIfView, When,
 };
 
 pub struct Contents<'a> {
@@ -25,6 +25,7 @@ pub struct Contents<'a> {
 pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
     let mut overview = build::overview(analysis);
     let only = if let Scope::Node(id) = contents.scope { analysis.node(id) } else { None };
+    overview.changes.retain(|row| only.is_none_or(|only| row.nodes.iter().any(|(id, _)| *id == only.id)));
     overview.findings.retain(|finding| only.is_none() || finding.cluster_wide);
     let mut blocks = summary(&overview, contents.notices);
     if !contents.scenario.is_empty() {
@@ -101,6 +102,7 @@ fn summary(overview: &Overview, notices: &[Prose]) -> Vec<Block> {
         .join(" · ");
     let mut blocks =
         vec![heading(1, Some(overview.status), overview.headline.clone()), Block::Aside(facts.into())];
+    blocks.extend(table(["Change", "Nodes", "Why"], overview.changes.iter().map(change)));
     blocks.extend(notices.iter().chain(&overview.notices).cloned().map(Block::Paragraph));
     for finding in &overview.findings {
         blocks.push(heading(2, Some(finding.status), format!("{} ({})", finding.title, finding.extent)));
@@ -108,6 +110,12 @@ fn summary(overview: &Overview, notices: &[Prose]) -> Vec<Block> {
         blocks.extend(next_step(finding.next_step.as_ref()));
     }
     blocks
+}
+
+fn change(row: &ChangeRow) -> [Prose; 3] {
+    let names = row.nodes.iter().map(|(_, name)| value(name)).reduce(|names, name| prose![names, ", ", name]);
+    let more = (row.more > 0).then(|| format!(" and {} more", row.more));
+    [format!("{} {}", row.status.symbol(), row.label).into(), prose![names, more], row.detail.clone().into()]
 }
 
 fn what_if(view: &WhatIfView) -> Vec<Block> {

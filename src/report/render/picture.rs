@@ -82,6 +82,7 @@ fn look(kind: MarkKind) -> (&'static str, char) {
         MarkKind::Logged => ("soft", '▬'),
         MarkKind::NoLog => ("soft", '▨'),
         MarkKind::Raced => ("soft", '!'),
+        MarkKind::Gathered => ("waiting", 'G'),
         MarkKind::Restarted => ("waiting", 'R'),
         MarkKind::Outage => ("blocked", '▬'),
     }

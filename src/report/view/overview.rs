@@ -12,10 +12,12 @@ pub struct Overview {
     pub cluster: ClusterHeader,
     /// "3 of 36 nodes are blocked."
     pub headline: String,
-    /// The worst status in the case.
+    /// `Fine` only when the verdict is clear.
     pub status: Status,
     /// Warnings about the whole case: shared evidence, obfuscation, mixed clusters, an unknown release.
     pub notices: Vec<Prose>,
+    /// What happened between the first gather and the last. Empty with one gather.
+    pub changes: Vec<ChangeRow>,
     /// Grouped by cause, cluster-wide ones first, then worst first. Those that are `Fine` are no alarm.
     pub findings: Vec<FindingView>,
     /// The clock that all lanes share. `None` when the input has no times, as in a bare table.
@@ -46,6 +48,19 @@ pub struct ClusterHeader {
     pub gathered: Option<Time>,
     /// Log times had no year, and none could be read from the rest of the input.
     pub year_guessed: bool,
+}
+
+/// The nodes to which one thing happened between two gathers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChangeRow {
+    /// "Fixed"
+    pub label: String,
+    pub status: Status,
+    /// "its Machine was replaced"
+    pub detail: String,
+    pub nodes: Vec<(NodeId, String)>,
+    /// How many more nodes it holds for.
+    pub more: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

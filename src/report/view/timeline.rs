@@ -75,6 +75,8 @@ pub enum MarkKind {
     /// No log covers this span. Drawn hatched.
     NoLog,
     Restarted,
+    /// One of several gathers was taken.
+    Gathered,
     /// The approver could not work.
     Outage,
 }
@@ -97,6 +99,7 @@ impl MarkKind {
             Self::Logged => "approver log",
             Self::NoLog => "no log",
             Self::Restarted => "approver started",
+            Self::Gathered => "gathered",
             Self::Outage => "approver could not work",
         }
     }

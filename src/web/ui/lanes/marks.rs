@@ -39,6 +39,7 @@ fn look(kind: MarkKind) -> Look {
         MarkKind::Linked => ("neutral", Some(Icon::Link), Weight::Context),
         MarkKind::Changed => ("changed", Some(Icon::Pencil), Weight::Context),
         MarkKind::Raced => ("neutral", Some(Icon::Exclamation), Weight::Context),
+        MarkKind::Gathered => ("neutral", Some(Icon::Download), Weight::Context),
         MarkKind::Restarted => ("neutral", Some(Icon::Restart), Weight::Context),
         MarkKind::Approved => ("fine", Some(Icon::Check), Weight::Success),
         MarkKind::Expires => ("at-risk", Some(Icon::Hourglass), Weight::Setback),

@@ -1,5 +1,6 @@
 //! The first screen: the answer, the findings behind it, then every node.
 
+mod changes;
 mod decoded;
 mod findings;
 mod nodes;
@@ -39,6 +40,7 @@ pub fn OverviewPage(props: &Props) -> Html {
         <>
             {headline(overview)}
             {evidence(&session, overview)}
+            {changes::list(&session, &overview.changes)}
             {widgets::notices(&overview.notices)}
             {problems(&session, overview)}
             <findings::Findings overview={overview.clone()} />

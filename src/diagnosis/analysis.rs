@@ -1,0 +1,180 @@
+//! Everything concluded about a case, and a handle on one CSR of it.
+
+use super::cause::Code;
+use super::change::{self, NodeState};
+use super::facts::CsrFacts;
+use super::finding::Finding;
+use super::health::Health;
+use super::ids::{CsrId, NodeId};
+use super::inquiry::Inquiry;
+use super::nodes::{self, NodeDiagnosis, Situation};
+use super::request::Diagnosis;
+use super::status::Status;
+use super::verdict::{self, CaseVerdict, Doubt};
+use super::{cluster, identify};
+use crate::evidence::{Csr, Evidence, Machine, Meaning, Topic};
+use crate::history::{Attempt, History, LineRef, Moment, Scenario, Settings};
+
+/// Traces and sentences are made on request.
+#[derive(Debug)]
+pub struct Analysis {
+    pub history: History,
+    /// The state as gathered.
+    pub present: Moment,
+    /// Oldest first.
+    pub facts: Vec<CsrFacts>,
+    diagnoses: Vec<Diagnosis>,
+    /// By name.
+    pub nodes: Vec<NodeDiagnosis>,
+    /// Causes that hold for the whole cluster.
+    pub cluster: Vec<Finding>,
+    pub health: Health,
+    pub verdict: CaseVerdict,
+    /// What the input leaves open, the weightiest first.
+    pub doubts: Vec<Doubt>,
+}
+
+impl Analysis {
+    pub fn new(evidence: Evidence, settings: Settings) -> Self {
+        let mut analysis = Self::of_latest(History::new(evidence, settings));
+        if let Some(evidence) = analysis.history.evidence_at_first_gather() {
+            let first = Self::of_latest(History::new(evidence, Settings { at: None, ..settings }));
+            let changes: Vec<_> = (analysis.nodes.iter())
+                .map(|node| change::between(&first.state_of(&node.name), &analysis.state_of(&node.name)))
+                .collect();
+            analysis.nodes.iter_mut().zip(changes).for_each(|(node, change)| node.change = Some(change));
+        }
+        analysis
+    }
+
+    fn of_latest(history: History) -> Self {
+        let present = history.moment(&Scenario::default());
+        let facts = identify::all(&history);
+        let health = Health::of(&history, &present, &facts);
+        let diagnoses: Vec<_> =
+            facts.iter().map(|csr| Diagnosis::of(&Inquiry::new(csr, &history, &present, &health))).collect();
+        let csrs = || facts.iter().zip(&diagnoses);
+        let nodes = nodes::all(&history, &csrs().collect::<Vec<_>>());
+        let cluster = cluster::causes(&history, &health, csrs());
+        let doubts = verdict::doubts(&history, csrs());
+        let statuses = nodes.iter().map(|node| node.status);
+        let unplaced = csrs().filter(|(csr, _)| csr.node.is_none()).map(|(_, diagnosis)| diagnosis.status);
+        let verdict = CaseVerdict::of(statuses.chain(unplaced), &cluster, &doubts);
+        Self { history, present, facts, diagnoses, nodes, cluster, health, verdict, doubts }
+    }
+
+    fn state_of(&self, name: &str) -> NodeState<'_> {
+        let node = self.node_named(name);
+        let csrs = node.into_iter().flat_map(|node| self.csrs_of(node));
+        NodeState {
+            status: node.map(|node| node.status),
+            deciding: node.and_then(|node| self.csr(node.csr()?)).map(|csr| (csr.facts, csr.diagnosis)),
+            csrs: csrs.map(|csr| (csr.id, csr.facts, csr.diagnosis)).collect(),
+            lists_csrs: self.history.is_complete(Topic::Csrs, name),
+        }
+    }
+
+    pub fn csr(&self, id: CsrId) -> Option<Diagnosed<'_>> {
+        Some(Diagnosed {
+            analysis: self,
+            id,
+            facts: self.facts.get(id.0)?,
+            diagnosis: self.diagnoses.get(id.0)?,
+        })
+    }
+
+    pub fn csrs(&self) -> impl DoubleEndedIterator<Item = Diagnosed<'_>> {
+        (0..self.facts.len()).filter_map(|at| self.csr(CsrId(at)))
+    }
+
+    pub fn csrs_of<'a>(&'a self, node: &'a NodeDiagnosis) -> impl DoubleEndedIterator<Item = Diagnosed<'a>> {
+        node.csrs.iter().filter_map(|id| self.csr(*id))
+    }
+
+    /// The cause behind a node's status. One that is fine has none.
+    pub fn cause_of(&self, node: &NodeDiagnosis) -> Option<Code> {
+        match node.situation {
+            _ if node.status == Status::Fine => None,
+            Situation::Stuck { csr, .. } => Some(self.csr(csr)?.code()),
+            _ => Some(Code::InsufficientEvidence),
+        }
+    }
+
+    pub fn node(&self, id: NodeId) -> Option<&NodeDiagnosis> {
+        self.nodes.get(id.0)
+    }
+
+    pub fn node_named(&self, name: &str) -> Option<&NodeDiagnosis> {
+        self.nodes.get(self.nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?)
+    }
+}
+
+/// One CSR with its diagnosis and the analysis around it.
+#[derive(Clone, Copy)]
+pub struct Diagnosed<'a> {
+    pub analysis: &'a Analysis,
+    pub id: CsrId,
+    pub facts: &'a CsrFacts,
+    pub diagnosis: &'a Diagnosis,
+}
+
+impl<'a> Diagnosed<'a> {
+    pub fn history(self) -> &'a History {
+        &self.analysis.history
+    }
+
+    pub fn object(self) -> Option<&'a Csr> {
+        self.facts.object()
+    }
+
+    /// The object, if the approver's checks can be replayed on it.
+    pub fn replayable(self) -> Option<&'a Csr> {
+        self.object().filter(|object| self.history().can_replay(object))
+    }
+
+    pub fn node_name(self) -> &'a str {
+        self.facts.node_name()
+    }
+
+    pub fn machine(self) -> Option<&'a Machine> {
+        self.facts.machine.as_deref()
+    }
+
+    pub fn finding(self) -> &'a Finding {
+        &self.diagnosis.finding
+    }
+
+    pub fn code(self) -> Code {
+        self.finding().code()
+    }
+
+    pub fn status(self) -> Status {
+        self.diagnosis.status
+    }
+
+    pub fn got_through(self) -> bool {
+        self.facts.got_through
+    }
+
+    pub fn is_live(self) -> bool {
+        self.facts.is_live()
+    }
+
+    pub fn all_attempts(self) -> &'a [Attempt] {
+        self.facts.all_attempts()
+    }
+
+    pub fn attempts(self) -> impl DoubleEndedIterator<Item = (usize, &'a Attempt)> + Clone {
+        self.facts.attempts()
+    }
+
+    pub fn mentions(self) -> impl DoubleEndedIterator<Item = (LineRef, Meaning)> + 'a {
+        self.facts.mentions()
+    }
+
+    /// The attempt that shows the cause, or else the last.
+    pub fn key_attempt(self) -> Option<&'a Attempt> {
+        let shown = self.finding().attempt.and_then(|at| self.all_attempts().get(at));
+        shown.or_else(|| self.attempts().map(|(_, attempt)| attempt).rfind(|attempt| attempt.passed_gate()))
+    }
+}

@@ -1,0 +1,98 @@
+//! "Did the fix work?": a node at the first gather against the same node at the last.
+
+use super::cause::{Cause, Code};
+use super::facts::{Approver, CsrFacts, Host};
+use super::ids::CsrId;
+use super::request::Diagnosis;
+use super::status::Status;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Change {
+    Fixed(Fix),
+    StillStuck,
+    NewlyStuck,
+    Unchanged,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fix {
+    MachineReplaced,
+    HostRemoved,
+    ApprovedByHand(CsrId),
+    /// The machine approver approved it once the Machine had what it lacked.
+    MachineCaughtUp(CsrId),
+    ApproverRecovered(CsrId),
+    Approved(CsrId),
+    /// Its requests are gone, and it has made no new one.
+    StoppedAsking,
+}
+
+/// One node as one analysis sees it.
+pub struct NodeState<'a> {
+    /// `None` if that analysis does not know the node.
+    pub status: Option<Status>,
+    pub deciding: Option<(&'a CsrFacts, &'a Diagnosis)>,
+    /// Oldest first.
+    pub csrs: Vec<(CsrId, &'a CsrFacts, &'a Diagnosis)>,
+    pub lists_csrs: bool,
+}
+
+impl NodeState<'_> {
+    /// `None` when the input does not tell.
+    fn is_stuck(&self) -> Option<bool> {
+        match self.status {
+            Some(status) if status.is_stuck() => Some(true),
+            Some(Status::Unclear) => None,
+            _ => self.lists_csrs.then_some(false),
+        }
+    }
+}
+
+pub fn between(first: &NodeState, last: &NodeState) -> Change {
+    match (first.is_stuck(), last.is_stuck()) {
+        (Some(true), Some(true)) => Change::StillStuck,
+        (Some(false), Some(true)) => Change::NewlyStuck,
+        (Some(false), Some(false)) => Change::Unchanged,
+        // A node that is only waiting has no certificate yet.
+        (Some(true), _) if last.status == Some(Status::Fine) => {
+            fix(first, last).map_or(Change::Unknown, Change::Fixed)
+        }
+        _ => Change::Unknown,
+    }
+}
+
+fn fix(first: &NodeState, last: &NodeState) -> Option<Fix> {
+    let (stuck, diagnosis) = first.deciding?;
+    let same = last.csrs.iter().find(|(_, csr, _)| csr.name == stuck.name);
+    let was_through = |csr: &CsrFacts| {
+        first.csrs.iter().any(|(_, earlier, _)| earlier.name == csr.name && earlier.got_through)
+    };
+    let mut approved =
+        last.csrs.iter().filter(|(_, csr, _)| csr.got_through && csr.kind == stuck.kind && !was_through(csr));
+    // After one approval by hand the approver approves the node's other requests as renewals.
+    let by_hand = approved.clone().find(|(_, csr, _)| csr.approver.is_some_and(Approver::is_manual));
+    Some(match (same.map(|(_, csr, _)| csr.host), by_hand, approved.next()) {
+        (Some(Host::Replaced(_)), ..) => Fix::MachineReplaced,
+        (Some(Host::Removed), ..) => Fix::HostRemoved,
+        (_, Some((id, ..)), _) => Fix::ApprovedByHand(*id),
+        (.., Some((id, csr, _))) if csr.approver != Some(Approver::Machine) => Fix::Approved(*id),
+        (.., Some((id, ..))) if diagnosis.finding.code().is_cluster_wide() => Fix::ApproverRecovered(*id),
+        (.., Some((id, _, later))) => {
+            let has_caught_up = |diagnosis: &Diagnosis| {
+                matches!(
+                    diagnosis.finding.cause,
+                    Cause::MachineStatusLagged(_) | Cause::DroppedFromQueue(Some(_))
+                )
+            };
+            let was_the_machine = diagnosis.finding.code() != Code::DroppedFromQueue;
+            if was_the_machine && (has_caught_up(later) || same.is_some_and(|(.., now)| has_caught_up(now))) {
+                Fix::MachineCaughtUp(*id)
+            } else {
+                Fix::Approved(*id)
+            }
+        }
+        (.., None) => last.lists_csrs.then_some(Fix::StoppedAsking)?,
+    })
+}

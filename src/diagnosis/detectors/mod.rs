@@ -1,0 +1,37 @@
+//! Each detector looks for one family of causes, and knows nothing of the others. `rank` chooses
+//! among what they find.
+
+mod addresses;
+mod client_renewal;
+mod failed_write;
+#[cfg(test)]
+mod fixture;
+mod invalid;
+mod joining;
+mod late_machine;
+mod missing_machine;
+mod outage;
+mod outcome;
+mod pending_limit;
+mod phantom;
+mod race;
+mod unexplained;
+
+use super::finding::Finding;
+use super::inquiry::Inquiry;
+
+pub const DETECTORS: &[fn(&Inquiry) -> Vec<Finding>] = &[
+    addresses::detect,
+    client_renewal::detect,
+    failed_write::detect,
+    invalid::detect,
+    joining::detect,
+    late_machine::detect,
+    missing_machine::detect,
+    outage::detect,
+    outcome::detect,
+    pending_limit::detect,
+    phantom::detect,
+    race::detect,
+    unexplained::detect,
+];

@@ -1,0 +1,71 @@
+//! Diagnoses one request: every detector reports, the ranking chooses, and the status follows.
+
+use super::cause::Cause;
+use super::detectors::DETECTORS;
+use super::facts::Kind;
+use super::finding::{Finding, Witness};
+use super::inquiry::Inquiry;
+use super::rank;
+use super::status::Status;
+use crate::approval::Decision;
+use crate::evidence::Known;
+use crate::history::tolerance::KUBELET_RETRY;
+use crate::history::{Basis, Support};
+
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    pub finding: Finding,
+    /// Second blockers, and what else held it up.
+    pub also: Vec<Finding>,
+    /// One look on the objects as gathered.
+    pub replay: Option<Decision>,
+    pub status: Status,
+}
+
+impl Diagnosis {
+    pub fn of(inquiry: &Inquiry) -> Self {
+        let findings = DETECTORS.iter().flat_map(|detect| detect(inquiry)).collect();
+        let unknown = || {
+            (
+                Finding::new(Cause::InsufficientEvidence(Vec::new()), Witness::Nothing, Support::nothing()),
+                Vec::new(),
+            )
+        };
+        let (mut finding, mut also) = rank::choose(findings).unwrap_or_else(unknown);
+        if inquiry.history.settings.assume_complete && finding.basis() == Basis::Inferred {
+            finding = finding.resting_on([Support::assumption()]);
+        }
+        if !inquiry.csr.is_live() && !inquiry.csr.got_through {
+            also.clear();
+        }
+        Self { status: status(inquiry, &finding.cause), finding, also, replay: inquiry.decision }
+    }
+
+    /// The cause, then what contributes.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        [&self.finding].into_iter().chain(&self.also)
+    }
+}
+
+fn status(inquiry: &Inquiry, cause: &Cause) -> Status {
+    let Inquiry { csr, history, health, .. } = *inquiry;
+    let asks_again_soon = csr.age.is_some_and(|age| age <= KUBELET_RETRY);
+    let holds_certificate = || match csr.kind {
+        Some(Kind::Serving) => matches!(history.kubelet_certificate(csr.node_name()), Known::Present(_)),
+        _ => csr.renews_client,
+    };
+    match cause {
+        _ if !csr.is_live() => Status::Fine,
+        Cause::NotANodeCsr | Cause::Superseded => Status::Fine,
+        Cause::None if csr.object.is_none() => Status::Fine,
+        _ if csr.lapse.is_some() => Status::Unclear,
+        Cause::None => Status::Waiting,
+        Cause::InsufficientEvidence(_) | Cause::ApproverRace { .. } => Status::Unclear,
+        Cause::MachineStatusLagged(_) if health.works(csr.api) => Status::Waiting,
+        Cause::DroppedFromQueue(Some(_)) if health.works(csr.api) && asks_again_soon => Status::Waiting,
+        Cause::ClientRenewalNotApproved if history.is_during_gather(csr.created) => Status::Waiting,
+        Cause::ApprovedNotIssued if history.is_during_gather(csr.approved) => Status::Waiting,
+        _ if holds_certificate() => Status::AtRisk,
+        _ => Status::Blocked,
+    }
+}

@@ -1,0 +1,35 @@
+//! "Did the fix work?": what happened to the nodes between the first gather and the last.
+
+use yew::prelude::*;
+
+use crate::report::view::{ChangeRow, NodeId};
+use crate::web::route::Page;
+use crate::web::session::Session;
+use crate::web::ui::widgets;
+
+pub fn list(session: &Session, changes: &[ChangeRow]) -> Html {
+    html! {
+        if !changes.is_empty() {
+            <ul class="card changes" aria-label="Changes since the first gather">
+                {for changes.iter().map(|change| row(session, change))}
+            </ul>
+        }
+    }
+}
+
+fn row(session: &Session, change: &ChangeRow) -> Html {
+    let chip = |(id, name): &(NodeId, String)| {
+        let page = Page::Node(*id);
+        html! { <button class="chip" onclick={session.on(move |session| session.go(page))}>{name}</button> }
+    };
+    html! {
+        <li>
+            <strong>{widgets::status_icon(change.status)}{&change.label}</strong>
+            <span class="chips">
+                {for change.nodes.iter().map(chip)}
+                if change.more > 0 { <span class="muted">{format!("and {} more", change.more)}</span> }
+            </span>
+            <span>{&change.detail}</span>
+        </li>
+    }
+}
