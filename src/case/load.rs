@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::clusters::{self, Fingerprint, Mix};
 use super::tally::Tally;
 use super::{Case, Error};
 use crate::evidence::{Fact, Problem, Reading, Source, SourceUse};
@@ -18,6 +19,8 @@ pub struct Load {
     shared: Vec<SharedCase>,
     /// Why a link or case file that the user gave cannot be opened.
     broken: Option<Error>,
+    /// Its facts have been sorted into snapshots, so nothing more can be appended.
+    settled: bool,
 }
 
 /// A link or a case file.
@@ -103,16 +106,28 @@ impl Case {
     /// Adds a load, and returns what the sender of its link was looking at.
     pub(crate) fn take_in(&mut self, mut load: Load) -> Result<Selection, Error> {
         load.settle_shared_cases();
-        let Load { reading, shared, broken } = load;
+        let Load { reading, shared, broken, settled } = load;
         if let Some(error) = broken {
             return Err(error);
         }
-        self.absorb(reading);
+        if settled {
+            self.add(reading)
+        } else {
+            self.absorb(reading)
+        }
         let mut selection = Selection::Overview;
         for SharedCase { path, text, .. } in shared.into_iter().sorted_by(|a, b| a.path.cmp(&b.path)) {
             selection = self.open_shared(&text).map_err(|error| unopened(&path, &error))?;
         }
         Ok(selection)
+    }
+
+    /// What would set a whole load apart from the case, or its files from each other.
+    pub(crate) fn mixes_with(&self, load: &mut Load) -> Vec<Mix> {
+        if !std::mem::replace(&mut load.settled, true) {
+            ingest::settle(&mut load.reading);
+        }
+        clusters::mixes(&self.fingerprints, &Fingerprint::all_of(&load.reading))
     }
 
     /// Fails with what was seen and what is wanted.

@@ -1,5 +1,6 @@
 //! The one facade: add input, assume, query, share. Both shells use nothing else.
 
+mod clusters;
 mod decoding;
 mod load;
 mod queries;
@@ -10,8 +11,7 @@ mod tests;
 
 use std::io::{Read, Seek};
 
-use itertools::Itertools;
-
+pub use clusters::Mix;
 pub use decoding::Decoding;
 pub use load::{InputPaths, Load};
 pub use tally::Tally;
@@ -24,11 +24,12 @@ pub use crate::ingest::{Entry, Joined, Unpacker, group_parts};
 pub use crate::share::{LinkError, ShareError, is_shared};
 
 use crate::diagnosis::{Analysis, Scope, Status};
-use crate::evidence::{ClusterFact, Evidence, Fact};
+use crate::evidence::Evidence;
 use crate::history::Scenario;
 use crate::ingest::settle;
 use crate::report::render::{self, Contents};
 use crate::share::Receipt;
+use clusters::Fingerprint;
 
 /// The evidence about one cluster, analysed.
 #[derive(Debug)]
@@ -39,6 +40,8 @@ pub struct Case {
     receipt: Option<Receipt>,
     /// How many links and sets of files were added.
     loads: usize,
+    /// Of each gather and loose file that was added.
+    fingerprints: Vec<Fingerprint>,
 }
 
 /// The form of a report.
@@ -104,6 +107,7 @@ impl Case {
             scenario: Scenario::default(),
             receipt: None,
             loads: 0,
+            fingerprints: Vec::new(),
         }
     }
 
@@ -111,37 +115,21 @@ impl Case {
     pub(crate) fn absorb(&mut self, mut reading: Reading) {
         if reading != Reading::default() {
             settle(&mut reading);
-            if self.other_cluster(&reading).is_some() {
-                reading.facts.push(Fact::Cluster(ClusterFact::MixedClusters, Default::default()));
-            }
             self.add(reading);
         }
     }
 
-    fn add(&mut self, reading: Reading) {
+    fn add(&mut self, mut reading: Reading) {
+        let mut fingerprints = Fingerprint::all_of(&reading);
+        if let Some(mix) = clusters::mixes(&self.fingerprints, &fingerprints).into_iter().next() {
+            mix.record(&mut reading);
+        }
+        self.fingerprints.append(&mut fingerprints);
         let history = &mut self.analysis.history;
         let mut evidence = std::mem::take(&mut history.evidence);
         self.loads += usize::from(!reading.facts.is_empty());
         evidence.add(reading);
         self.analysis = Analysis::new(evidence, history.settings);
-    }
-
-    /// A question to ask before evidence of another cluster is merged into this one.
-    pub(crate) fn other_cluster(&self, reading: &Reading) -> Option<String> {
-        let ours = || self.analysis.history.latest.cluster.iter().map(|fact| &fact.value);
-        let theirs = reading
-            .facts
-            .iter()
-            .filter_map(|fact| if let Fact::Cluster(fact, _) = fact { Some(fact) } else { None });
-        let differences = theirs.cartesian_product(ours()).filter_map(|pair| match pair {
-            (ClusterFact::Name(theirs), ClusterFact::Name(ours)) if theirs != ours => Some((0, theirs, ours)),
-            (ClusterFact::Id(theirs), ClusterFact::Id(ours)) if theirs != ours => Some((1, theirs, ours)),
-            _ => None,
-        });
-        let (_, theirs, ours) = differences.min()?;
-        Some(format!(
-            "These files are from cluster {theirs}, and the open case is from {ours}. Mixing them can give wrong answers."
-        ))
     }
 
     pub(crate) fn report(&self, format: Format, scope: Scope, colour: bool) -> String {

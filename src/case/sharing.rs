@@ -86,7 +86,7 @@ impl Case {
         }
         let view = if let Scope::Node(id) = scope { Selection::Node(id) } else { Selection::Overview };
         let Package { analysis, scenario, receipt, view, .. } = self.package(scope, true, view)?;
-        let copy = Self { analysis, scenario, receipt: Some(receipt), loads: 1 };
+        let copy = Self { analysis, scenario, receipt: Some(receipt), loads: 1, fingerprints: Vec::new() };
         let scope =
             if let Selection::Node(id) = copy.selection(&view) { Scope::Node(id) } else { Scope::Everything };
         Ok(copy.report(format, scope, false))

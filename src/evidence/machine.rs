@@ -59,6 +59,8 @@ pub struct Machine {
     /// `status.nodeRef`. One without a name is present and empty.
     pub node: Known<NodeName>,
     pub phase: Option<String>,
+    /// The infrastructure name in its labels. It only tells clusters apart, and no link carries it.
+    pub cluster_label: Option<String>,
     pub deleting: bool,
     /// `status.lastUpdated`: a hint only, as it does not say what changed.
     pub updated_hint: Option<Time>,
@@ -97,6 +99,7 @@ impl Default for Machine {
             addresses: None,
             node: Known::Unknown(Topic::Machines),
             phase: None,
+            cluster_label: None,
             deleting: false,
             updated_hint: None,
             linked_hint: None,

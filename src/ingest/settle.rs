@@ -31,7 +31,6 @@ pub fn settle(reading: &mut Reading) {
     let listed =
         listed.into_iter().map(|(topic, path)| Fact::Listed(topic, Origin { source: path.clone(), line: 0 }));
     reading.facts.extend(listed);
-    warn_of_mixed_clusters(reading);
     reading.facts.sort_by_cached_key(|fact| fact.source().clone());
     limit_objects(reading);
     reading.facts = divide(std::mem::take(&mut reading.facts));
@@ -94,26 +93,4 @@ fn limit_objects(reading: &mut Reading) {
     });
     // The empty path lies above every file.
     reading.facts.splice(..0, LISTABLE.map(|topic| Fact::Damaged(topic, SourcePath::default())));
-}
-
-fn warn_of_mixed_clusters(reading: &mut Reading) {
-    let distinct = |pick: fn(&ClusterFact) -> Option<&String>| {
-        let stated = reading.facts.iter().filter_map(|fact| match fact {
-            Fact::Cluster(fact, origin) => Some((pick(fact)?, origin)),
-            _ => None,
-        });
-        stated.sorted().dedup_by(|a, b| a.0 == b.0).collect_vec()
-    };
-    let names = distinct(|fact| if let ClusterFact::Name(name) = fact { Some(name) } else { None });
-    let ids = distinct(|fact| if let ClusterFact::Id(id) = fact { Some(id) } else { None });
-    let clusters = if ids.len() > names.len() { ids } else { names };
-    let Some(origin) = clusters.get(1).map(|(_, origin)| (*origin).clone()) else { return };
-    let message = format!(
-        "The input mixes {} clusters ({}), so objects of one may be compared with those of another. \
-         Load one cluster at a time.",
-        clusters.len(),
-        clusters.iter().take(5).map(|(name, _)| name).join(", ")
-    );
-    reading.problems.push(Problem { source: origin.source.clone(), message });
-    reading.facts.push(Fact::Cluster(ClusterFact::MixedClusters, origin));
 }

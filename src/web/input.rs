@@ -21,6 +21,7 @@ pub struct Input {
 pub struct InputRow {
     /// No other input of the case has it, and the paths of its files begin with it.
     pub path: String,
+    pub name: String,
     pub bytes: u64,
     /// What it held when it was read: "11 CSRs, 8 Nodes".
     pub summary: String,
@@ -39,16 +40,26 @@ pub fn separate(loose: &[NamedBlob], folders: Vec<Folder>, beside: &[Input]) -> 
         let above = path.strip_suffix(&name).unwrap_or_default();
         let bytes = files.iter().filter_map(|(_, blob)| blob.as_ref()).map(|blob| blob.size() as u64).sum();
         let files = files.into_iter().map(|(file, blob)| (format!("{above}{file}"), blob)).collect();
-        Input { row: InputRow { path, bytes, summary: String::new() }, files, address: None }
+        Input { row: InputRow { path, name, bytes, summary: String::new() }, files, address: None }
     };
     folders.into_iter().chain(files).map(input).collect()
+}
+
+/// Inputs that share a name go by their paths, as their citations do.
+pub fn rows(inputs: &[Input]) -> Rc<[InputRow]> {
+    let uses = inputs.iter().counts_by(|input| &input.row.name);
+    let row = |Input { row, .. }: &Input| {
+        let name = if uses.get(&row.name) > Some(&1) { &row.path } else { &row.name };
+        InputRow { name: name.clone(), ..row.clone() }
+    };
+    inputs.iter().map(row).collect()
 }
 
 /// "must-gather.tar.gz and 2 more"
 pub fn names(inputs: &[Input]) -> String {
     match inputs {
         [] => String::new(),
-        [only] => only.row.path.clone(),
-        [first, rest @ ..] => format!("{} and {} more", first.row.path, rest.len()),
+        [only] => only.row.name.clone(),
+        [first, rest @ ..] => format!("{} and {} more", first.row.name, rest.len()),
     }
 }

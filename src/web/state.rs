@@ -73,6 +73,8 @@ pub enum Stage {
 pub enum Question {
     /// The new input is from another cluster than the case, for this reason.
     OtherCluster(String),
+    /// The new inputs are from different clusters. With those of them that can be left out.
+    MixedInputs(String, Vec<InputRow>),
     /// A shared case cannot be merged into another.
     ReplaceWithShared,
     /// Input came to the landing page, behind which a case is open.

@@ -154,6 +154,43 @@ test("cancelling an addition while it is analysed keeps the case and the view", 
   assert.doesNotMatch(await page.locator(".data").textContent(), /aaaaa/);
 });
 
+test("the whole archive after its first half gives the whole one's result", async (t) => {
+  const whole = caseFile("upi-no-machines");
+  const expected = await (await openCase(t, "upi-no-machines")).getByRole("main").textContent();
+  const bytes = readFileSync(whole);
+  const page = await openPage(t);
+  await choose(page, scratchFile("must-gather.tar.gz", bytes.subarray(0, bytes.length / 2)));
+  await sees(page.locator(".problems"), "cut off");
+  await drop(page, whole);
+  await sees(page, "Added to the case");
+  assert.equal(await page.getByRole("main").textContent(), expected);
+});
+
+test("CSRs of another cluster raise a question, though they name no cluster", async (t) => {
+  const page = await openCase(t, "upi-no-machines");
+  const before = await headline(page).innerText();
+  await drop(page, mixed("oc-get-csr.yaml"));
+  await sees(dialog(page), "different signers");
+  await button(page, "Add to this case").click();
+  await sees(page.locator(".problems"), "another cluster");
+  await button(page, "Undo").click();
+  await page.locator(".problems").waitFor({ state: "detached" });
+  assert.equal(await headline(page).innerText(), before);
+});
+
+test("two clusters dropped together raise a question, and either can be left out", async (t) => {
+  const page = await openPage(t);
+  const copy = (name, recording) => scratchFile(name, readFileSync(caseFile(recording)));
+  await drop(page, copy("a.tar.gz", "upi-no-machines"), copy("b.tar.gz", SECOND_NIC.name));
+  await sees(dialog(page), /a.tar.gz and b.tar.gz .* one is from cluster depot-5flbv, the other from harlow-65bhc/);
+  await button(page, "Leave out b.tar.gz").waitFor();
+  await button(page, "Leave out a.tar.gz").click();
+  await seesSecondNic(page);
+  assert.equal(await page.locator(".notice").count(), 0);
+  await openInputs(page);
+  await lists(page, "b.tar.gz");
+});
+
 test("a picture, or a word, is refused and changes nothing", async (t) => {
   const page = await openCase(t);
   await openNode(page);

@@ -2,6 +2,7 @@
 
 mod aftermath;
 mod causes_page;
+mod clusters;
 mod frozen_links;
 mod history;
 mod hostile_text;

@@ -61,6 +61,7 @@ pub fn read_machine(object: &Object, out: &mut Findings) -> Option<MachineApi> {
         addresses,
         node,
         phase: status.get("phase").string(),
+        cluster_label: metadata.get("labels").get("machine.openshift.io/cluster-api-cluster").string(),
         deleting: metadata.get("deletionTimestamp").exists(),
         updated_hint: status.get("lastUpdated").time(),
         linked_hint: metadata.get("managedFields").items().find(owns_link).and_then(|e| e.get("time").time()),

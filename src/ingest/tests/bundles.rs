@@ -127,16 +127,6 @@ fn obfuscation_is_told_by_watermark_or_token() {
 }
 
 #[test]
-fn two_clusters_are_a_problem_and_two_copies_are_not() {
-    let version =
-        |id| format!("kind: ClusterVersion\nmetadata:\n  name: version\nspec:\n  clusterID: {id}\n");
-    let mixed = load(&[("a.yaml", version("one")), ("b.yaml", version("two"))]);
-    assert_problem(&mixed, "mixes 2 clusters (one, two)");
-    assert!(mixed.states(&ClusterFact::MixedClusters));
-    assert_eq!(load(&[("a.yaml", version("one")), ("b.yaml", version("one"))]).problems, []);
-}
-
-#[test]
 fn a_journal_keeps_only_the_lines_that_matter() {
     let line = |message| {
         format!("May 01 10:05:01.5 m-0 kubenswrapper[7]: I0501 10:05:01.500000 7 csr.go:257] {message}\n")

@@ -8,7 +8,7 @@ use crate::web::browser::transfer::Transfer;
 use crate::web::input::{self, Input};
 use crate::web::route::{Dialog, Page};
 use crate::web::state::{Action, Progress, Question};
-use crate::web::worker::query::Preview;
+use crate::web::worker::query::{Difference, Preview};
 
 impl Session {
     pub fn add(&self, transfer: Transfer) {
@@ -54,13 +54,17 @@ impl Session {
             transfer.first_folder().map(|name| Progress { name, ..Progress::default() }),
         ));
         let (loose, folders) = transfer.list().await.map_err(|folder| self.refuse_folder(&folder))?;
-        let separate = |beside: &[Input]| {
-            let inputs = input::separate(&loose, folders.clone(), beside);
-            inputs.into_iter().map(|input| Input { address: address.clone(), ..input }).collect::<Vec<_>>()
+        let mut added = input::separate(&loose, folders, &self.inputs.borrow());
+        added.iter_mut().for_each(|input| input.address.clone_from(&address));
+        let (progress, preview) = loop {
+            let progress = self.stage(&added).await?;
+            let preview = self.review(&mut added).await?;
+            let Some(difference) = &preview.unlike_each_other else { break (progress, preview) };
+            match self.put(mixed_inputs(difference, &added)).await? {
+                Choice::LeaveOut(path) => added.retain(|input| input.row.path != path),
+                _ => break (progress, preview),
+            }
         };
-        let mut added = separate(&self.inputs.borrow());
-        let progress = self.stage(&added).await?;
-        let preview = self.review(&mut added).await?;
         let replace = match self.question_for(preview) {
             Some(question) => self.put(question).await? == Choice::Replace,
             None => !self.has_case(),
@@ -86,7 +90,9 @@ impl Session {
         match preview {
             _ if !self.has_case() => None,
             Preview { has_shared_case: true, .. } => Some(Question::ReplaceWithShared),
-            Preview { other_cluster: Some(reason), .. } => Some(Question::OtherCluster(reason)),
+            Preview { unlike_case: Some(Difference { reason, .. }), .. } => {
+                Some(Question::OtherCluster(reason))
+            }
             _ => (self.route().page == Page::Landing).then_some(Question::ReplaceOrAdd),
         }
     }
@@ -101,4 +107,14 @@ impl Session {
             "The browser does not let this page read the dropped folder {folder}. Use Choose folder instead."
         ))
     }
+}
+
+/// Two clusters in one archive cannot be parted here.
+fn mixed_inputs(Difference { inputs, reason }: &Difference, added: &[Input]) -> Question {
+    let rows = input::rows(added);
+    let named = inputs
+        .iter()
+        .filter(|_| inputs.len() > 1)
+        .filter_map(|path| rows.iter().find(|row| row.path == *path));
+    Question::MixedInputs(reason.clone(), named.cloned().collect())
 }

@@ -5,7 +5,7 @@ use web_sys::Event;
 use super::Session;
 use super::stage::Stop;
 use crate::report::view::Scenario;
-use crate::web::input::Input;
+use crate::web::input::{self, Input};
 use crate::web::route::Dialog;
 use crate::web::same::Same;
 use crate::web::state::{Action, Question, Toast};
@@ -28,9 +28,10 @@ impl Session {
             if !removed.is_empty() {
                 let opened = session.read_again(&rest).await?;
                 let scenario = session.scenario.borrow().clone();
-                session.record(format!("removing {path}"), rest);
+                let name = input::names(&removed);
+                session.record(format!("removing {name}"), rest);
                 session.show_again(opened, scenario);
-                session.offer_undo(format!("Removed {path}."));
+                session.offer_undo(format!("Removed {name}."));
             }
             Ok(())
         });
@@ -94,7 +95,7 @@ impl Session {
     }
 
     fn set_inputs(&self, inputs: Vec<Input>) {
-        let rows = inputs.iter().map(|input| input.row.clone()).collect();
+        let rows = input::rows(&inputs);
         self.inputs.replace(inputs);
         self.crashes.set(0);
         self.send(Action::Inputs(rows, self.undo.borrow().last().map(|undo| undo.change.clone())));
@@ -114,7 +115,7 @@ impl Session {
         if let Some((moved, _)) = inputs.iter().zip(&again).find(|(then, now)| then.row != now.row) {
             let why = format!(
                 "{} has changed or moved since it was added, so it cannot be read again.",
-                moved.row.path
+                moved.row.name
             );
             return Err(unchanged(Stop::Failed(why)));
         }

@@ -18,6 +18,8 @@ use crate::web::worker::query::{self, Opened, Preview};
 pub enum Choice {
     Merge,
     Replace,
+    /// Go on without the input with this path.
+    LeaveOut(String),
     Cancel,
 }
 

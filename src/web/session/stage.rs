@@ -30,6 +30,7 @@ pub(super) enum Stop {
 impl Session {
     /// Leaves what it read with the engine, and returns the last report of its progress.
     pub(super) async fn stage(&self, inputs: &[Input]) -> Result<Progress, Stop> {
+        drop(self.answer(query::Discard()));
         let restoring = self.waiting.borrow().is_some();
         let mut progress = Progress { name: input::names(inputs), restoring, ..Progress::default() };
         self.send(Action::Progress(Some(progress.clone())));

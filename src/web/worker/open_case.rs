@@ -1,11 +1,13 @@
 //! What the engine holds: the open case, and the inputs that have been read and may join it.
 
+use std::mem;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use super::batch;
-use crate::case::{Case, Load, Tally};
+use crate::case::{Case, Load, Mix, Tally};
 use crate::report::view::{Overview, Scenario, Selection};
 
 #[derive(Default)]
@@ -14,6 +16,8 @@ pub struct OpenCase {
     /// By the input's path, in the order of reading.
     staged: Vec<(String, Load)>,
     tally: Tally,
+    /// The staged inputs as one, once they have been reviewed.
+    reviewed: Load,
 }
 
 /// What the page must know before it lets the staged inputs change the case.
@@ -22,8 +26,17 @@ pub struct Preview {
     /// One for each input.
     pub summaries: Vec<String>,
     pub has_shared_case: bool,
-    /// Why they seem to be from another cluster than the open case.
-    pub other_cluster: Option<String>,
+    /// The first sign that one of them is from another cluster than the open case.
+    pub unlike_case: Option<Difference>,
+    /// The first sign that they are from different clusters themselves.
+    pub unlike_each_other: Option<Difference>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Difference {
+    /// The paths of the staged inputs that it is about: one or two.
+    pub inputs: Vec<String>,
+    pub reason: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,7 +48,7 @@ pub struct Opened {
 
 impl OpenCase {
     pub fn discard(&mut self) {
-        (self.staged, self.tally) = Default::default();
+        (self.staged, self.tally, self.reviewed) = Default::default();
     }
 
     pub fn read_batch(&mut self, input: String, entries: &JsValue) -> String {
@@ -55,23 +68,22 @@ impl OpenCase {
         self.staged.iter_mut().for_each(|(_, load)| load.settle_shared_cases());
         let loads = self.staged.iter().map(|(_, load)| load).collect_vec();
         Load::usable(&loads).map_err(describe)?;
-        Ok(Preview {
-            summaries: loads.iter().map(|load| load.summary()).collect(),
-            has_shared_case: loads.iter().any(|load| load.has_shared_case()),
-            other_cluster: loads.iter().find_map(|load| self.case.other_cluster(&load.reading)),
-        })
+        let summaries = loads.iter().map(|load| load.summary()).collect();
+        let (paths, loads): (Vec<_>, Vec<_>) = self.staged.drain(..).unzip();
+        loads.into_iter().for_each(|load| self.reviewed.append(load));
+        let mixes = self.case.mixes_with(&mut self.reviewed);
+        let first = |with_case| {
+            mixes.iter().find(|mix| mix.with_case == with_case).map(|mix| difference(mix, &paths))
+        };
+        let has_shared_case = self.reviewed.has_shared_case();
+        Ok(Preview { summaries, has_shared_case, unlike_case: first(true), unlike_each_other: first(false) })
     }
 
     /// A replacement with nothing usable leaves the open case as it was.
     pub fn absorb(&mut self, replace: bool) -> Result<Opened, String> {
-        let loads = self.staged.drain(..).map(|(_, load)| load);
-        let all = loads.reduce(|mut all, load| {
-            all.append(load);
-            all
-        });
         let mut fresh = Case::default();
         let case = if replace { &mut fresh } else { &mut self.case };
-        let selection = case.take_in(all.unwrap_or_default()).map_err(describe)?;
+        let selection = case.take_in(mem::take(&mut self.reviewed)).map_err(describe)?;
         let opened = Opened {
             overview: case.overview().map_err(describe)?,
             selection,
@@ -82,6 +94,14 @@ impl OpenCase {
         }
         Ok(opened)
     }
+}
+
+fn difference(mix: &Mix, inputs: &[String]) -> Difference {
+    let holds = |input: &str, source: &str| {
+        source.strip_prefix(input).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    let inputs = mix.sources.iter().filter_map(|source| inputs.iter().find(|input| holds(input, source)));
+    Difference { inputs: inputs.dedup().cloned().collect(), reason: mix.reason.clone() }
 }
 
 pub fn describe(error: impl ToString) -> String {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use super::encoding::encode;
+pub use super::open_case::{Difference, Opened, Preview};
 use super::open_case::{OpenCase, describe};
-pub use super::open_case::{Opened, Preview};
 use crate::case::Format;
 use crate::report::view::{
     CsrId, CsrView, FileIndex, NodeId, NodeView, Prose, Scenario, Scope, ShareOffer, ShareRequest,

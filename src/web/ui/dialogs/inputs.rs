@@ -43,10 +43,10 @@ fn row(session: &Session, input: &InputRow) -> Html {
     html! {
         <li key={input.path.clone()}>
             <div>
-                <strong><bdi>{&input.path}</bdi></strong>
+                <strong><bdi>{&input.name}</bdi></strong>
                 <p class="muted">{&input.summary}{" · "}{widgets::size(input.bytes)}</p>
             </div>
-            <button class="button" aria-label={format!("Remove {path}")}
+            <button class="button" aria-label={format!("Remove {}", input.name)}
                 onclick={session.on(move |session| session.remove(path.clone()))}>{"Remove"}</button>
         </li>
     }

@@ -1,7 +1,9 @@
 //! What is asked before a case is replaced, closed or mixed with another.
 
+use itertools::Itertools;
 use yew::prelude::*;
 
+use crate::web::input::InputRow;
 use crate::web::session::{Choice, Session};
 use crate::web::state::Question;
 
@@ -9,8 +11,21 @@ use crate::web::state::Question;
 pub fn question(session: &Session, question: &Question) -> (&'static str, Html) {
     let replace = ("Open as a new case".to_owned(), Choice::Replace);
     let merge = ("Add to this case".to_owned(), Choice::Merge);
+    let mixing;
     let (title, text, choices) = match question {
-        Question::OtherCluster(reason) => ("Another cluster?", reason.as_str(), vec![replace, merge]),
+        Question::OtherCluster(reason) => {
+            mixing = warning("The open case and the new input", reason);
+            ("Another cluster?", mixing.as_str(), vec![replace, merge])
+        }
+        Question::MixedInputs(reason, inputs) => {
+            let names = inputs.iter().map(|input| &input.name).join(" and ");
+            mixing = warning(if inputs.is_empty() { "The files of this input" } else { &names }, reason);
+            let leave_out = |input: &InputRow| {
+                (format!("Leave out {}", input.name), Choice::LeaveOut(input.path.clone()))
+            };
+            let together = ("Read them together".to_owned(), Choice::Merge);
+            ("Two clusters?", mixing.as_str(), inputs.iter().rev().map(leave_out).chain([together]).collect())
+        }
         Question::ReplaceWithShared => {
             ("Open the shared case?", "It takes the place of the open one.", vec![replace])
         }
@@ -31,4 +46,8 @@ pub fn question(session: &Session, question: &Question) -> (&'static str, Html) 
         html! { <button class={classes!("button", (index == 0).then_some("primary"))} {onclick}>{label}</button> }
     });
     (title, html! { <><p class="question">{text}</p><div class="buttons">{for buttons}</div></> })
+}
+
+fn warning(inputs: &str, reason: &str) -> String {
+    format!("{inputs} seem to be from different clusters: {reason}. Mixing them can give wrong answers.")
 }
