@@ -159,7 +159,8 @@ fn decode_shows_certificates_and_requests_and_refuses_anything_else() {
 
 #[test]
 fn two_clusters_get_a_warning_and_a_file_given_twice_does_not() {
-    let (gather, csrs) = ("tests/cases/upi-no-machines/must-gather.tar.gz", "tests/cases/mixed-vsphere/oc-get-csr.yaml");
+    let (gather, csrs) =
+        ("tests/cases/upi-no-machines/must-gather.tar.gz", "tests/cases/mixed-vsphere/oc-get-csr.yaml");
     let warning = run(&["analyze", gather, csrs]).err;
     assert!(warning.contains("another cluster") && warning.contains(csrs), "{warning}");
     let twice = run(&["analyze", csrs, &format!("./{csrs}")]);

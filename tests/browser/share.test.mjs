@@ -45,7 +45,9 @@ test("the preview, the data and the key follow the choice of names", async (t) =
   const page = await openShare(await openCase(t));
   await page.getByText("Show all data").click();
   assert.doesNotMatch(await page.locator(".offer").innerText(), REAL_NAMES);
-  assert.ok((await savedBy(button(page, "Download the key"))).text.includes(node));
+  const key = await savedBy(button(page, "Download the key"));
+  assert.ok(key.text.includes(node));
+  assert.match(key.path, /csrlens-key-\w+\.txt$/);
 
   await page.getByLabel("Keep real ones").check();
   await sees(page.locator(".offer blockquote"), address);

@@ -29,7 +29,7 @@ use super::worker::query::{self, Query};
 use crate::report::view::{Assumption, Overview, Scenario};
 use engine::Engine;
 pub use load::Choice;
-pub use output::Offered;
+pub use output::{Offered, OfferedFile};
 
 type Deferred = Box<dyn FnOnce(&Session)>;
 

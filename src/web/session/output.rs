@@ -10,6 +10,9 @@ use crate::web::route::Disclosure;
 use crate::web::same::Same;
 use crate::web::worker::query::{Export, Query, Share};
 
+/// Picks a file from an offer: its name and its contents.
+pub type OfferedFile = fn(&ShareOffer) -> (&str, &[u8]);
+
 /// The link that the share dialog stands for.
 #[derive(Clone)]
 pub struct Offered {
@@ -54,9 +57,12 @@ impl Session {
         }
     }
 
-    pub fn save_offered(&self, offered: &Offered, name: &'static str, part: fn(&ShareOffer) -> &[u8]) {
+    pub fn save_offered(&self, offered: &Offered, file: OfferedFile) {
         let save = move |session: &Self, outcome: &Result<ShareOffer, String>| match outcome {
-            Ok(offer) => session.save(name, part(offer)),
+            Ok(offer) => {
+                let (name, bytes) = file(offer);
+                session.save(name, bytes);
+            }
             Err(refusal) => session.toast(refusal),
         };
         match &offered.outcome {

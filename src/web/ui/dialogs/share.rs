@@ -7,7 +7,7 @@ use crate::report::view::{Overview, Scope, ShareOffer, ShareRequest};
 use crate::web::browser::dom;
 use crate::web::route::{Dialog, Disclosure};
 use crate::web::same::Same;
-use crate::web::session::{Offered, Session};
+use crate::web::session::{Offered, OfferedFile, Session};
 use crate::web::settings::Settings;
 use crate::web::state::State;
 use crate::web::ui::hooks::{use_answer, use_session};
@@ -96,14 +96,9 @@ fn site(session: &Session, settings: &Settings, url: Option<String>) -> Html {
     }
 }
 
-fn saves(
-    session: &Session,
-    offered: &Offered,
-    name: &'static str,
-    part: fn(&ShareOffer) -> &[u8],
-) -> Callback<MouseEvent> {
+fn saves(session: &Session, offered: &Offered, file: OfferedFile) -> Callback<MouseEvent> {
     let offered = offered.clone();
-    session.on(move |session| session.save_offered(&offered, name, part))
+    session.on(move |session| session.save_offered(&offered, file))
 }
 
 fn preview(session: &Session, offer: &ShareOffer, offered: &Offered) -> Html {
@@ -122,7 +117,7 @@ fn preview(session: &Session, offer: &ShareOffer, offered: &Offered) -> Html {
                 if offer.data.len() <= MOST_DATA_CHARACTERS {
                     <pre class="data" tabindex="0" role="group" aria-label="All data">{&offer.data}</pre>
                 } else {
-                    <button class="button" onclick={saves(session, offered, "csrlens-data.json", |offer| offer.data.as_bytes())}>
+                    <button class="button" onclick={saves(session, offered, |offer| ("csrlens-data.json", offer.data.as_bytes()))}>
                         {format!("Too much to show: save all {}", widgets::size(offer.data.len() as u64))}
                     </button>
                 }
@@ -139,8 +134,8 @@ fn link_actions(session: &Session, offered: &Offered) -> Html {
         Some(Ok(offer)) => (offer.opens, false, offer.key.is_some()),
     };
     let link = offered.clone();
-    let save_key = saves(session, offered, "csrlens-key.txt", |offer| {
-        offer.key.as_deref().unwrap_or_default().as_bytes()
+    let save_key = saves(session, offered, |offer| {
+        (&offer.key_file_name, offer.key.as_deref().unwrap_or_default().as_bytes())
     });
     html! {
         <>
@@ -149,7 +144,7 @@ fn link_actions(session: &Session, offered: &Offered) -> Html {
                 <button class="button primary" disabled={!opens} onclick={session.on(move |session| session.copy_link(&link))}>
                     {Icon::Link}{"Copy link"}
                 </button>
-                <button class="button" disabled={refused} onclick={saves(session, offered, "case.csrlens", |offer| &offer.case_file)}>
+                <button class="button" disabled={refused} onclick={saves(session, offered, |offer| ("case.csrlens", &offer.case_file))}>
                     {Icon::Download}{"Save case file"}
                 </button>
                 if has_key {
