@@ -63,6 +63,8 @@ test("Firefox opens an archive and a link, from disk and from a server", async (
     page.setDefaultTimeout(PATIENCE_MS);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
+    // Leaving a page with a case asks first.
+    page.on("dialog", (question) => question.accept());
     await page.goto(url);
     await (await page.waitForSelector("input[type=file]")).uploadFile(caseFile(name));
     await shows(page, ".nodes", address);
