@@ -10,6 +10,7 @@ use super::inquiry::Inquiry;
 use super::nodes::{self, NodeDiagnosis, Situation};
 use super::request::Diagnosis;
 use super::status::Status;
+use super::symptoms::{self, Failing};
 use super::verdict::{self, CaseVerdict, Doubt};
 use super::{cluster, identify};
 use crate::evidence::{Csr, Evidence, Machine, Meaning, Topic};
@@ -28,6 +29,8 @@ pub struct Analysis {
     pub nodes: Vec<NodeDiagnosis>,
     /// Causes that hold for the whole cluster.
     pub cluster: Vec<Finding>,
+    /// Errors of kubelets whose node the input does not show.
+    pub unplaced_symptoms: Vec<Failing>,
     pub health: Health,
     pub verdict: CaseVerdict,
     /// What the input leaves open, the weightiest first.
@@ -57,10 +60,26 @@ impl Analysis {
         let nodes = nodes::all(&history, &csrs().collect::<Vec<_>>());
         let cluster = cluster::causes(&history, &health, csrs());
         let doubts = verdict::doubts(&history, csrs());
-        let statuses = nodes.iter().map(|node| node.status);
+        let unplaced_symptoms =
+            symptoms::unplaced(&history, &facts, nodes.iter().any(|node| node.status.is_stuck()));
+        let statuses = nodes
+            .iter()
+            .map(|node| node.status)
+            .chain(unplaced_symptoms.iter().map(|failing| failing.status()));
         let unplaced = csrs().filter(|(csr, _)| csr.node.is_none()).map(|(_, diagnosis)| diagnosis.status);
         let verdict = CaseVerdict::of(statuses.chain(unplaced), &cluster, &doubts);
-        Self { history, present, facts, diagnoses, nodes, cluster, health, verdict, doubts }
+        Self {
+            history,
+            present,
+            facts,
+            diagnoses,
+            nodes,
+            cluster,
+            unplaced_symptoms,
+            health,
+            verdict,
+            doubts,
+        }
     }
 
     fn state_of(&self, name: &str) -> NodeState<'_> {

@@ -10,6 +10,7 @@ use super::facts::{CsrFacts, Host, Kind};
 use super::ids::{CsrId, NodeId};
 use super::request::Diagnosis;
 use super::status::Status;
+use super::symptoms::{self, Failing};
 use crate::evidence::{AddressKind, Duration, Form, Known, Machine, NodeName, Time, Topic};
 use crate::history::History;
 
@@ -45,6 +46,8 @@ pub enum Situation {
     NeverRegistered(CsrId),
     /// A Machine without a node, for which no request was seen.
     NeverAsked,
+    /// An error shows its kubelet without a certificate, and no open request accounts for that.
+    Failing(Failing),
 }
 
 #[derive(Clone, Copy)]
@@ -64,15 +67,30 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)]) -> Vec<NodeDiagn
         }
     }
     // A pending request whose node is not shown could be any such Machine's.
-    if csrs.iter().all(|(csr, _)| csr.node.is_some() || !csr.is_live()) {
+    let has_nameless = csrs.iter().any(|(csr, _)| csr.node.is_none() && csr.is_live());
+    if !has_nameless {
         for name in never_asked(history, hosts.keys()) {
             hosts.entry(name).or_default();
+        }
+    }
+    // A host that nothing else names gets a row while its error holds.
+    for node in history.symptoms().iter().filter_map(|seen| seen.node.as_ref()) {
+        if !hosts.contains_key(node) && symptoms::of_node(history, node, &[], has_nameless).is_some() {
+            hosts.insert(node.clone(), Vec::new());
         }
     }
     let lists_nodes = history.latest.nodes.iter().all(|node| node.form == Form::Object);
     let diagnose = |(at, (name, requests)): (usize, (NodeName, Vec<Request>))| {
         let (status, situation) =
             stuck(history, &requests).unwrap_or_else(|| unstuck(history, &name, &requests, lists_nodes));
+        let own: Vec<_> = requests.iter().map(|request| (request.id, request.facts)).collect();
+        let decides = |failing: &Failing| {
+            failing.status() < status
+                || failing.status() == status && !matches!(situation, Situation::Stuck { .. })
+        };
+        let failing = symptoms::of_node(history, &name, &own, has_nameless).filter(decides);
+        let (status, situation) =
+            failing.map_or((status, situation), |failing| (failing.status(), Situation::Failing(failing)));
         let csrs = requests.iter().map(|request| request.id).collect();
         NodeDiagnosis { id: NodeId(at), name, status, situation, change: None, csrs }
     };
@@ -183,7 +201,7 @@ impl NodeDiagnosis {
             | Situation::Recovered(csr)
             | Situation::Approved(csr)
             | Situation::NeverRegistered(csr) => Some(csr),
-            Situation::Quiet | Situation::NotReady | Situation::NeverAsked => None,
+            Situation::Quiet | Situation::NotReady | Situation::NeverAsked | Situation::Failing(_) => None,
         }
     }
 

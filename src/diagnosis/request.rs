@@ -7,6 +7,7 @@ use super::finding::{Finding, Witness};
 use super::inquiry::Inquiry;
 use super::rank;
 use super::status::Status;
+use super::symptoms::failure_behind;
 use crate::approval::Decision;
 use crate::evidence::Known;
 use crate::history::tolerance::KUBELET_RETRY;
@@ -60,6 +61,7 @@ fn status(inquiry: &Inquiry, cause: &Cause) -> Status {
         Cause::None if csr.object.is_none() => Status::Fine,
         _ if csr.lapse.is_some() => Status::Unclear,
         Cause::None => Status::Waiting,
+        Cause::InsufficientEvidence(_) if failure_behind(history, csr).is_some() => Status::Blocked,
         Cause::InsufficientEvidence(_) | Cause::ApproverRace { .. } => Status::Unclear,
         Cause::MachineStatusLagged(_) if health.works(csr.api) => Status::Waiting,
         Cause::DroppedFromQueue(Some(_)) if health.works(csr.api) && asks_again_soon => Status::Waiting,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Cause, Code, CsrId, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
 use crate::evidence::{ConditionKind, Duration, Known, Meaning, Span, Time};
-use crate::history::{Attempt, End, Support};
+use crate::history::{Attempt, End, PlacedSymptom, Support};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum When {
@@ -60,6 +60,8 @@ pub enum EventKind<'a> {
         folded: Vec<TimelineEvent<'a>>,
     },
     CertificateExpires,
+    /// The last time that the input shows this error.
+    Symptom(&'a PlacedSymptom),
 }
 
 /// A request approved faster than this needs no line of its own for being made.
@@ -104,6 +106,9 @@ impl Analysis {
         let gathers = self.history.gathers_taken().into_iter().zip(1..);
         events.extend(gathers.map(|(taken, number)| {
             TimelineEvent::at(taken.value, EventKind::Gathered(number), taken.support)
+        }));
+        events.extend(self.history.symptoms_of(&node.name).map(|(_, seen)| {
+            TimelineEvent::at(seen.time, EventKind::Symptom(seen), Support::line(seen.symptom.origin.clone()))
         }));
         events.extend(self.restarts_during(&csrs));
         events

@@ -177,7 +177,7 @@ impl Evidence {
     /// Whether it holds more than requests and certificates on their own.
     pub fn shows_cluster(&self) -> bool {
         self.csrs.iter().any(|csr| !csr.name.is_empty())
-            || !(self.machines.is_empty() && self.nodes.is_empty())
+            || !(self.machines.is_empty() && self.nodes.is_empty() && self.symptoms.is_empty())
             || self.snapshots.iter().any(|snapshot| snapshot.listed.contains(&Topic::Csrs))
             || self.logs.iter().any(|log| !log.events.is_empty())
             || self.audit.iter().any(|log| !log.events.is_empty())

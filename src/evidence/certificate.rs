@@ -61,6 +61,13 @@ pub struct Anchor {
     pub needs_intermediate: bool,
 }
 
+impl Certificate {
+    /// False for a printout, which has no signature to check.
+    pub fn is_verifiable(&self) -> bool {
+        self.signature.is_some() || self.attested_anchors.is_some()
+    }
+}
+
 impl AltNames {
     /// The text that Go prints for an address: RFC 5952, with IPv4-mapped addresses as IPv4.
     pub fn ip_text(address: IpAddr) -> String {

@@ -13,10 +13,12 @@ pub struct Symptom {
     pub stamp: Stamp,
     /// When the certificate ended, or will begin, if the error says so.
     pub boundary: Option<Time>,
+    /// Further down in its text, someone approves a CSR.
+    pub precedes_approval: bool,
     pub origin: Origin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum SymptomKind {
     /// A caller of the kubelet got `tls: internal error`.
@@ -45,4 +47,16 @@ pub enum Whereabouts {
     /// The host of a journal line. It may be short for the node's name.
     Host(NodeName),
     Node(NodeName),
+}
+
+impl SymptomKind {
+    /// Whether it shows that the kubelet has no valid serving certificate.
+    pub fn is_of_serving(self) -> bool {
+        matches!(self, Self::TlsInternalError | Self::NoServingCertificate | Self::ServingCertificateExpired)
+    }
+
+    /// Whether it shows that the kubelet has no valid client certificate.
+    pub fn is_of_client(self) -> bool {
+        matches!(self, Self::Anonymous | Self::ClientCertificateExpired)
+    }
 }

@@ -7,7 +7,7 @@ use super::outcome::{effect, how_it_ended, name};
 use super::refused::refused;
 use super::words::{code, link, near_miss, times, value};
 use super::{Citation, Claim, Prose, checks, cluster, coverage, prose};
-use crate::diagnosis::{Approver, Cause, Diagnosed, Finding, Host};
+use crate::diagnosis::{Approver, Cause, Diagnosed, Finding, Host, failure_behind};
 use crate::evidence::{ConditionKind, RequestBody, Rule};
 use crate::history::{Basis, End};
 
@@ -15,6 +15,10 @@ use crate::history::{Basis, End};
 pub fn explanation(csr: Diagnosed) -> Claim {
     let mut claim = finding_claim(csr, csr.finding());
     claim.text.say(how_it_ended(csr));
+    if let Some(failure) = failure_behind(csr.history(), csr.facts) {
+        claim.text.say(prose![super::symptom::seen(failure), "."]);
+        claim.citations.push(failure.symptom.origin.clone().into());
+    }
     claim.text.say(effect(csr));
     let own = csr
         .object()

@@ -4,7 +4,7 @@ use super::checks::failure;
 use super::cluster::api_fault;
 use super::outcome::{by, name, route};
 use super::words::{count, list, times, value};
-use super::{Prose, prose, summary};
+use super::{Prose, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Diagnosed, EventKind, Kind, State, TimelineEvent};
 use crate::evidence::Slot;
 use crate::history::{Attempt, End};
@@ -21,6 +21,7 @@ pub fn text(analysis: &Analysis, event: &TimelineEvent) -> Prose {
         }
         (EventKind::Gathered(number), _) => format!("Gather {number} was taken").into(),
         (EventKind::CertificateExpires, _) => "The certificate in use expires".into(),
+        (EventKind::Symptom(seen), _) => symptom::seen(seen),
         (_, None) => Prose::default(),
         (EventKind::Requested, Some(csr)) if csr.object().is_none() => {
             prose![title(csr), " first logged (the CSR itself is not in the input)"]

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::change;
 use super::coverage::about;
 use super::words::{count, join};
+use super::{change, symptom};
 use crate::diagnosis::{Analysis, CaseVerdict, Doubt, Status};
 use crate::evidence::Topic;
 use crate::history::Basis;
@@ -13,10 +13,13 @@ use crate::history::Basis;
 pub fn headline(analysis: &Analysis) -> (String, Status) {
     let unplaced = || analysis.csrs().filter(|csr| csr.facts.node.is_none() && csr.status() != Status::Fine);
     let mut sentences: Vec<_> = nodes_in_trouble(analysis).chain(open_requests(unplaced().count())).collect();
+    let is_named = analysis.nodes.iter().any(|node| node.status == Status::Blocked);
+    sentences.splice(..0, symptom::headline(analysis).filter(|_| !is_named).map(str::to_owned));
     if sentences.is_empty() {
         sentences.push(nothing_stuck(analysis));
     }
-    let worst = analysis.nodes.iter().map(|node| node.status).chain(unplaced().map(|csr| csr.status())).min();
+    let worst = analysis.nodes.iter().map(|node| node.status).chain(unplaced().map(|csr| csr.status()));
+    let worst = worst.chain(analysis.unplaced_symptoms.iter().map(|failing| failing.status())).min();
     let status = match (analysis.verdict, worst) {
         (CaseVerdict::Clear, _) => Status::Fine,
         (CaseVerdict::Problem, Some(Status::Blocked)) => Status::Blocked,

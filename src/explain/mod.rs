@@ -11,6 +11,7 @@ pub mod decoded;
 pub mod events;
 pub mod node;
 pub mod outcome;
+pub mod symptom;
 pub mod what_if;
 
 mod cause;

@@ -3,7 +3,7 @@
 use super::outcome::{by, name};
 use super::repair::machines;
 use super::words::{argument, value};
-use super::{Claim, Step, explanation, next_step, prose, summary};
+use super::{Claim, Step, explanation, next_step, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Code, NodeDiagnosis, Situation, Status};
 use crate::evidence::Topic;
 use crate::history::Basis;
@@ -26,6 +26,7 @@ pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
         (Situation::Recovered(_), _) => "leftover request".to_owned(),
         (Situation::Approved(_), _) => approved(),
         (Situation::NeverRegistered(_), _) => "has its client certificate, and no Node".to_owned(),
+        (Situation::Failing(failing), _) => symptom::summary(analysis, failing).unwrap_or_default(),
         (Situation::NeverAsked, _) => "Machine without a node; no request seen".to_owned(),
         (Situation::NotReady, _) => "not Ready; no request seen".to_owned(),
         (Situation::Quiet | Situation::Stuck { .. }, _) => "no request seen".to_owned(),
@@ -54,7 +55,11 @@ pub fn situation_title(situation: Situation) -> Option<&'static str> {
         Situation::NeverAsked => Some("A Machine has no node, and no request for it was seen"),
         Situation::NeverRegistered(_) => Some("A host has its client certificate and has not registered"),
         Situation::NotReady => Some("A node is not Ready, and no request names it"),
-        Situation::Stuck { .. } | Situation::Recovered(_) | Situation::Approved(_) | Situation::Quiet => None,
+        Situation::Stuck { .. }
+        | Situation::Recovered(_)
+        | Situation::Approved(_)
+        | Situation::Quiet
+        | Situation::Failing(_) => None,
     }
 }
 
@@ -65,6 +70,7 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
         .then_some(" The list of CSRs is not complete, so its request may be among the missing.");
     match node.situation {
         Situation::Quiet => None,
+        Situation::Failing(failing) => symptom::why(analysis, failing),
         Situation::Stuck { .. } | Situation::Recovered(_) | Situation::Approved(_) => csr.map(explanation),
         Situation::NeverRegistered(_) => {
             let text = prose![
@@ -114,6 +120,7 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
 pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
     match node.situation {
         Situation::Stuck { csr, .. } => next_step(analysis.csr(csr)?),
+        Situation::Failing(failing) => symptom::step(analysis, failing),
         Situation::NeverAsked => {
             let machine = analysis.history.machine_of(&node.name)?;
             Some(Step::run(

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::latest::Latest;
 use crate::evidence::identity::{CLIENT_SIGNER, SERVER_AUTH, SERVING_SIGNER};
-use crate::evidence::{AddressKind, Anchor, Csr, Known, Machine};
+use crate::evidence::{AddressKind, Anchor, Certificate, Csr, Evidence, Known, Machine, NodeName, Sourced};
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -29,10 +29,18 @@ pub(super) struct Index {
     pub serving: HashMap<String, Vec<usize>>,
     /// For each CSR, its certificate's chains, verified when first needed.
     pub verified: Vec<OnceLock<Vec<Anchor>>>,
+    /// Serving certificates that were pasted on their own, by node, oldest first.
+    pub pasted: HashMap<NodeName, Vec<Pasted>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Pasted {
+    pub certificate: Arc<Sourced<Certificate>>,
+    pub verified: OnceLock<Vec<Anchor>>,
 }
 
 impl Index {
-    pub fn new(latest: &Latest) -> Self {
+    pub fn new(latest: &Latest, evidence: &Evidence) -> Self {
         let mut index = Self { verified: vec![OnceLock::new(); latest.csrs.len()], ..Self::default() };
         index.machines_show_addresses = latest.machines.iter().all(|machine| machine.addresses.is_some());
         index.some_machine_shows_addresses =
@@ -73,6 +81,12 @@ impl Index {
         }
         for issued in index.serving.values_mut() {
             issued.sort_by_key(|at| latest.csrs.get(*at).map(|csr| csr.created));
+        }
+        for held in
+            evidence.held.iter().map(|held| &held.value).sorted_by_key(|held| (held.value.validity, *held))
+        {
+            let pasted = Pasted { certificate: Arc::clone(held), verified: OnceLock::new() };
+            index.pasted.entry(held.value.subject.node().unwrap_or_default()).or_default().push(pasted);
         }
         index
     }

@@ -1,13 +1,18 @@
-//! Which serving certificate a kubelet holds. No dump has it: the signs are log lines and issued CSRs.
+//! Which serving certificate a kubelet holds. No dump has it: the signs are log lines, errors, issued CSRs
+//! and pasted certificates.
 
 use std::borrow::Cow;
 
 use super::History;
 use super::attempt::{Attempt, KubeletSeen};
 use super::support::{Support, Supported};
-use super::tolerance::OBJECT_PRECISION;
+use super::symptoms::PlacedSymptom;
+use super::tolerance::{CLOCKS_APART, OBJECT_PRECISION};
 use crate::approval::{Chain, Kubelet};
-use crate::evidence::{AltNames, ConditionKind, Csr, Known, Rule, Slot, Time, Topic};
+use crate::evidence::{
+    AltNames, ClusterFact, Condition, ConditionKind, Csr, Known, Rule, Slot, Sourced, SymptomKind, Time,
+    Topic,
+};
 
 /// A serving certificate that a kubelet holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +20,17 @@ pub struct Held {
     pub expires: Option<Time>,
 }
 
+/// A serving certificate that was issued to a node.
+struct Issued<'a> {
+    chain: Chain<'a>,
+    at: Option<Time>,
+    support: Support,
+}
+
 /// The newest sign of what a kubelet presents.
 enum Sign<'a> {
+    /// An error shows it without a valid certificate.
+    Failing(&'a PlacedSymptom),
     /// The approver dialled it, and nothing was issued since.
     Dialled(&'a Attempt, KubeletSeen),
     Issued(Chain<'a>),
@@ -28,21 +42,24 @@ enum Sign<'a> {
 impl History {
     /// Whether the kubelet holds a working serving certificate at the end of the input.
     pub fn kubelet_certificate(&self, node: &str) -> Known<Supported<Held>> {
-        let issued = self.newest_issued(node, |_| true);
-        let valid = issued.filter(|(_, chain)| self.now.is_none_or(|now| chain.leaf.validity.contains(now)));
-        let of_issued = valid.map(|(csr, chain)| Supported {
+        let issued = self.newest_issued(node, None, None);
+        let sign = self.newest_sign(node, issued.as_ref(), true);
+        let valid =
+            issued.filter(|issued| self.now.is_none_or(|now| issued.chain.leaf.validity.contains(now)));
+        let of_issued = valid.map(|Issued { chain, support, .. }| Supported {
             value: Held { expires: Some(chain.leaf.validity.end) },
-            support: Support::field(&csr.origin, "status.certificate"),
+            support,
         });
-        match (self.newest_sign(node, issued, true), of_issued) {
+        match (sign, of_issued) {
             (
                 Sign::Dialled(
                     _,
                     KubeletSeen::NoCertificate(Rule::RenewalNoCurrentCert | Rule::RenewalCertExpired),
-                ),
+                )
+                | Sign::NeverIssued
+                | Sign::Failing(_),
                 _,
-            )
-            | (Sign::NeverIssued, _) => Known::Absent,
+            ) => Known::Absent,
             (_, Some(held)) => Known::Present(held),
             (Sign::Dialled(attempt, _), None) if attempt.has_certificate() => Known::Present(Supported {
                 value: Held { expires: None },
@@ -52,28 +69,35 @@ impl History {
         }
     }
 
+    /// The error that shows the kubelet without a serving certificate, unless it has been seen with one since.
+    pub fn serving_failure(&self, node: &str) -> Option<&PlacedSymptom> {
+        self.symptoms_of(node).next()?;
+        let issued = self.newest_issued(node, None, None);
+        if let Sign::Failing(seen) = self.newest_sign(node, issued.as_ref(), true) {
+            Some(seen)
+        } else {
+            None
+        }
+    }
+
     /// What the approver would find on dialling the kubelet for this request, at the end of the input.
     pub(super) fn kubelet_now<'a>(&'a self, csr: &Csr, node: &str) -> Kubelet<'a> {
-        let issued = self.newest_certificate(csr, |_| true);
+        let issued = csr.requester_node().and_then(|asker| self.newest_issued(asker, Some(csr), None));
         if self.settings.assume_complete {
-            return Kubelet::Holds { chain: issued.map(|(_, chain)| chain), reachable: true };
+            return Kubelet::Holds { chain: issued.map(|issued| issued.chain), reachable: true };
         }
-        self.as_dialled(self.newest_sign(node, issued, true), csr)
+        self.as_dialled(self.newest_sign(node, issued.as_ref(), true), csr)
     }
 
     /// The same when the request was made.
     pub(super) fn kubelet_before<'a>(&'a self, csr: &Csr, node: &str) -> Kubelet<'a> {
-        let issued = self.newest_certificate(csr, |other| other.created < csr.created);
-        self.as_dialled(self.newest_sign(node, issued, false), csr)
+        let issued =
+            csr.requester_node().and_then(|asker| self.newest_issued(asker, Some(csr), Some(csr.created)));
+        self.as_dialled(self.newest_sign(node, issued.as_ref(), false), csr)
     }
 
-    fn newest_sign<'a>(
-        &'a self,
-        node: &str,
-        issued: Option<(&'a Csr, Chain<'a>)>,
-        with_log: bool,
-    ) -> Sign<'a> {
-        let issued_at = issued.and_then(|(csr, _)| csr.condition(ConditionKind::Approved)?.time());
+    fn newest_sign<'a>(&'a self, node: &str, issued: Option<&Issued<'a>>, with_log: bool) -> Sign<'a> {
+        let issued_at = issued.and_then(|issued| issued.at);
         let dial = self.last_dial(node).filter(|(attempt, seen)| {
             let is_passing = matches!(
                 seen,
@@ -82,12 +106,21 @@ impl History {
             // A condition's time is cut to the second, and the attempt that approved it is part of that second.
             with_log && !is_passing && issued_at.is_none_or(|at| attempt.time() > Some(at + OBJECT_PRECISION))
         });
+        let had_certificate_at = match dial {
+            Some((attempt, _)) => attempt.has_certificate().then(|| attempt.time()),
+            None => issued.map(|_| issued_at),
+        };
+        let failure = self.symptoms_of(node).map(|(_, seen)| seen).rfind(|seen| {
+            let is_later = had_certificate_at.is_none_or(|at| at.is_some() && seen.time > at);
+            with_log && seen.symptom.kind.is_of_serving() && is_later
+        });
         let is_new = self.now.is_some_and(|now| self.was_node_new(node, now));
-        match (dial, issued) {
-            (Some((attempt, seen)), _) => Sign::Dialled(attempt, seen),
-            (None, Some((_, chain))) => Sign::Issued(chain),
-            (None, None) if is_new && self.is_complete(Topic::Csrs, node) => Sign::NeverIssued,
-            (None, None) => Sign::Nothing,
+        match (failure, dial, issued) {
+            (Some(seen), ..) => Sign::Failing(seen),
+            (_, Some((attempt, seen)), _) => Sign::Dialled(attempt, seen),
+            (_, None, Some(issued)) => Sign::Issued(issued.chain),
+            _ if is_new && self.is_complete(Topic::Csrs, node) => Sign::NeverIssued,
+            _ => Sign::Nothing,
         }
     }
 
@@ -97,10 +130,20 @@ impl History {
                 Kubelet::Obtained(None)
             }
             Sign::Dialled(attempt, seen) => self.kubelet_as_logged(attempt, seen, csr),
+            Sign::Failing(seen) if seen.symptom.kind == SymptomKind::ServingCertificateExpired => {
+                Kubelet::Fails(Rule::RenewalCertExpired)
+            }
+            Sign::Failing(_) => Kubelet::Fails(Rule::RenewalNoCurrentCert),
+            // Against the kubelet CA, a printout would pass for a certificate that it did not sign.
+            Sign::Issued(chain) if !chain.leaf.is_verifiable() && self.has_kubelet_ca() => Kubelet::Unknown,
             Sign::Issued(chain) => Kubelet::Holds { chain: Some(chain), reachable: false },
             Sign::NeverIssued => Kubelet::Holds { chain: None, reachable: false },
             Sign::Nothing => Kubelet::Unknown,
         }
+    }
+
+    fn has_kubelet_ca(&self) -> bool {
+        self.fact(|fact| matches!(fact, ClusterFact::KubeletCa(_)).then_some(())).is_some()
     }
 
     pub(super) fn kubelet_as_logged<'a>(
@@ -128,25 +171,44 @@ impl History {
         Some(AltNames::from_words(self.statement(attempt.names?)?.words(Slot::Current)?))
     }
 
-    /// The newest serving certificate issued to this CSR's requester through another CSR.
-    pub fn newest_certificate(&self, csr: &Csr, accept: impl Fn(&Csr) -> bool) -> Option<(&Csr, Chain<'_>)> {
-        self.newest_issued(csr.requester_node()?, |other| other.name != csr.name && accept(other))
-    }
-
-    /// A certificate of an earlier host of the same name went with that host.
-    fn newest_issued(&self, node: &str, accept: impl Fn(&Csr) -> bool) -> Option<(&Csr, Chain<'_>)> {
+    /// The node's newest serving certificate, from a CSR other than `except` or from a paste. With `before`,
+    /// only one that was asked for earlier.
+    fn newest_issued(
+        &self,
+        node: &str,
+        except: Option<&Csr>,
+        before: Option<Option<Time>>,
+    ) -> Option<Issued<'_>> {
+        // A certificate of an earlier host of the same name went with that host.
         let successor = self.machine_of(node).and_then(|machine| machine.created);
-        let is_predecessors = |csr: &Csr| {
-            csr.created.is_some_and(|made| self.joined_after(node, made) && successor > Some(made))
+        let is_wanted = |made: Option<Time>| {
+            let is_predecessors =
+                made.is_some_and(|made| self.joined_after(node, made) && successor > Some(made));
+            before.is_none_or(|before| made < before) && (self.settings.assume_complete || !is_predecessors)
         };
-        self.index.serving.get(node)?.iter().rev().find_map(|at| {
-            let csr = self
-                .latest
-                .csrs
-                .get(*at)
-                .filter(|csr| accept(csr) && (self.settings.assume_complete || !is_predecessors(csr)))?;
+        let of_csr = self.index.serving.get(node).into_iter().flatten().rev().find_map(|at| {
+            let is_other = |csr: &Csr| except.is_none_or(|except| except.name != csr.name);
+            let csr = self.latest.csrs.get(*at).filter(|csr| is_other(csr) && is_wanted(csr.created))?;
             let (leaf, intermediates) = csr.certificates().split_first()?;
-            Some((&**csr, Chain { leaf, intermediates, verified: self.index.verified.get(*at)? }))
-        })
+            Some(Issued {
+                chain: Chain { leaf, intermediates, verified: self.index.verified.get(*at)? },
+                at: csr.condition(ConditionKind::Approved).and_then(Condition::time),
+                support: Support::field(&csr.origin, "status.certificate"),
+            })
+        });
+        let pasted = self.index.pasted.get(node).into_iter().flatten().rev().find_map(|pasted| {
+            let Sourced { value: leaf, origin } = &*pasted.certificate;
+            // The signer backdates a certificate.
+            let at = Some(leaf.validity.start + CLOCKS_APART);
+            let is_own = except
+                .and_then(|csr| csr.certificates().first())
+                .is_some_and(|own| own.validity == leaf.validity);
+            (!is_own && is_wanted(at)).then(|| Issued {
+                chain: Chain { leaf, intermediates: &[], verified: &pasted.verified },
+                at,
+                support: Support::line(origin.clone()),
+            })
+        });
+        [pasted, of_csr].into_iter().flatten().max_by_key(|issued| issued.chain.leaf.validity.start)
     }
 }

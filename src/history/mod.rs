@@ -23,6 +23,7 @@ mod scenario;
 mod sequence;
 mod sightings;
 mod support;
+mod symptoms;
 pub mod tolerance;
 mod topology;
 mod years;
@@ -36,6 +37,7 @@ pub use release::{Detected, ReleaseSource};
 pub use scenario::{Assumption, Scenario};
 pub use sightings::Sighting;
 pub use support::{Basis, Place, Support};
+pub use symptoms::PlacedSymptom;
 pub use topology::Topology;
 
 use std::sync::OnceLock;
@@ -79,6 +81,7 @@ pub struct History {
     times: LogTimes,
     journal: Journal,
     index: Index,
+    symptoms: OnceLock<Vec<PlacedSymptom>>,
     logged_spans: OnceLock<Vec<Span>>,
     csrs_listed_at: OnceLock<Option<Time>>,
     /// When the installation ended.
@@ -110,7 +113,7 @@ impl History {
             &times,
             if release.source == ReleaseSource::Nothing { rules } else { detected },
         );
-        let index = Index::new(&latest);
+        let index = Index::new(&latest, &evidence);
         let year_guessed = dated.is_none() && last_seen.is_some();
         let now = settings.at.or(last_seen);
         Self {
@@ -129,6 +132,7 @@ impl History {
             times,
             journal,
             index,
+            symptoms: OnceLock::new(),
             logged_spans: OnceLock::new(),
             csrs_listed_at: OnceLock::new(),
             installed: OnceLock::new(),

@@ -115,7 +115,7 @@ fn in_years_around(time: Time, anchor: Time) -> impl Iterator<Item = Time> {
         .filter_map(move |year| Time::from_utc(civil.with().year(year).build().ok()?))
 }
 
-fn closest(time: Time, anchor: Time) -> Time {
+pub fn closest(time: Time, anchor: Time) -> Time {
     in_years_around(time, anchor).min_by_key(|candidate| (*candidate - anchor).abs()).unwrap_or(time)
 }
 

@@ -12,6 +12,7 @@ mod oracle;
 mod platforms;
 mod properties;
 mod sharing;
+mod symptoms;
 mod truth;
 mod what_if;
 

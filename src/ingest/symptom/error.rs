@@ -61,7 +61,7 @@ impl Report<'_> {
         };
         let stamp =
             now.filter(|_| self.header.stamp == Stamp::Missing).map_or(self.header.stamp, Stamp::Exact);
-        Some(Symptom { kind, kubelet, stamp, boundary, origin })
+        Some(Symptom { kind, kubelet, stamp, boundary, precedes_approval: false, origin })
     }
 
     fn words_after(&self) -> impl Iterator<Item = &str> {

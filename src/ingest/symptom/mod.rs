@@ -20,6 +20,8 @@ const NEAR_BYTES: usize = 600;
 const QUIET: Duration = Duration::from_minutes(10);
 /// With fewer lines after it, an error may be one of a few that someone picked from the log.
 const LINES_OF_A_WHOLE_LOG: usize = 100;
+/// The command, and what it prints.
+const APPROVALS: [&str; 2] = ["certificate approve", "certificatesigningrequest.certificates.k8s.io/csr-"];
 
 /// The last error of each kind for each kubelet, unless its log goes on without it.
 pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
@@ -42,7 +44,11 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
     let ending = (!latest.is_empty()).then(|| Ending::of(text, is_sieved)).flatten();
     let has_ceased =
         |(symptom, at): &(Symptom, usize)| ending.as_ref().is_some_and(|end| end.outlasts(symptom, *at));
-    latest.into_values().filter(|found| !has_ceased(found)).map(|(symptom, _)| symptom).collect()
+    let approval =
+        || APPROVALS.iter().filter_map(|words| memmem::rfind(text.as_bytes(), words.as_bytes())).max();
+    let approval = (!latest.is_empty()).then(approval).flatten();
+    let finish = |(symptom, at)| Symptom { precedes_approval: approval > Some(at), ..symptom };
+    latest.into_values().filter(|found| !has_ceased(found)).map(finish).collect()
 }
 
 /// The text around a phrase. It begins no earlier than `floor`, where the error before it ended.

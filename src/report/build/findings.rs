@@ -28,7 +28,7 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
         .collect();
     let of_csrs =
         groups.into_iter().filter_map(|((stuck, code), csrs)| of_group(analysis, stuck, code, &csrs));
-    findings.extend(of_csrs.chain(without_request(analysis)));
+    findings.extend(of_csrs.chain(without_request(analysis)).chain(super::symptoms::findings(analysis)));
     findings.sort_by_key(|finding| {
         (
             !finding.cluster_wide || finding.status > Status::AtRisk,

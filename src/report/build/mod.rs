@@ -11,6 +11,7 @@ mod files;
 mod findings;
 mod overview;
 mod search_terms;
+mod symptoms;
 mod timeline;
 mod what_if;
 

@@ -24,7 +24,10 @@ pub fn node(analysis: &Analysis, node: &NodeDiagnosis) -> NodeView {
         let kind_of = |id| analysis.csr(id).map(|csr| csr.facts.kind);
         let stuck_kind = node.csr().and_then(kind_of);
         let own = occurrences.iter().enumerate().filter(|(_, event)| match event.what {
-            EventKind::ApproverStarted | EventKind::Gathered(_) | EventKind::StillWaiting => false,
+            EventKind::ApproverStarted
+            | EventKind::Gathered(_)
+            | EventKind::StillWaiting
+            | EventKind::Symptom(_) => false,
             EventKind::CertificateExpires => stuck_kind == kind,
             _ => event.csr.and_then(kind_of) == kind,
         });
@@ -85,7 +88,9 @@ fn kind_of(analysis: &Analysis, event: &TimelineEvent) -> MarkKind {
             MarkKind::Refused
         }
         EventKind::Repeats { .. } => MarkKind::Requested,
-        EventKind::Looks { .. } | EventKind::Denied | EventKind::SignerRejected => MarkKind::Failed,
+        EventKind::Looks { .. } | EventKind::Denied | EventKind::SignerRejected | EventKind::Symptom(_) => {
+            MarkKind::Failed
+        }
         EventKind::WmcoLostWrite => MarkKind::Raced,
         EventKind::Approved if by_hand() => MarkKind::ApprovedByHand,
         EventKind::Approved => MarkKind::Approved,

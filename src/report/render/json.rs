@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Contents, is_invisible};
+use super::{Contents, is_invisible, json_symptoms};
 use crate::approval::{Decision, Verdict, decide};
 use crate::diagnosis::{Analysis, Approver, CaseVerdict, Diagnosed, Kind, NodeDiagnosis, Situation, State};
 use crate::evidence::{AltNames, Certificate, ClusterFact, Csr};
@@ -22,6 +22,7 @@ struct Report<'a> {
     cluster: Cluster<'a>,
     nodes: Vec<Node<'a>>,
     csrs: Vec<Request<'a>>,
+    symptoms: Vec<json_symptoms::Symptom<'a>>,
     problems: &'a [Problem],
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<WhatIf>,
@@ -166,6 +167,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             .map(|facts| node(analysis, facts))
             .collect(),
         csrs: analysis.csrs().filter(csr_in_scope).map(|csr| request(csr, assumed.as_ref())).collect(),
+        symptoms: json_symptoms::all(analysis, contents.scope),
         problems: &history.latest.problems,
         what_if: assumed.is_some().then(|| {
             let view = build::what_if(analysis, contents.scenario);

@@ -6,11 +6,13 @@ mod cluster;
 mod cluster_wire;
 mod csrs;
 mod egress;
+mod held;
 mod logs;
 mod machines;
 mod nodes;
 mod restated;
 mod section;
+mod symptoms;
 mod uids;
 
 pub use section::Observed;
@@ -24,6 +26,8 @@ pub const SECTIONS: &[&dyn AnySection] = &[
     &Of::<csrs::Csrs>::SECTION,
     &Of::<cluster::ClusterFacts>::SECTION,
     &Of::<logs::Logs>::SECTION,
+    &Of::<symptoms::Symptoms>::SECTION,
+    &Of::<held::HeldCertificates>::SECTION,
 ];
 
 #[test]

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::evidence::{
-    Address, AltNames, ClusterFact, ContainerState, Csr, Fact, Known, Machine, Node, Origin, RequestBody,
-    Source, SourcePath, SourceUse, Time,
+    Address, AltNames, Certificate, ClusterFact, ContainerState, Csr, Fact, Known, Machine, Node, Origin,
+    RequestBody, Source, SourcePath, SourceUse, Symptom, Time, Whereabouts,
 };
 
 /// Points the origin of each fact at its file, and returns the files. Each lies in the folder that its
@@ -25,6 +25,10 @@ pub fn describe(facts: &mut [Fact], top: &str) -> Vec<Source> {
             Fact::Egress(egress) => {
                 let object = json!({"egressCIDRs": egress.cidrs, "egressIPs": egress.ips, "metadata": {"name": egress.node}});
                 (format!("egress/{}", egress.node), object, &mut egress.origin)
+            }
+            Fact::Symptom(symptom) => ("errors/error".to_owned(), of_symptom(symptom), &mut symptom.origin),
+            Fact::Held(held) => {
+                ("certificates/serving".to_owned(), of_certificate(&held.value), &mut held.origin)
             }
             Fact::Cluster(fact, origin) => {
                 cluster.push(of_cluster(fact));
@@ -111,17 +115,28 @@ fn of_csr(csr: &Csr) -> Value {
     };
     let conditions = csr.status.iter().flat_map(|status| &status.conditions);
     let conditions = conditions.map(|condition| json!({"type": condition.kind.to_string(), "reason": condition.reason, "message": condition.message, "time": time(condition.time())}));
-    let certificate = csr.certificates().first().map(|certificate| {
-        json!({
-            "commonName": certificate.subject.common_name, "issuer": certificate.issuer.common_name, "names": names(&certificate.names),
-            "notBefore": certificate.validity.start.to_string(), "notAfter": certificate.validity.end.to_string(),
-        })
-    });
+    let certificate = csr.certificates().first().map(of_certificate);
     json!({
         "metadata": {"name": csr.name, "creationTimestamp": time(csr.created), "age": csr.age.map(|age| age.to_string())},
         "spec": {"signerName": csr.signer, "username": csr.requester, "groups": csr.groups, "usages": csr.usages, "request": request},
         "status": {"conditions": conditions.collect::<Vec<_>>(), "issued": csr.is_issued(), "certificate": certificate},
     })
+}
+
+fn of_certificate(certificate: &Certificate) -> Value {
+    json!({
+        "commonName": certificate.subject.common_name, "issuer": certificate.issuer.common_name, "names": names(&certificate.names),
+        "notBefore": certificate.validity.start.to_string(), "notAfter": certificate.validity.end.to_string(),
+    })
+}
+
+fn of_symptom(symptom: &Symptom) -> Value {
+    let kubelet = match &symptom.kubelet {
+        Whereabouts::Unknown => None,
+        Whereabouts::Address(address) => Some(&**address),
+        Whereabouts::Host(name) | Whereabouts::Node(name) => Some(&**name),
+    };
+    json!({"error": symptom.kind.to_string(), "kubelet": kubelet, "certificateBoundary": time(symptom.boundary)})
 }
 
 fn of_cluster(fact: &ClusterFact) -> String {

@@ -1,0 +1,187 @@
+//! What an error of a kubelet means, and what to collect next.
+
+use itertools::Itertools;
+
+use super::claim::Claim;
+use super::commands::Commands;
+use super::outcome::name;
+use super::prose::{Prose, Run, prose};
+use super::step::Step;
+use super::words::{argument, list, value};
+use crate::diagnosis::{Analysis, Failing, Kind, Standing, cured_by};
+use crate::evidence::{SymptomKind, Topic, Whereabouts};
+use crate::history::{Basis, PlacedSymptom};
+
+const KUBELET_LOG: &str = "journalctl -u kubelet --since -1h | grep -i certificate";
+
+pub fn title(kind: SymptomKind) -> &'static str {
+    match kind {
+        SymptomKind::TlsInternalError | SymptomKind::NoServingCertificate => {
+            "A kubelet has no serving certificate"
+        }
+        SymptomKind::ServingCertificateExpired => "A kubelet's serving certificate has expired",
+        SymptomKind::Anonymous | SymptomKind::ClientCertificateExpired => {
+            "A kubelet has no valid client certificate"
+        }
+        SymptomKind::OtherCertificateExpired => "A certificate has expired",
+        SymptomKind::NotYetValid => "A certificate is not valid yet",
+    }
+}
+
+/// A few words for a node's row.
+pub fn summary(analysis: &Analysis, Failing { symptom, standing }: Failing) -> Option<String> {
+    let what = match analysis.history.symptoms().get(symptom)?.symptom.kind {
+        SymptomKind::TlsInternalError | SymptomKind::NoServingCertificate => "no serving certificate",
+        SymptomKind::ServingCertificateExpired => "serving certificate expired",
+        SymptomKind::Anonymous | SymptomKind::ClientCertificateExpired => "no valid client certificate",
+        SymptomKind::OtherCertificateExpired => "met an expired certificate",
+        SymptomKind::NotYetValid => "a certificate is not valid yet",
+    };
+    let may_be_over = !matches!(standing, Standing::Holds | Standing::Indirect);
+    Some(format!("{what}{}", if may_be_over { "; may be over" } else { "" }))
+}
+
+pub fn headline(analysis: &Analysis) -> Option<&'static str> {
+    let failing = analysis.unplaced_symptoms.iter().min_by_key(|failing| failing.standing)?;
+    Some(match failing.standing {
+        Standing::Holds => "A kubelet has no valid certificate, and the input does not name its node.",
+        Standing::Indirect => "An error shows a certificate out of date, and not whose it is.",
+        _ => "An error shows a kubelet without a valid certificate, and no request for one is pending.",
+    })
+}
+
+/// What was seen, as one sentence without its full stop.
+pub fn seen(placed: &PlacedSymptom) -> Prose {
+    let symptom = &placed.symptom;
+    let code = |text: &str| Run::Code(text.to_owned());
+    let kubelet = match (&placed.node, &symptom.kubelet) {
+        (Some(node), Whereabouts::Address(address)) if **node != **address => {
+            prose!["the kubelet of ", value(node), " (", value(address), ")"]
+        }
+        (Some(node), _) => prose!["the kubelet of ", value(node)],
+        (None, Whereabouts::Address(address)) => prose!["the kubelet at ", value(address)],
+        (None, Whereabouts::Host(host)) => prose!["the kubelet of ", value(host)],
+        (None, _) => "a kubelet".into(),
+    };
+    let date = |word: &str| symptom.boundary.map(|time| format!(" {word} {}", time.date_and_minute()));
+    let host = placed.node.as_ref().map(|node| prose![" on ", value(node)]);
+    match symptom.kind {
+        SymptomKind::TlsInternalError => {
+            prose!["A call to ", kubelet, " failed with ", code("tls: internal error")]
+        }
+        SymptomKind::NoServingCertificate => {
+            prose!["The log of ", kubelet, " says ", code("no serving certificate available")]
+        }
+        SymptomKind::ServingCertificateExpired => {
+            prose!["The serving certificate of ", kubelet, " expired", date("on")]
+        }
+        SymptomKind::Anonymous => prose!["The API server took ", kubelet, " for ", code("system:anonymous")],
+        SymptomKind::ClientCertificateExpired => {
+            prose!["The client certificate of ", kubelet, " expired", date("on")]
+        }
+        SymptomKind::OtherCertificateExpired => {
+            prose!["An error", host, " shows a certificate that expired", date("on")]
+        }
+        SymptomKind::NotYetValid => {
+            prose!["An error", host, " shows a certificate that is not valid", date("until")]
+        }
+    }
+}
+
+fn meaning(kind: SymptomKind) -> &'static str {
+    match kind {
+        SymptomKind::TlsInternalError | SymptomKind::NoServingCertificate => {
+            "That means that it has no serving certificate, so logs, exec and metrics fail for its node. It gets one when its kubelet-serving CSR is approved."
+        }
+        SymptomKind::ServingCertificateExpired => {
+            "Logs, exec and metrics fail for its node until a new kubelet-serving CSR is approved."
+        }
+        SymptomKind::Anonymous | SymptomKind::ClientCertificateExpired => {
+            "Without a valid client certificate it cannot register or report its node. It gets one when its CSR from node-bootstrapper is approved."
+        }
+        SymptomKind::OtherCertificateExpired => {
+            "The error does not show whose it is. After a long shutdown it is often the API server's or a kubelet's, and the kubelets then ask again with CSRs that need approval."
+        }
+        SymptomKind::NotYetValid => {
+            "A clock is wrong, on the host that checked it or on the one that signed it."
+        }
+    }
+}
+
+pub fn why(analysis: &Analysis, failing: Failing) -> Option<Claim> {
+    let placed = analysis.history.symptoms().get(failing.symptom)?;
+    let mut text = prose![seen(placed), ". ", meaning(placed.symptom.kind)];
+    text.say(match failing.standing {
+        Standing::Holds => requests(analysis, placed),
+        Standing::Approved(id) => prose![
+            "The error may be older than ",
+            analysis.csr(id).map(name),
+            ", after which it should be gone."
+        ],
+        Standing::NotAsking => {
+            "No such request is pending, so the error may be over, or the kubelet is not asking.".into()
+        }
+        Standing::Ready => {
+            "The Node is Ready, so the error may be from before it got its certificate.".into()
+        }
+        Standing::Indirect => Prose::default(),
+    });
+    let node = placed.node.as_ref().and_then(|node| analysis.history.find_node(node));
+    let tie = node.filter(|_| matches!(placed.symptom.kubelet, Whereabouts::Address(_)));
+    let origins = [&placed.symptom.origin].into_iter().chain(tie.map(|node| &node.origin));
+    let basis = if failing.standing == Standing::Holds { Basis::Inferred } else { Basis::Unknown };
+    Some(Claim::new(text, basis, origins.cloned()))
+}
+
+/// Which requests of the input may be this kubelet's.
+fn requests(analysis: &Analysis, placed: &PlacedSymptom) -> Prose {
+    let kind = cured_by(placed.symptom.kind);
+    let open = analysis.csrs().filter(|csr| csr.is_live() && csr.facts.kind == kind);
+    let (named, nameless): (Vec<_>, Vec<_>) = open.partition(|csr| csr.facts.node.is_some());
+    let nodes = named.iter().map(|csr| csr.node_name()).sorted().dedup().collect_vec();
+    match &placed.node {
+        None if nodes.len() == 1 => prose!["It is probably ", list(&nodes), ", whose request is pending."],
+        None if !nodes.is_empty() => prose!["Such requests are pending for ", list(&nodes), "."],
+        _ if !nameless.is_empty() => "A pending request whose node is not shown may be its own.".into(),
+        Some(node) if analysis.history.is_complete(Topic::Csrs, node) => {
+            "No such request of it is pending.".into()
+        }
+        _ => Prose::default(),
+    }
+}
+
+pub fn step(analysis: &Analysis, failing: Failing) -> Option<Step> {
+    let history = &analysis.history;
+    let (placed, commands) = (history.symptoms().get(failing.symptom)?, Commands::new(&history.topology));
+    let kind = cured_by(placed.symptom.kind);
+    let node = placed.node.as_deref();
+    let has_nameless = || analysis.csrs().any(|csr| csr.is_live() && csr.facts.node.is_none());
+    let add_csrs = |text: &str| Step::offer(text, commands.collect(Topic::Csrs));
+    Some(match (failing.standing, node) {
+        _ if placed.symptom.kind == SymptomKind::NotYetValid => {
+            Step::run("Compare the clocks of the host and of the control plane.", "chronyc tracking")
+        }
+        (_, None) if matches!(placed.symptom.kubelet, Whereabouts::Address(_)) => Step::run(
+            "Add the Nodes to name the node, and the CSRs to see what it is waiting for.",
+            format!("{}; {}", commands.cluster("get nodes -o wide"), commands.cluster("get csr")),
+        ),
+        (Standing::Approved(_) | Standing::NotAsking, Some(node)) if kind == Some(Kind::Serving) => {
+            Step::run(
+                "Call the kubelet again. If it answers, the error is over.",
+                commands
+                    .cluster(&format!("get --raw /api/v1/nodes/{}/proxy/healthz", argument(node, "NODE"))),
+            )
+        }
+        (Standing::Holds, _) if kind == Some(Kind::Client) && has_nameless() => {
+            add_csrs("Add the CSR objects, which show the node that each request is for.")
+        }
+        _ if !history.is_complete(Topic::Csrs, node.unwrap_or_default()) => {
+            add_csrs("Add the CSRs, to see which are pending and why.")
+        }
+        (_, None) if kind == Some(Kind::Serving) => Step::run(
+            "Find the node of the Pod that the command was for.",
+            commands.cluster("get pod POD -n NAMESPACE -o wide"),
+        ),
+        _ => Step::run("On the host, read what the kubelet says of its certificates.", KUBELET_LOG),
+    })
+}

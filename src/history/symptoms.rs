@@ -1,0 +1,143 @@
+//! Ties each error of a kubelet to its node and its time.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::index::{NearMiss, key, loose_ip};
+use super::years::closest;
+use super::{History, tolerance};
+use crate::evidence::identity::NODE_PREFIX;
+use crate::evidence::{Known, Meaning, NodeName, Slot, Stamp, Symptom, SymptomKind, Time, Whereabouts};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlacedSymptom {
+    pub node: Option<NodeName>,
+    pub time: Option<Time>,
+    pub symptom: Symptom,
+    /// It is in a file of a gather, and not something that a person picked.
+    pub is_gathered: bool,
+}
+
+/// What says that a name or address is a node's, the firmest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tie {
+    NodeName,
+    NodeAddress,
+    Dialled,
+    Machine,
+    Request,
+}
+
+/// By the key of each name and address.
+type Ties<'a> = HashMap<String, BTreeSet<(Tie, &'a str, &'a str)>>;
+
+impl History {
+    /// By node, those without one first, and then oldest first.
+    pub fn symptoms(&self) -> &[PlacedSymptom] {
+        self.symptoms.get_or_init(|| {
+            let ties = if self.evidence.symptoms.is_empty() { Ties::new() } else { self.ties() };
+            let place = |symptom: Symptom, is_gathered| PlacedSymptom {
+                node: node_at(&symptom.kubelet, &ties),
+                time: match symptom.stamp {
+                    Stamp::Exact(time) => Some(time),
+                    Stamp::Yearless(time) => Some(self.now.map_or(time, |now| closest(time, now))),
+                    Stamp::Missing => None,
+                },
+                symptom,
+                is_gathered,
+            };
+            let is_gather = |id| self.sequence.snapshot(id).is_some_and(|snapshot| snapshot.taken.is_some());
+            let read = self
+                .evidence
+                .symptoms
+                .iter()
+                .map(|seen| place(Symptom::clone(seen), is_gather(seen.snapshot)));
+            read.chain(self.expired_certificates()).sorted().collect()
+        })
+    }
+
+    /// With their places in [`History::symptoms`].
+    pub fn symptoms_of(&self, node: &str) -> impl DoubleEndedIterator<Item = (usize, &PlacedSymptom)> {
+        let all = self.symptoms();
+        let start = all.partition_point(|seen| seen.node.as_deref() < Some(node));
+        let end = all.partition_point(|seen| seen.node.as_deref() <= Some(node));
+        (start..end).zip(all.get(start..end).unwrap_or_default())
+    }
+
+    /// Whether the kubelet has had the time to ask for a certificate since the error.
+    pub fn is_old(&self, seen: &PlacedSymptom) -> bool {
+        seen.time.zip(self.now).is_some_and(|(time, now)| now - time > tolerance::KUBELET_RETRY)
+    }
+
+    /// A pasted certificate that has run out shows what its error would.
+    fn expired_certificates(&self) -> impl Iterator<Item = PlacedSymptom> {
+        self.index.pasted.iter().filter_map(|(node, pasted)| {
+            let newest = &pasted.last()?.certificate;
+            let end =
+                Some(newest.value.validity.end).filter(|end| !self.year_guessed && self.now > Some(*end))?;
+            let symptom = Symptom {
+                kind: SymptomKind::ServingCertificateExpired,
+                kubelet: Whereabouts::Node(node.clone()),
+                stamp: Stamp::Missing,
+                boundary: Some(end),
+                precedes_approval: false,
+                origin: newest.origin.clone(),
+            };
+            Some(PlacedSymptom { node: Some(node.clone()), time: Some(end), symptom, is_gathered: false })
+        })
+    }
+
+    fn ties(&self) -> Ties<'_> {
+        let mut ties = Ties::new();
+        let mut add = |tie, value, node| _ = ties.entry(key(value)).or_default().insert((tie, value, node));
+        for node in &self.latest.nodes {
+            add(Tie::NodeName, &*node.name, &*node.name);
+            node.addresses
+                .iter()
+                .flatten()
+                .for_each(|address| add(Tie::NodeAddress, &address.value, &node.name));
+        }
+        for machine in &self.latest.machines {
+            let Known::Present(node) = &machine.node else { continue };
+            let addresses = machine.addresses.iter().flatten().map(|address| &*address.value);
+            addresses.chain([&**node]).for_each(|value| add(Tie::Machine, value, node));
+        }
+        for csr in &self.latest.csrs {
+            let subject = csr.subject().and_then(|subject| subject.common_name.strip_prefix(NODE_PREFIX));
+            let Some(node) = csr.requester_node().or(subject) else { continue };
+            let asked = csr.decoded().into_iter().flat_map(|request| request.names.all());
+            asked.chain([node]).for_each(|value| add(Tie::Request, value, node));
+        }
+        let statements = self.latest.logs.iter().flat_map(|log| &log.events).map(|event| &event.statement);
+        for statement in statements.unique_by(|statement| Arc::as_ptr(statement)) {
+            let Some(node) = statement.value(Slot::Node) else { continue };
+            add(Tie::Request, node, node);
+            let dialled =
+                statement.value(Slot::HostPort).filter(|_| statement.meaning() == Meaning::DialsKubelet);
+            if let Some((address, _port)) = dialled.and_then(|endpoint| endpoint.rsplit_once(':')) {
+                add(Tie::Dialled, address.trim_matches(['[', ']']), node);
+            }
+        }
+        ties
+    }
+}
+
+/// A name that nothing else in the input has is taken for the node's. An address that two nodes have is neither's.
+fn node_at(whereabouts: &Whereabouts, ties: &Ties) -> Option<NodeName> {
+    let wanted = match whereabouts {
+        Whereabouts::Unknown => return None,
+        Whereabouts::Node(node) => return Some(node.clone()),
+        Whereabouts::Address(address) => address,
+        Whereabouts::Host(host) => &**host,
+    };
+    let alike = ties.get(&key(wanted)).into_iter().flatten();
+    let alike = alike.filter(|(_, value, _)| NearMiss::between(value, wanted).is_some());
+    let firmest = alike.min_set_by_key(|(tie, value, _)| (*tie, *value != wanted));
+    match firmest.into_iter().map(|(.., node)| *node).unique().at_most_one() {
+        Ok(Some(node)) => Some(node.into()),
+        Ok(None) => loose_ip(wanted).is_none().then(|| wanted.into()),
+        Err(_) => None,
+    }
+}

@@ -1,0 +1,123 @@
+//! The errors of kubelets.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::section::{Observed, Section};
+use crate::evidence::{Evidence, Fact, Observation, Origin, Stamp, Symptom, SymptomKind, Whereabouts};
+use crate::share::part::Part;
+use crate::share::pseudonyms::Pseudonyms;
+use crate::share::wire::texts::{Ago, Choice, Read, Reader, Text, Writer, choice, pick};
+
+/// Links store a place in this list, so a new kind goes at its end.
+const KINDS: &[SymptomKind] = &[
+    SymptomKind::TlsInternalError,
+    SymptomKind::NoServingCertificate,
+    SymptomKind::ServingCertificateExpired,
+    SymptomKind::Anonymous,
+    SymptomKind::ClientCertificateExpired,
+    SymptomKind::OtherCertificateExpired,
+    SymptomKind::NotYetValid,
+];
+
+pub struct Symptoms;
+
+#[derive(Serialize, Deserialize)]
+pub struct Wire {
+    kind: Choice,
+    kubelet: WireKubelet,
+    /// With whether it has a year.
+    time: Option<(Ago, bool)>,
+    boundary: Option<Ago>,
+    precedes_approval: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+enum WireKubelet {
+    Unknown,
+    Address(Text),
+    Host(Text),
+    Node(Text),
+}
+
+impl Section for Symptoms {
+    const TAG: u8 = 10;
+    type Item = Symptom;
+    type Wire = Wire;
+
+    fn observations(evidence: &Evidence) -> &[Observation<Symptom>] {
+        &evidence.symptoms
+    }
+
+    fn fact(symptom: Symptom) -> Fact {
+        Fact::Symptom(symptom)
+    }
+
+    fn select(part: &Part) -> Observed<Symptom> {
+        let placed = part.history().symptoms().iter();
+        let wanted =
+            placed.filter(|seen| seen.node.as_ref().map_or(part.is_whole(), |node| part.has_node(node)));
+        let wanted: HashSet<(&Origin, SymptomKind)> =
+            wanted.map(|seen| (&seen.symptom.origin, seen.symptom.kind)).collect();
+        let all = part.history().evidence.symptoms.iter();
+        all.filter(|seen| wanted.contains(&(&seen.origin, seen.kind)))
+            .map(|seen| (seen.snapshot, Symptom::clone(seen)))
+            .collect()
+    }
+
+    fn redact(symptom: &Symptom, names: &mut Pseudonyms) -> Symptom {
+        Symptom {
+            kind: symptom.kind,
+            kubelet: match &symptom.kubelet {
+                Whereabouts::Unknown => Whereabouts::Unknown,
+                Whereabouts::Address(address) => Whereabouts::Address(names.name(address)),
+                Whereabouts::Host(host) => Whereabouts::Host(names.name(host)),
+                Whereabouts::Node(node) => Whereabouts::Node(names.name(node)),
+            },
+            stamp: symptom.stamp,
+            boundary: symptom.boundary,
+            precedes_approval: symptom.precedes_approval,
+            origin: Origin::default(),
+        }
+    }
+
+    fn encode(symptom: &Symptom, writer: &mut Writer) -> Wire {
+        Wire {
+            kind: choice(KINDS, &symptom.kind),
+            kubelet: match &symptom.kubelet {
+                Whereabouts::Unknown => WireKubelet::Unknown,
+                Whereabouts::Address(address) => WireKubelet::Address(writer.text(address)),
+                Whereabouts::Host(host) => WireKubelet::Host(writer.text(host)),
+                Whereabouts::Node(node) => WireKubelet::Node(writer.text(node)),
+            },
+            time: match symptom.stamp {
+                Stamp::Missing => None,
+                Stamp::Yearless(time) => Some((writer.time(time), false)),
+                Stamp::Exact(time) => Some((writer.time(time), true)),
+            },
+            boundary: writer.when(symptom.boundary),
+            precedes_approval: symptom.precedes_approval,
+        }
+    }
+
+    fn decode(wire: &Wire, reader: &Reader) -> Read<Symptom> {
+        Ok(Symptom {
+            kind: pick(KINDS, wire.kind)?,
+            kubelet: match wire.kubelet {
+                WireKubelet::Unknown => Whereabouts::Unknown,
+                WireKubelet::Address(address) => Whereabouts::Address(reader.text(address)?),
+                WireKubelet::Host(host) => Whereabouts::Host(reader.text(host)?),
+                WireKubelet::Node(node) => Whereabouts::Node(reader.text(node)?),
+            },
+            stamp: match wire.time {
+                None => Stamp::Missing,
+                Some((time, false)) => Stamp::Yearless(reader.time(time)),
+                Some((time, true)) => Stamp::Exact(reader.time(time)),
+            },
+            boundary: reader.when(wire.boundary),
+            precedes_approval: wire.precedes_approval,
+            origin: Origin::default(),
+        })
+    }
+}
