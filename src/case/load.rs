@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::clusters::{self, Fingerprint, Mix};
+use super::found_links::{self, FoundLink};
 use super::tally::Tally;
 use super::{Case, Error};
 use crate::evidence::{Fact, Problem, Reading, Source, SourceUse};
 use crate::explain::count;
 use crate::ingest::{self, Entry};
 use crate::report::view::Selection;
-use crate::share::{self, LinkError};
+use crate::share::LinkError;
 
 #[derive(Debug, Default)]
 pub struct Load {
@@ -34,17 +35,18 @@ struct SharedCase {
 
 impl Load {
     /// Reads one file. It is `named` if the user gave it, and not the folder or archive around it.
-    pub fn read(mut entry: Entry, named: bool) -> Self {
-        let link = entry.data_mut().filter(|data| share::is_shared(data)).cloned();
-        let Some(text) = link else { return ingest::read(entry).into() };
-        let (path, reading) = (entry.path().to_owned(), ingest::read(entry));
-        match (share::open(&text), named, has_facts(&reading)) {
-            (Ok(_), true, _) | (Ok(_), false, false) => {
-                Self { shared: vec![SharedCase { path, text, chosen: named }], ..Self::default() }
+    pub fn read(entry: Entry, named: bool) -> Self {
+        let path = entry.path().to_owned();
+        match found_links::read(entry) {
+            (reading, None) => reading.into(),
+            (reading, Some(Ok(FoundLink { text, is_repeated }))) => {
+                let shared = SharedCase { path, text, chosen: named && !is_repeated };
+                Self { reading, shared: vec![shared], ..Self::default() }
             }
-            (_, _, true) => reading.into(),
-            (Err(error), true, false) => Self { broken: Some(unopened(&path, &error)), ..Self::default() },
-            (Err(error), false, false) => ingest::read(Entry::unreadable(&path, error)).into(),
+            (_, Some(Err(error))) if named => {
+                Self { broken: Some(unopened(&path, &error)), ..Self::default() }
+            }
+            (_, Some(Err(error))) => ingest::read(Entry::unreadable(&path, error)).into(),
         }
     }
 
@@ -116,7 +118,8 @@ impl Case {
             self.absorb(reading)
         }
         let mut selection = Selection::Overview;
-        for SharedCase { path, text, .. } in shared.into_iter().sorted_by(|a, b| a.path.cmp(&b.path)) {
+        let shared = shared.into_iter().sorted_by(|a, b| a.path.cmp(&b.path));
+        for SharedCase { path, text, .. } in shared.dedup_by(|a, b| a.text == b.text) {
             selection = self.open_shared(&text).map_err(|error| unopened(&path, &error))?;
         }
         Ok(selection)

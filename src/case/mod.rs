@@ -2,6 +2,7 @@
 
 mod clusters;
 mod decoding;
+mod found_links;
 mod load;
 mod queries;
 mod sharing;

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::layout::Role;
+
 use super::audit::Sifted;
 
 /// A file of the input, or the news that one could not be read.
@@ -40,6 +42,12 @@ impl Entry {
 
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// The bytes of a file that has no known place in a bundle, as a person's notes have none.
+    pub fn loose_bytes(&self) -> Option<&[u8]> {
+        let Content::File { data, .. } = &self.content else { return None };
+        matches!(Role::of(&self.path), Role::Unknown | Role::Irrelevant).then_some(data)
     }
 
     /// The bytes that it holds.

@@ -10,7 +10,7 @@ use super::unescape;
 
 /// Firefox opens nothing much longer, so a text that states more was never a link.
 const BROWSER_LENGTH: usize = 1_000_000;
-/// Far more than a ticket with all its comments. Of a larger file only the head is searched.
+/// Far more than a ticket with all its comments. A larger file is searched only if a link begins in its head.
 const SEARCHED_BYTES: usize = 16 << 20;
 const HEAD_BYTES: usize = 4096;
 /// Longer than the words of prose, and shorter than the lines of a wrapped link.
@@ -62,8 +62,16 @@ pub fn find(text: &[u8]) -> Vec<Fragment> {
 
 /// Whether a text holds a link or is a case file, whole or not.
 pub fn is_shared(text: &[u8]) -> bool {
-    let searched = if text.len() > SEARCHED_BYTES { text.get(..HEAD_BYTES).unwrap_or(text) } else { text };
-    !find(searched).is_empty()
+    !find(text).is_empty()
+}
+
+/// The links in a file, in the order of [`find`], each as a case file.
+pub fn links_in(text: &[u8]) -> Vec<Vec<u8>> {
+    if text.len() > SEARCHED_BYTES && !text.get(..HEAD_BYTES).is_some_and(is_shared) {
+        return Vec::new();
+    }
+    let start = |link: &Fragment| format!("{}#v{}.", codec::CASE_FILE_MARK, link.version).into_bytes();
+    find(text).into_iter().map(|link| [start(&link), link.letters].concat()).collect()
 }
 
 fn is_letter(byte: &u8) -> bool {

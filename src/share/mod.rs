@@ -25,7 +25,7 @@ mod wire;
 
 pub use contents::{Opened, Receipt, Redaction, View};
 pub use error::{LinkError, ShareError};
-pub use find::is_shared;
+pub use find::{is_shared, links_in};
 pub use open::open;
 #[cfg(fuzzing)]
 pub use open::seal;

@@ -1,5 +1,8 @@
 //! What a link keeps, hides and costs.
 
+mod found;
+mod parts;
+
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::net::IpAddr;
