@@ -25,6 +25,8 @@ WORKS = {
     "5000-nodes": ("5000-nodes.tar.gz", "--nodes 5000 --csrs 50000"),
     "retries": ("retries.tar.gz", "--retry-lines 1000000"),
     "5000-nodes-retries": ("5000-nodes-retries.tar.gz", "--nodes 5000 --csrs 50000 --retry-lines 1000000"),
+    "audit": ("audit.tar.gz", "--nodes 50 --csrs 500 --filler-mb 0 --audit-mb 1000"),
+    "audit-7-gb": ("audit-7-gb.tar.gz", "--nodes 50 --csrs 500 --filler-mb 0 --audit-mb 7000"),
 }
 
 Json = dict[str, Any]
@@ -69,8 +71,9 @@ def check(archive: Path, expected: Json) -> None:
         csr["cause"] == "address-not-on-machine" and expected["bad_nodes"][csr["node"]] in csr["explanation"]
         for csr in pending
     )
-    counts = (len(report["nodes"]), len(report["csrs"]), len(pending))
-    wanted = (expected["nodes"], expected["csrs"], expected["pending"])
+    audited = sum(csr["decided_by_user"] is not None for csr in report["csrs"])
+    counts = (len(report["nodes"]), len(report["csrs"]), len(pending), audited)
+    wanted = (expected["nodes"], expected["csrs"], expected["pending"], expected.get("audited", 0))
     if not (explained and blocked == set(expected["bad_nodes"]) and counts == wanted):
         sys.exit(f"the answer for {archive} is wrong")
 

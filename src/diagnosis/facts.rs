@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::ids::CsrId;
 use crate::evidence::{Csr, CsrName, Duration, Machine, MachineApi, Meaning, NodeName, Rule, Time};
-use crate::history::{Attempt, End, LineRef, Record};
+use crate::history::{Attempt, CsrTrail, End, LineRef, Record};
 
 #[derive(Clone, Debug)]
 pub struct CsrFacts {
@@ -40,6 +40,7 @@ pub struct CsrFacts {
     pub leftover: Option<Leftover>,
     /// Why the input cannot tell whether a kubelet still waits for it.
     pub lapse: Option<Lapse>,
+    pub audit: CsrTrail,
     /// What the logs say of its name.
     pub(super) record: Option<Arc<Record>>,
     /// Its share of the attempts logged under its name, which may have been reused.
@@ -79,6 +80,8 @@ pub enum Lapse {
     Deleted,
     /// The last gather lacks the CSRs.
     NotSeenAgain,
+    /// Someone approved or denied it, and the audit log does not show which.
+    Decided,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]

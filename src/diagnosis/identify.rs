@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::facts::{Approver, CsrFacts, Host, Kind, State};
-use super::leftovers;
 use super::logged::Logged;
+use super::{audited, leftovers};
 use crate::approval::Flow;
 use crate::evidence::identity::{
     CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX, SERVER_AUTH, SERVING_SIGNER, is_bootstrapper,
@@ -18,8 +18,11 @@ use crate::history::{History, Sighting};
 pub fn all(history: &History) -> Vec<CsrFacts> {
     let objects =
         history.csr_sightings().map(|seen| (identify(history, &seen.csr.name, Some(&seen)), Some(seen)));
-    let log_only =
-        history.records().map(|(name, _)| name).filter(|name| history.latest.csr_named(name).is_none());
+    let log_only = history
+        .records()
+        .map(|(name, _)| name)
+        .chain(history.trail.csr_names().filter(|name| history.record(name).is_none()));
+    let log_only = log_only.filter(|name| history.latest.csr_named(name).is_none());
     let mut all: Vec<_> = objects.chain(log_only.map(|name| (identify(history, name, None), None))).collect();
     all.sort_by_cached_key(|(facts, _)| {
         // The age in an earlier table cannot be compared with those in the later one that lacks the row.
@@ -44,18 +47,29 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
 
     let approval = csr.and_then(|csr| csr.condition(ConditionKind::Approved));
     let logged_approval = logged.approval();
-    let approver = approval.and_then(approver_of).or(logged_approval.and_then(|(approver, _)| approver));
-    let approved = approval.and_then(Condition::time).or(logged_approval.and_then(|(_, time)| time));
+    let audit = history.trail.of_csr(name, csr);
+    let (sending, audited_approval) = (audit.sending(), audited::approval(&audit, approval.is_some()));
+    let approver = (approval.and_then(approver_of))
+        .or(audited_approval.map(|event| audited::approver_of(&event.caller)))
+        .or(logged_approval.and_then(|(approver, _)| approver));
+    let approved = (approval.and_then(Condition::time))
+        .or(audited_approval.map(|event| event.time))
+        .or(logged_approval.and_then(|(_, time)| time));
     let requester = csr.and_then(|csr| csr.requester.as_deref()).or_else(|| logged.requester());
+    let requester = requester.or(sending.map(|event| event.caller.acting_user()));
     let by_object = csr.and_then(|csr| kind_of(csr, approver));
     let shows_kind = csr.is_some_and(|csr| csr.signer.is_some() || csr.decoded().is_some());
     let kind = if shows_kind { by_object.or(logged.kind()) } else { logged.kind().or(by_object) };
+    let kind = kind.or_else(|| audited::kind(&audit));
     let common_name =
         csr.and_then(Csr::subject).map(|subject| &*subject.common_name).or_else(|| logged.common_name());
     let node = history.owner(common_name, requester).map(NodeName::from).or_else(|| logged.node());
+    let node = node.or_else(|| history.trail.senders.node(&sending?.caller, audited_approval?));
     let node = node.filter(|_| kind != Some(Kind::Other));
-    let state = state_of(csr, &logged);
-    let created = csr.and_then(|csr| csr.created).or_else(|| logged.first_time());
+    let state = audited::state(&audit, state_of(csr, &logged));
+    let created = csr
+        .and_then(|csr| csr.created)
+        .or_else(|| sending.map(|event| event.time).into_iter().chain(logged.first_time()).min());
     let renews_client = kind == Some(Kind::Client)
         && requester.map_or(logged.refused_by(Rule::ClientNotBootstrapper), |user| {
             user.strip_prefix(NODE_PREFIX)
@@ -66,6 +80,7 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
         node.as_ref().map_or((None, Host::Unchanged), |node| host_of(history, node, created, joins));
     let lacks_certificate = logged.was_never_signed()
         || csr
+            .filter(|_| !audited::may_be_signed_since(&audit, seen.and_then(|seen| seen.last_seen)))
             .and_then(|csr| csr.status.as_ref())
             .is_some_and(|status| status.issued == Some(false) && !status.conditions.is_empty());
     let since_created = |time: Option<Time>| time.zip(created).map(|(time, created)| time - created);
@@ -77,7 +92,8 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
         renews_client,
         state,
         got_through: state == State::Issued || (state == State::Approved && !lacks_certificate),
-        deleted: seen.map_or_else(|| history.list_lacks_csr_seen_at(created), |seen| seen.is_deleted),
+        deleted: audit.deletion().is_some()
+            || seen.map_or_else(|| history.list_lacks_csr_seen_at(created), |seen| seen.is_deleted),
         approver: approver
             .map(|approver| during_installation(history, approver, node.as_deref(), approved))
             .filter(|_| !matches!(state, State::Pending | State::Denied | State::Unknown)),
@@ -92,6 +108,7 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
         superseded_by: None,
         leftover: None,
         lapse: None,
+        audit,
         record: record.cloned(),
         own_attempts,
         is_client_flow: kind == Some(Kind::Client)

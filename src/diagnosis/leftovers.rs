@@ -72,7 +72,9 @@ fn lapse(history: &History, csr: &CsrFacts, seen: Option<&Sighting>, younger: &Y
         !dial.has_certificate() && dial.time().is_some() && !is_silent_since(dial.time(), KEPT_AFTER_ISSUE)
     });
     let is_running = history.find_node(csr.node_name()).is_some_and(|node| node.ready == Some(true));
-    if csr.deleted {
+    if csr.state == State::Unknown && csr.audit.decision().is_some() {
+        Some(Lapse::Decided)
+    } else if csr.deleted {
         Some(Lapse::Deleted)
     } else if seen.is_some_and(|seen| seen.is_outdated && last_attempt(csr) <= seen.last_seen) {
         Some(Lapse::NotSeenAgain)

@@ -4,6 +4,8 @@
 //! picks the cause: the CSR object decides the outcome, the log gives the reason, and replay fills the gaps.
 
 mod analysis;
+pub mod audited;
+mod bursts;
 mod cause;
 mod change;
 mod cluster;
@@ -19,6 +21,7 @@ mod inquiry;
 mod leftovers;
 mod logged;
 mod nodes;
+mod overrides;
 mod rank;
 mod refusal;
 mod remedy;
@@ -31,6 +34,7 @@ mod verdict;
 mod what_if;
 
 pub use analysis::{Analysis, Diagnosed};
+pub use bursts::Burst;
 pub use cause::{Cause, Code, EgressObstacle, MachineLacked, Mismatch, NoMachine, Outage, StaleLink};
 pub use change::{Change, Fix};
 pub use conflict::{Conflict, Upgrade};
@@ -38,6 +42,7 @@ pub use facts::{Approver, Host, Kind, Lapse, Leftover, State};
 pub use finding::Finding;
 pub use ids::{CsrId, NodeId, Scope, Selection};
 pub use nodes::{NodeDiagnosis, Situation};
+pub use overrides::{ApproverOverride, approver_override};
 pub use remedy::{Checklist, Danger, Remedy, Repair, Wait};
 pub use status::Status;
 pub use symptoms::{Failing, Standing, cured_by, failure_behind};

@@ -103,10 +103,14 @@ impl<'a> Refusal<'a> {
         let addresses = machine.and_then(|machine| machine.addresses.as_deref()).unwrap_or_default();
         let is_linked = machine.is_some_and(|machine| machine.is_linked_to(node));
         let (lacked, has_it_now) = match self.rule {
-            Rule::ServingIpMismatch | Rule::ServingDnsMismatch if self.attempt.is_some() => (
-                MachineLacked::Address(self.mismatch.clone()),
-                is_linked && self.is_listed_by(history, addresses),
-            ),
+            Rule::ServingIpMismatch | Rule::ServingDnsMismatch
+                if self.attempt.is_some() || csr.got_through =>
+            {
+                (
+                    MachineLacked::Address(self.mismatch.clone()),
+                    is_linked && self.is_listed_by(history, addresses),
+                )
+            }
             Rule::ServingNoMachine => (MachineLacked::Link, is_linked),
             Rule::ClientNoMachine => {
                 let is_exact = |address: &Address| {

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::audited;
 use super::{Analysis, Cause, Code, CsrId, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
-use crate::evidence::{ConditionKind, Duration, Known, Meaning, Span, Time};
-use crate::history::{Attempt, End, PlacedSymptom, Support};
+use crate::evidence::{AuditEvent, ConditionKind, Duration, Known, Meaning, Span, Time};
+use crate::history::tolerance::CLOCK_SKEW;
+use crate::history::{Attempt, Changed, Effect, End, PlacedSymptom, Support};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum When {
@@ -62,10 +64,17 @@ pub enum EventKind<'a> {
     CertificateExpires,
     /// The last time that the input shows this error.
     Symptom(&'a PlacedSymptom),
+    /// From the audit log: to its Machine, its Node or the approver.
+    Audited(&'a Effect),
+    /// From the audit log: to one of its CSRs.
+    Intervention(&'a AuditEvent),
 }
 
 /// A request approved faster than this needs no line of its own for being made.
 const AT_ONCE: Duration = Duration::from_seconds(3);
+
+/// An approver whose writes fail tries again without end.
+const MOST_INTERVENTIONS: usize = 5;
 
 impl<'a> TimelineEvent<'a> {
     fn at(time: Option<Time>, what: EventKind<'a>, support: Support) -> Self {
@@ -76,7 +85,12 @@ impl<'a> TimelineEvent<'a> {
 impl Analysis {
     pub fn timeline<'a>(&'a self, node: &'a NodeDiagnosis) -> Vec<TimelineEvent<'a>> {
         let csrs: Vec<_> = self.csrs_of(node).collect();
+        let effects = audited::effects_on(&self.history, &node.name, csrs.iter().map(|csr| csr.facts));
         let mut events = self.object_events(node, &csrs);
+        events.retain(|event| !effects.iter().any(|effect| is_recorded_by(event, effect)));
+        events.extend(effects.into_iter().map(|effect| {
+            TimelineEvent::at(Some(effect.event.time), EventKind::Audited(effect), effect.support())
+        }));
         let alike =
             |csr: &&Diagnosed| (csr.facts.kind, csr.facts.state, csr.code(), csr.facts.leftover.is_some());
         for (_, run) in &csrs.iter().sorted_by_key(|csr| csr.facts.kind).chunk_by(alike) {
@@ -193,6 +207,20 @@ impl Analysis {
     }
 }
 
+/// Whether the audit log has the same event, with its exact time.
+fn is_recorded_by(event: &TimelineEvent, effect: &Effect) -> bool {
+    let is_alike = matches!(
+        (&event.what, &effect.what),
+        (EventKind::MachineCreated, Changed::MachineCreated)
+            | (EventKind::NodeCreated, Changed::NodeCreated)
+            | (EventKind::Linked, Changed::Linked)
+            | (EventKind::AddressGained(_), Changed::AddressesAdded(_))
+    );
+    let around =
+        event.when.map(When::span).map(|span| Span::new(span.start - CLOCK_SKEW, span.end + CLOCK_SKEW));
+    is_alike && around.is_some_and(|around| around.contains(effect.event.time))
+}
+
 /// An object's time is cut to the second, so an approval sorts after the log lines of that second.
 fn sort_time(when: When, what: &EventKind) -> (i64, bool, Time) {
     let start = when.span().start;
@@ -202,10 +230,15 @@ fn sort_time(when: When, what: &EventKind) -> (i64, bool, Time) {
             | EventKind::Denied
             | EventKind::SignerRejected
             | EventKind::NodeCreated
+            | EventKind::Audited(Effect { what: Changed::NodeCreated, .. })
             | EventKind::WmcoLostWrite
             | EventKind::StillWaiting
     );
     (start.seconds(), is_outcome, start)
+}
+
+fn cited(event: &AuditEvent) -> Support {
+    Support::line(event.origin.clone())
 }
 
 fn repeats<'a>(csrs: &[Diagnosed<'a>]) -> TimelineEvent<'a> {
@@ -226,15 +259,16 @@ impl<'a> Diagnosed<'a> {
                 .and_then(|attempt| attempt.lines.first().copied())
                 .or(self.mentions().next().map(|(line, _)| line))
         };
+        let audited = self.facts.audit.events().next().map(cited);
         self.object().map_or_else(
-            || self.history().support_of(first_line()),
+            || audited.unwrap_or_else(|| self.history().support_of(first_line())),
             |object| Support::field(&object.origin, field),
         )
     }
 
     fn events(self) -> Vec<TimelineEvent<'a>> {
         let (history, facts) = (self.history(), self.facts);
-        let runs = self.runs();
+        let (runs, decision) = (self.runs(), facts.audit.decision());
         let mut events = Vec::new();
         if !(facts.got_through && runs.is_empty() && facts.waited.is_none_or(|waited| waited <= AT_ONCE)) {
             events.push(TimelineEvent::at(
@@ -251,8 +285,12 @@ impl<'a> Diagnosed<'a> {
         }));
         if matches!(facts.state, State::Approved | State::Issued | State::Failed) {
             let logged = facts.approving_attempt().map(|attempt| history.support_of(attempt.deciding));
-            let support = logged.unwrap_or_else(|| self.own("status.conditions"));
-            events.push(TimelineEvent::at(facts.approved.or(facts.created), EventKind::Approved, support));
+            let support = logged.or(decision.map(cited)).unwrap_or_else(|| self.own("status.conditions"));
+            events.push(TimelineEvent::at(
+                decision.map(|event| event.time).or(facts.approved).or(facts.created),
+                EventKind::Approved,
+                support,
+            ));
         }
         for (kind, what) in
             [(ConditionKind::Denied, EventKind::Denied), (ConditionKind::Failed, EventKind::SignerRejected)]
@@ -264,6 +302,12 @@ impl<'a> Diagnosed<'a> {
                 }),
             );
         }
+        let interventions = audited::interventions(facts).take(MOST_INTERVENTIONS);
+        events.extend(
+            interventions.map(|event| {
+                TimelineEvent::at(Some(event.time), EventKind::Intervention(event), cited(event))
+            }),
+        );
         events.into_iter().map(|event| TimelineEvent { csr: Some(self.id), ..event }).collect()
     }
 

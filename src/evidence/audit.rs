@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::csr::{ConditionKind, Csr};
 use super::machine::Machine;
 use super::names::SourcePath;
+use super::names::identity::{APPROVER_NAMESPACE, NODE_PREFIX, SERVICE_ACCOUNT_PREFIX};
 use super::source::Origin;
 use super::time::{Span, Time};
 
@@ -56,7 +57,7 @@ pub enum Action {
     WriteClusterVersion,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Caller {
     pub user: String,
     /// The user whose rights were borrowed with `--as`.
@@ -67,7 +68,7 @@ pub struct Caller {
 }
 
 /// The program that the user agent names. The client chooses it, so it is a hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Client {
     Kubelet,
     MachineApprover,
@@ -132,4 +133,75 @@ pub enum Override {
     OtherGroup,
     OtherKind,
     OtherNamespace,
+}
+
+impl AuditEvent {
+    pub fn is_done(&self) -> bool {
+        self.outcome == Outcome::Done
+    }
+
+    /// Whether it was this action, and took effect.
+    pub fn did(&self, action: Action) -> bool {
+        self.action == action && self.is_done()
+    }
+
+    pub fn condition(&self) -> Option<ConditionKind> {
+        if let Body::Csr(condition, _) = self.body { condition } else { None }
+    }
+
+    pub fn overrides(&self) -> Option<&[Override]> {
+        if let Body::Overrides(overrides, _) = &self.body { Some(overrides) } else { None }
+    }
+
+    pub fn machine(&self) -> Option<&Arc<Machine>> {
+        if let Body::Machine { stored, .. } = &self.body { Some(stored) } else { None }
+    }
+}
+
+impl Action {
+    pub fn concerns_approver(self) -> bool {
+        let is_of_deployment =
+            matches!(self, Self::ScaleApprover | Self::WriteApprover | Self::DeleteApprover);
+        is_of_deployment
+            || matches!(self, Self::CreateApproverPod | Self::DeleteApproverPod | Self::WriteClusterVersion)
+    }
+
+    pub fn concerns_csr(self) -> bool {
+        matches!(self, Self::CreateCsr | Self::AwaitCsr | Self::DecideCsr | Self::SignCsr | Self::DeleteCsr)
+    }
+}
+
+impl Caller {
+    /// The user that the API server took the request to be from.
+    pub fn acting_user(&self) -> &str {
+        self.impersonated.as_deref().unwrap_or(&self.user)
+    }
+
+    pub fn node(&self) -> Option<&str> {
+        self.acting_user().strip_prefix(NODE_PREFIX)
+    }
+
+    /// The namespace and name of its service account.
+    pub fn service_account(&self) -> Option<(&str, &str)> {
+        self.user.strip_prefix(SERVICE_ACCOUNT_PREFIX)?.split_once(':')
+    }
+
+    /// Whether it is this controller of kube-controller-manager, which may or may not use its own account.
+    pub fn is_controller(&self, name: &str) -> bool {
+        self.service_account() == Some(("kube-system", name)) || self.user == "system:kube-controller-manager"
+    }
+
+    /// A hosted approver works as an administrator, so only its user agent tells it.
+    pub fn is_machine_approver(&self) -> bool {
+        self.service_account() == Some((APPROVER_NAMESPACE, "machine-approver-sa"))
+            || self.client == Client::MachineApprover
+    }
+
+    pub fn is_windows_operator(&self) -> bool {
+        self.service_account().is_some_and(|(_, name)| name == "windows-machine-config-operator")
+    }
+
+    pub fn is_version_operator(&self) -> bool {
+        self.service_account().is_some_and(|(namespace, _)| namespace == "openshift-cluster-version")
+    }
 }

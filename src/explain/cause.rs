@@ -6,7 +6,7 @@ use super::machine::{
 use super::outcome::{effect, how_it_ended, name};
 use super::refused::refused;
 use super::words::{code, link, near_miss, times, value};
-use super::{Citation, Claim, Prose, checks, cluster, coverage, prose};
+use super::{Citation, Claim, Prose, audit, checks, cluster, coverage, prose};
 use crate::diagnosis::{Approver, Cause, Diagnosed, Finding, Host, failure_behind};
 use crate::evidence::{ConditionKind, RequestBody, Rule};
 use crate::history::{Basis, End};
@@ -19,6 +19,7 @@ pub fn explanation(csr: Diagnosed) -> Claim {
         claim.text.say(prose![super::symptom::seen(failure), "."]);
         claim.citations.push(failure.symptom.origin.clone().into());
     }
+    claim.text.say(audit::who(csr));
     claim.text.say(effect(csr));
     let own = csr
         .object()
@@ -31,6 +32,11 @@ pub fn explanation(csr: Diagnosed) -> Claim {
     };
     let own = own.or_else(|| csr.history().origin_of(logged()?).map(Citation::from));
     claim.citations.extend(own.filter(|own| claim.citations.iter().all(|cited| cited.origin != own.origin)));
+    for origin in audit::citations(csr) {
+        claim
+            .citations
+            .extend(claim.citations.iter().all(|cited| cited.origin != origin).then(|| origin.into()));
+    }
     claim
 }
 
@@ -39,7 +45,7 @@ pub fn cluster_claim(finding: &Finding) -> Claim {
 }
 
 pub(super) fn finding_claim(csr: Diagnosed, finding: &Finding) -> Claim {
-    Claim::supported(why(csr, finding), &finding.support)
+    Claim::supported(audit::why(csr, finding).unwrap_or_else(|| why(csr, finding)), &finding.support)
 }
 
 fn why(csr: Diagnosed, finding: &Finding) -> Prose {

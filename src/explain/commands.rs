@@ -115,6 +115,13 @@ impl<'a> Commands<'a> {
         }
     }
 
+    /// The default must-gather leaves the API server's audit logs out.
+    pub fn audit_logs(self) -> Option<String> {
+        let sidecar = self.hosted("logs -l app=kube-apiserver -c audit-logs --tail=-1");
+        let sidecar = sidecar.map(|command| format!("{command} > audit.log"));
+        sidecar.or_else(|| self.openshift("adm must-gather -- /usr/bin/gather_audit_logs"))
+    }
+
     /// The command that saves a topic to a file.
     pub fn collect(self, topic: Topic) -> Option<String> {
         let (command, file) = match topic {

@@ -4,7 +4,7 @@ use super::checks::failure;
 use super::cluster::api_fault;
 use super::outcome::{by, name, route};
 use super::words::{count, list, times, value};
-use super::{Prose, prose, summary, symptom};
+use super::{Prose, audit, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Diagnosed, EventKind, Kind, State, TimelineEvent};
 use crate::evidence::Slot;
 use crate::history::{Attempt, End};
@@ -22,7 +22,9 @@ pub fn text(analysis: &Analysis, event: &TimelineEvent) -> Prose {
         (EventKind::Gathered(number), _) => format!("Gather {number} was taken").into(),
         (EventKind::CertificateExpires, _) => "The certificate in use expires".into(),
         (EventKind::Symptom(seen), _) => symptom::seen(seen),
+        (EventKind::Audited(effect), _) => audit::effect(effect),
         (_, None) => Prose::default(),
+        (EventKind::Intervention(done), Some(csr)) => audit::intervention(done, csr.facts.state),
         (EventKind::Requested, Some(csr)) if csr.object().is_none() => {
             prose![title(csr), " first logged (the CSR itself is not in the input)"]
         }
@@ -44,11 +46,14 @@ pub fn text(analysis: &Analysis, event: &TimelineEvent) -> Prose {
             title(csr),
             " approved",
             csr.facts.approver.map(|approver| format!(" {}", by(approver))),
+            audit::by_whom(csr.facts.audit.decision()),
             route(csr).map(|route| format!(", {route}")),
             (csr.facts.state == State::Approved && !csr.got_through()).then_some(", and not signed"),
             csr.object().is_none().then_some(" (known only from a log)"),
         ],
-        (EventKind::Denied, Some(csr)) => prose![title(csr), " denied"],
+        (EventKind::Denied, Some(csr)) => {
+            prose![title(csr), " denied", audit::by_whom(csr.facts.audit.decision())]
+        }
         (EventKind::SignerRejected, Some(csr)) => prose![title(csr), " rejected by the signer"],
         (EventKind::StillWaiting, Some(csr)) => {
             prose![title(csr), " still has no certificate at the end of the input"]

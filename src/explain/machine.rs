@@ -98,7 +98,8 @@ pub(super) fn lagged(csr: Diagnosed, finding: &Finding, lack: &MachineLacked) ->
             " The gathered Machine does list it, but that copy is {newer} and does not show that the approver read stale data."
         ),
     };
-    prose![refused(csr, finding), then, now]
+    let recorded = super::audit::caught_up(csr, finding).map(|sentence| prose![" ", sentence]);
+    prose![refused(csr, finding), then, recorded.unwrap_or(now.into())]
 }
 
 pub(super) fn dropped(csr: Diagnosed, finding: &Finding, lack: Option<&MachineLacked>) -> Prose {

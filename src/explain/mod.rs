@@ -1,6 +1,7 @@
 //! Every explanatory sentence. Each says what happened, why, and to what effect, with the real values
 //! and no more certainty than its basis allows.
 
+pub mod audit;
 pub mod catalog;
 pub mod change;
 pub mod checks;

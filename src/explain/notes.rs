@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cause::finding_claim;
 use super::checks::failure;
-use super::{Claim, Prose};
+use super::{Claim, Prose, audit};
 use crate::approval::Behaviour;
 use crate::diagnosis::{Code, Conflict, Diagnosed, Upgrade};
 use crate::evidence::{Release, Rule};
@@ -27,7 +27,8 @@ pub fn notes(csr: Diagnosed) -> Vec<Note> {
         };
         Note { label: label.to_owned(), claim: finding_claim(csr, finding) }
     });
-    also.chain(csr.conflicts().into_iter().map(|conflict| note(csr, conflict))).collect()
+    let audited = audit::notes(csr).into_iter().map(|(label, claim)| Note { label: label.to_owned(), claim });
+    also.chain(csr.conflicts().into_iter().map(|conflict| note(csr, conflict))).chain(audited).collect()
 }
 
 fn note(csr: Diagnosed, conflict: Conflict) -> Note {

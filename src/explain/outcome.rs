@@ -99,6 +99,9 @@ fn lapse(lapse: Lapse) -> &'static str {
         Lapse::Deleted => {
             "The CSR has been deleted since, and nothing shows that the kubelet got a certificate."
         }
+        Lapse::Decided => {
+            "Someone decided on it. Without request bodies an approval looks like a denial, and no signing was seen."
+        }
         Lapse::NotSeenAgain => "The last gather does not show whether it is still pending.",
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::History;
+use super::audit::Changed;
 use super::support::{Support, Supported};
 use super::tolerance::{CLOCK_SKEW, KEPT_AFTER_ISSUE, OBJECT_PRECISION};
 use crate::evidence::identity::NODE_PREFIX;
@@ -31,14 +32,18 @@ impl History {
     }
 
     fn joined(&self, node: &str) -> Option<Time> {
-        self.find_node(node)?.created
+        self.find_node(node)
+            .and_then(|node| node.created)
+            .or_else(|| self.trail.last_of_node(node, &Changed::NodeCreated))
     }
 
-    /// Whether an earlier snapshot holds a Node of this name that a later list lacks.
+    /// Whether an earlier snapshot holds a Node of this name that a later list lacks, or an audit log
+    /// shows its deletion.
     pub fn was_node_deleted(&self, node: &str) -> bool {
         let lives = &self.latest.node_lives;
         let first = lives.get(lives.partition_point(|life| *life.latest.name < *node));
         first.is_some_and(|life| *life.latest.name == *node && life.gone_in.is_some())
+            || self.trail.last_of_node(node, &Changed::NodeDeleted).is_some()
     }
 
     pub fn was_installing(&self, time: Time) -> bool {

@@ -1,6 +1,7 @@
 //! What happened, according to the logs and objects, and the world that the approver saw at a moment.
 
 mod attempt;
+mod audit;
 mod bare_requests;
 mod clock;
 mod copies;
@@ -29,6 +30,7 @@ mod topology;
 mod years;
 
 pub use attempt::{Attempt, End, KubeletSeen, LineRef};
+pub use audit::{Changed, CsrTrail, Downtime, Effect, Scaled};
 pub use index::{NearMiss, loose_ip};
 pub use journal::{ProcessEvent, Record};
 pub use latest::Latest;
@@ -36,7 +38,7 @@ pub use present::{Moment, is_visible};
 pub use release::{Detected, ReleaseSource};
 pub use scenario::{Assumption, Scenario};
 pub use sightings::Sighting;
-pub use support::{Basis, Place, Support};
+pub use support::{Basis, Place, Support, Supported};
 pub use symptoms::PlacedSymptom;
 pub use topology::Topology;
 
@@ -44,6 +46,7 @@ use std::sync::OnceLock;
 
 use crate::approval::RuleSet;
 use crate::evidence::{Evidence, Release, Span, Time};
+use audit::Trail;
 use gathers::Gathers;
 use index::Index;
 use journal::Journal;
@@ -65,6 +68,7 @@ pub struct History {
     /// As it was read.
     pub evidence: Evidence,
     pub latest: Latest,
+    pub trail: Trail,
     pub settings: Settings,
     pub release: Detected,
     pub rules: RuleSet,
@@ -94,7 +98,9 @@ impl History {
         let gathers = Gathers::new(&evidence, &sequence);
         let latest = Latest::new(&evidence, &sequence, &gathers);
         let gather = gathers.last_taken(&sequence);
-        let dated = gather.map(|gather| gather.end).or_else(|| years::latest_dated(&latest));
+        let trail = Trail::new(&evidence, &latest);
+        let audited = trail.span.map(|span| span.end);
+        let dated = gather.map(|gather| gather.end).or_else(|| years::latest_dated(&latest).max(audited));
         let times = LogTimes::new(&latest, gather, dated);
         let last_seen = gather
             .map(|gather| gather.end)
@@ -119,6 +125,7 @@ impl History {
         Self {
             evidence,
             latest,
+            trail,
             sequence,
             gathers,
             settings,

@@ -36,7 +36,7 @@ impl History {
         rebuilt
     }
 
-    /// Takes away what was created later. Addresses carry no time, so they stay as gathered.
+    /// Takes away what was created later. Addresses stay as gathered, unless an audit log dates them.
     fn rewind<'a>(&'a self, world: &mut World<'a>, rules: RuleSet, csr: &Csr, time: Time) {
         world
             .machines
@@ -53,6 +53,11 @@ impl History {
             // A host that had joined may have had a Machine that is gone.
             Known::Unknown(_) if !is_client => world.machines_complete = false,
             _ => {}
+        }
+        for machine in &mut world.machines {
+            if let Some(then) = self.trail.machine_at(machine, time + OBJECT_PRECISION) {
+                *machine = Cow::Borrowed(then);
+            }
         }
         // A host registers its Node only once it has its client certificate, and before it asks for another.
         let margin = if is_client { Duration::ZERO } else { CLOCK_SKEW };

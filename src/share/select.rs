@@ -38,7 +38,9 @@ fn snapshots(part: &Part, facts: &Observed<Fact>) -> Observed<Snapshot> {
     let (history, evidence) = (part.history(), &part.history().evidence);
     let used: BTreeSet<_> = facts.iter().map(|(id, _)| *id).collect();
     let is_telling = |(id, snapshot): &(SnapshotId, Snapshot)| {
-        let is_blank = snapshot.taken.is_none() && snapshot.listed.is_empty() && snapshot.damaged.is_empty();
+        let is_blank = (snapshot.taken.is_none() || !snapshot.is_gather())
+            && snapshot.listed.is_empty()
+            && snapshot.damaged.is_empty();
         (used.contains(id) || !is_blank) && !history.is_spare_copy(*id)
     };
     let mut snapshots = assemble::in_order(evidence.snapshots.iter().cloned());

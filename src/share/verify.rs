@@ -87,7 +87,7 @@ fn answer(csr: Diagnosed) -> impl PartialEq + use<> {
     (
         facts.kind,
         facts.state,
-        facts.approver,
+        (facts.approver, facts.audit.decision().map(|decision| decision.time)),
         (facts.leftover, facts.lapse, facts.deleted),
         csr.code(),
         diagnosis.finding.basis(),

@@ -95,6 +95,16 @@ fn cluster_misses(truth: &Value, report: &Value) -> Vec<String> {
     lacking.chain(false_alarms).chain(stated).collect()
 }
 
+fn event_misses(truth: &Value, report: &Value) -> Vec<String> {
+    let is_found = |wanted: &&Value| {
+        let is_same =
+            |event: &Value| ["time", "what", "node", "user"].iter().all(|key| event[key] == wanted[key]);
+        items(report, "events").iter().any(is_same)
+    };
+    let lacking = truth["events"].as_array().into_iter().flatten().filter(|wanted| !is_found(wanted));
+    lacking.map(|wanted| format!("{} at {} is missing", wanted["what"], wanted["time"])).collect()
+}
+
 fn text_misses(truth: &Value, case: &Case) -> Vec<String> {
     let phrases =
         |key: &str| truth[key].as_array().into_iter().flatten().map(|phrase| phrase.as_str().unwrap());
@@ -121,6 +131,7 @@ fn misses(name: &str, case: &Case) -> Vec<String> {
         csr_misses(&truth, &report),
         node_misses(&truth, &report),
         cluster_misses(&truth, &report),
+        event_misses(&truth, &report),
         text_misses(&truth, case),
     ];
     misses.concat().into_iter().map(|miss| format!("{name}: {miss}")).collect()

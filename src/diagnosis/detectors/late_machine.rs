@@ -1,6 +1,7 @@
 //! The Machine lacked something when the request was judged, and has it now.
 
 use crate::approval::Behaviour;
+use crate::diagnosis::audited::made;
 use crate::diagnosis::cause::{Cause, MachineLacked, Mismatch};
 use crate::diagnosis::facts::{Approver, Kind};
 use crate::diagnosis::finding::{Finding, Witness};
@@ -82,6 +83,11 @@ fn by_timestamps(inquiry: &Inquiry) -> Option<Finding> {
 fn change_after(inquiry: &Inquiry, created: Time) -> Option<(MachineLacked, Support)> {
     let Inquiry { csr, history, .. } = *inquiry;
     let machine = csr.machine.as_ref()?;
+    // An audit log can show that the later writes changed nothing.
+    let then = history.trail.machine_at(machine, made(csr)?);
+    if then.is_some_and(|then| (&then.addresses, &then.node) == (&machine.addresses, &machine.node)) {
+        return None;
+    }
     let updated = inquiry
         .of_machine("status.lastUpdated")
         .filter(|_| machine.updated_hint > Some(created + CLOCK_SKEW));

@@ -2,6 +2,7 @@
 //! among what they find.
 
 mod addresses;
+mod audited;
 mod client_renewal;
 mod failed_write;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use super::inquiry::Inquiry;
 
 pub const DETECTORS: &[fn(&Inquiry) -> Vec<Finding>] = &[
     addresses::detect,
+    audited::detect,
     client_renewal::detect,
     failed_write::detect,
     invalid::detect,

@@ -1,5 +1,6 @@
 //! No approver could work on the request: there is none, it is down, or it may not read.
 
+use crate::diagnosis::audited::rules_out_late_start;
 use crate::diagnosis::cause::{Cause, Outage};
 use crate::diagnosis::facts::{Approver, Kind};
 use crate::diagnosis::faults::{api_cause, forbidden, stated_by};
@@ -60,7 +61,8 @@ fn while_it_waited(inquiry: &Inquiry) -> Option<Finding> {
             let start = during(Span::new(approved - CLOCK_SKEW, approved + CLOCK_SKEW)).rfind(is_start)?;
             // During installation the approver is simply not deployed yet.
             let cause = Cause::ApproverNotRunning(Outage::StartedLater(start.time?));
-            (is_late && !history.was_installing(approved)).then(|| stated_by(history, start, cause))
+            (is_late && !history.was_installing(approved) && !rules_out_late_start(history, csr, start.time?))
+                .then(|| stated_by(history, start, cause))
         })?;
     Some(Finding { witness: Witness::Approver, ..finding })
 }

@@ -91,7 +91,7 @@ pub(super) fn denial(target: Target) -> RemedyView {
     RemedyView::new(
         "Find out why it was denied",
         [Step::run(
-            "Ask who denied it, and why. The kubelet makes a new request by itself, and that one is judged afresh.",
+            "Ask whoever denied it why. The kubelet makes a new request by itself, and that one is judged afresh.",
             target
                 .commands
                 .cluster(&format!("get csr {} -o jsonpath='{{.status.conditions}}'", target.csr_argument())),

@@ -6,8 +6,9 @@ use crate::ingest::text::indent;
 
 /// The object with the lines of those blocks emptied, so that line numbers hold.
 pub fn prune(text: &str) -> Cow<'_, str> {
-    // A Machine's managedFields date its nodeRef, and an alias may point into any block.
-    if text.contains("kind: Machine") || !text.contains("kind: ") || text.contains(" &") {
+    // The managedFields of these date a nodeRef and the overrides, and an alias may point into any block.
+    let is_dated = text.contains("kind: Machine") || text.contains("kind: ClusterVersion");
+    if is_dated || !text.contains("kind: ") || text.contains(" &") {
         return text.into();
     }
     let mut pruned = String::with_capacity(text.len());

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::audit;
 use crate::evidence::{Actor, ClusterFact, Extent, Form, Topic};
 use crate::explain::commands::Commands;
 use crate::explain::coverage::{about, log_detour};
@@ -24,7 +25,7 @@ pub(super) fn rows(history: &History) -> Vec<CoverageRow> {
     let exists = |topic: &Topic| {
         history.topology.has(*topic) && !(*topic == Topic::Machines && history.is_machine_api_off())
     };
-    topics.filter(exists).map(|topic| row(history, topic)).collect()
+    topics.filter(exists).map(|topic| row(history, topic)).chain(audit::coverage(history)).collect()
 }
 
 fn row(history: &History, topic: Topic) -> CoverageRow {

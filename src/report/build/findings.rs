@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::audit;
 use crate::diagnosis::{Analysis, CaseVerdict, Code, Diagnosed, Finding, Kind};
 use crate::explain::{self, catalog, count};
 use crate::report::view::{FindingView, NodeId, Status};
@@ -28,7 +29,12 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
         .collect();
     let of_csrs =
         groups.into_iter().filter_map(|((stuck, code), csrs)| of_group(analysis, stuck, code, &csrs));
-    findings.extend(of_csrs.chain(without_request(analysis)).chain(super::symptoms::findings(analysis)));
+    findings.extend(
+        of_csrs
+            .chain(without_request(analysis))
+            .chain(super::symptoms::findings(analysis))
+            .chain(audit::findings(analysis)),
+    );
     findings.sort_by_key(|finding| {
         (
             !finding.cluster_wide || finding.status > Status::AtRisk,

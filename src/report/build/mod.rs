@@ -1,6 +1,7 @@
 //! Fills the view models from an analysis.
 
 mod addresses;
+mod audit;
 mod changes;
 mod checks;
 mod coverage;

@@ -4,7 +4,7 @@ use super::csr_row;
 use crate::diagnosis::{Analysis, Approver, Cause, EventKind, Kind, NodeDiagnosis, Situation, TimelineEvent};
 use crate::evidence::Meaning;
 use crate::explain;
-use crate::history::End;
+use crate::history::{Changed, End};
 use crate::report::view::{Claim, Event, Lane, Mark, MarkKind, NodeView, Span, When};
 
 pub fn node(analysis: &Analysis, node: &NodeDiagnosis) -> NodeView {
@@ -28,6 +28,7 @@ pub fn node(analysis: &Analysis, node: &NodeDiagnosis) -> NodeView {
             | EventKind::Gathered(_)
             | EventKind::StillWaiting
             | EventKind::Symptom(_) => false,
+            EventKind::Audited(effect) if effect.event.action.concerns_approver() => false,
             EventKind::CertificateExpires => stuck_kind == kind,
             _ => event.csr.and_then(kind_of) == kind,
         });
@@ -75,6 +76,14 @@ fn kind_of(analysis: &Analysis, event: &TimelineEvent) -> MarkKind {
     match &event.what {
         EventKind::MachineCreated | EventKind::NodeCreated => MarkKind::Created,
         EventKind::Linked => MarkKind::Linked,
+        EventKind::Audited(effect) => match effect.what {
+            Changed::MachineCreated | Changed::NodeCreated => MarkKind::Created,
+            Changed::Linked => MarkKind::Linked,
+            _ if effect.event.action.concerns_approver() => MarkKind::Restarted,
+            _ => MarkKind::Changed,
+        },
+        EventKind::Intervention(done) if done.is_done() => MarkKind::Changed,
+        EventKind::Intervention(_) => MarkKind::Failed,
         EventKind::AddressGained(_) => MarkKind::Changed,
         EventKind::ApproverStarted => MarkKind::Restarted,
         EventKind::Gathered(_) => MarkKind::Gathered,
@@ -140,6 +149,15 @@ pub(super) fn approver_lane(analysis: &Analysis, clock: Option<Span>) -> Lane {
     let gathers = history.gathers_taken().into_iter().filter_map(|taken| taken.value);
     gathers.filter(|time| clock.contains(*time)).for_each(|time| add(When::At(time), MarkKind::Gathered));
 
+    for downtime in &history.trail.downtimes {
+        let (start, until) = (
+            downtime.stop.event.time.max(clock.start),
+            downtime.end.as_ref().map_or(end, |last| last.time.min(end)),
+        );
+        if start < until {
+            add(When::During(Span::new(start, until)), MarkKind::Outage);
+        }
+    }
     let halted = |cause: &Cause| cause.code().is_cluster_wide() && *cause != Cause::NoServingApprover;
     let victims = || analysis.csrs().filter(|csr| csr.is_live() && halted(&csr.finding().cause));
     if analysis.cluster.iter().any(|finding| halted(&finding.cause)) {

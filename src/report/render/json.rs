@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Contents, is_invisible, json_symptoms};
+use super::{Contents, is_invisible, json_audit, json_symptoms};
 use crate::approval::{Decision, Verdict, decide};
 use crate::diagnosis::{Analysis, Approver, CaseVerdict, Diagnosed, Kind, NodeDiagnosis, Situation, State};
 use crate::evidence::{AltNames, Certificate, ClusterFact, Csr};
@@ -23,6 +23,8 @@ struct Report<'a> {
     nodes: Vec<Node<'a>>,
     csrs: Vec<Request<'a>>,
     symptoms: Vec<json_symptoms::Symptom<'a>>,
+    #[serde(flatten)]
+    audit: json_audit::OfCase<'a>,
     problems: &'a [Problem],
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<WhatIf>,
@@ -68,6 +70,8 @@ struct Request<'a> {
     state: State,
     deleted: bool,
     approved_by: Option<&'static str>,
+    #[serde(flatten)]
+    audit: json_audit::OfCsr<'a>,
     cause: String,
     basis: Basis,
     superseded_by: Option<&'a str>,
@@ -168,6 +172,9 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             .collect(),
         csrs: analysis.csrs().filter(csr_in_scope).map(|csr| request(csr, assumed.as_ref())).collect(),
         symptoms: json_symptoms::all(analysis, contents.scope),
+        audit: json_audit::of_case(analysis, analysis.csrs().filter(csr_in_scope), |name| {
+            contents.scope == Scope::Everything || analysis.node_named(name).is_some_and(in_scope)
+        }),
         problems: &history.latest.problems,
         what_if: assumed.is_some().then(|| {
             let view = build::what_if(analysis, contents.scenario);
@@ -237,6 +244,7 @@ fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
         state: facts.state,
         deleted: facts.deleted,
         approved_by: facts.approver.map(approved_by),
+        audit: json_audit::of_csr(csr),
         cause: csr.code().to_string(),
         basis: explanation.basis,
         superseded_by: facts

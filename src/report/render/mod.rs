@@ -4,6 +4,7 @@ mod csr_layout;
 mod decoded;
 mod html;
 mod json;
+mod json_audit;
 mod json_symptoms;
 mod layout;
 mod markdown;

@@ -1,6 +1,7 @@
 //! The kinds of evidence that a share holds. `docs/sharing.md` says how to add one.
 
 mod addresses;
+mod audit;
 mod certificates;
 mod cluster;
 mod cluster_wire;
@@ -28,6 +29,7 @@ pub const SECTIONS: &[&dyn AnySection] = &[
     &Of::<logs::Logs>::SECTION,
     &Of::<symptoms::Symptoms>::SECTION,
     &Of::<held::HeldCertificates>::SECTION,
+    &Of::<audit::AuditLogs>::SECTION,
 ];
 
 #[test]

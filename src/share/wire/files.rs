@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::evidence::{
-    Address, AltNames, Certificate, ClusterFact, ContainerState, Csr, Fact, Known, Machine, Node, Origin,
-    RequestBody, Source, SourcePath, SourceUse, Symptom, Time, Whereabouts,
+    Address, AltNames, AuditEvent, Body, Certificate, ClusterFact, ContainerState, Csr, Fact, Known, Machine,
+    Node, Origin, RequestBody, Source, SourcePath, SourceUse, Symptom, Time, Whereabouts,
 };
 
 /// Points the origin of each fact at its file, and returns the files. Each lies in the folder that its
@@ -39,6 +39,17 @@ pub fn describe(facts: &mut [Fact], top: &str) -> Vec<Source> {
             Fact::Log(log) => {
                 Arc::make_mut(log).source = format!("{folder}{}", log.source).into();
                 sources.push(source(log.source.clone(), None));
+                continue;
+            }
+            Fact::Audit(log) => {
+                let copy = copies.entry(format!("{folder}audit")).and_modify(|copy| *copy += 1).or_insert(1);
+                log.source = format!("{folder}audit-{copy}.log").into();
+                for (event, line) in log.events.iter_mut().zip(1..) {
+                    Arc::make_mut(event).origin = Origin { source: log.source.clone(), line };
+                }
+                let lines: Vec<_> =
+                    log.events.iter().map(|event| of_audit_event(event).to_string()).collect();
+                sources.push(source(log.source.clone(), Some(lines.join("\n"))));
                 continue;
             }
             Fact::Snapshot(snapshot) => {
@@ -137,6 +148,20 @@ fn of_symptom(symptom: &Symptom) -> Value {
         Whereabouts::Host(name) | Whereabouts::Node(name) => Some(&**name),
     };
     json!({"error": symptom.kind.to_string(), "kubelet": kubelet, "certificateBoundary": time(symptom.boundary)})
+}
+
+fn of_audit_event(event: &AuditEvent) -> Value {
+    let caller = &event.caller;
+    let body = match &event.body {
+        Body::NotLogged => Value::Null,
+        Body::Machine { stored, .. } => of_machine(stored),
+        other => format!("{other:?}").into(),
+    };
+    json!({
+        "action": format!("{:?}", event.action), "name": event.name, "time": event.time.format("%Y-%m-%dT%H:%M:%S%.6fZ"),
+        "user": caller.user, "impersonatedUser": caller.impersonated, "sourceIP": caller.address,
+        "client": format!("{:?}", caller.client), "outcome": format!("{:?}", event.outcome), "body": body,
+    })
 }
 
 fn of_cluster(fact: &ClusterFact) -> String {
