@@ -22,12 +22,14 @@ const ALLOWED: [(&str, &[&str]); 11] = [
 ];
 
 /// A word of source, with the only paths below `src` that may hold it.
-const CONFINED: [(&str, &[&str]); 10] = [
+const CONFINED: [(&str, &[&str]); 12] = [
     ("serde_saphyr", &["ingest/yaml.rs"]),
     ("x509_parser", &["ingest/x509.rs"]),
     ("std::fs", &["cli"]),
     ("std::env", &["cli"]),
     ("std::thread", &["cli"]),
+    ("std::process", &["cli", "bin"]),
+    ("Timestamp::now", &["cli"]),
     ("SystemTime", &["cli"]),
     ("std::time::Instant", &["cli"]),
     ("web_sys", &["web"]),

@@ -22,7 +22,7 @@ conda_prefix() {
     shift
     have micromamba || return
     say "Installing $* from conda-forge"
-    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" >&2
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
 }
 
 # from_conda COMMAND PACKAGE
@@ -153,4 +153,12 @@ need_firefox() {
     ) || die "install Firefox ('sudo apt-get install firefox-esr' or" \
         "'brew install --cask firefox'), or set FIREFOX to its path"
     export FIREFOX
+}
+
+need_api_server() {
+    have etcd || from_conda etcd etcd || die "install etcd 3.4 or later"
+    have kube-apiserver || from_conda kube-apiserver 'kubernetes-server=1.34' || die "install kube-apiserver 1.34"
+    have oc || from_conda oc 'openshift-cli>=4.20' || die "install oc 4.20 or later"
+    have openssl || from_conda openssl openssl || from_apt openssl || die "install openssl"
+    have python3 || die "install Python 3.11 or later"
 }

@@ -21,7 +21,7 @@ pub(crate) use tests::analysis_of;
 
 pub use crate::evidence::Reading;
 pub use crate::history::Settings;
-pub use crate::ingest::{Entry, Joined, Unpacker, group_parts};
+pub use crate::ingest::{Entry, Joined, Miss, NOT_COLLECTED, Unpacker, group_parts};
 pub use crate::share::{LinkError, ShareError, is_shared};
 
 use crate::diagnosis::{Analysis, Scope, Status};

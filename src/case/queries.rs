@@ -1,9 +1,10 @@
 //! What the shells ask of a case.
 
 use super::{Case, Error};
+use crate::report::batch::Row;
 use crate::report::view::{
-    CsrId, CsrView, FileIndex, NodeId, NodeView, Overview, Problem, Prose, Scenario, SourceQuery,
-    SourceWindow, WhatIfView,
+    CaseVerdict, CsrId, CsrView, FileIndex, NodeId, NodeView, Overview, Problem, Prose, Scenario,
+    SourceQuery, SourceWindow, WhatIfView,
 };
 use crate::report::{build, render};
 
@@ -13,6 +14,14 @@ impl Case {
         let mut overview = build::overview(&self.analysis);
         overview.notices.splice(..0, self.notices());
         Ok(overview)
+    }
+
+    pub(crate) fn verdict(&self) -> CaseVerdict {
+        self.analysis.verdict
+    }
+
+    pub(crate) fn row(&self, input: &str) -> Row {
+        Row::new(input, &self.analysis)
     }
 
     pub(crate) fn node(&self, id: NodeId) -> Option<NodeView> {

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
 
-use crate::case::Format;
+use super::collect::{Cluster, Collect};
+use super::status::FailOn;
+use crate::case::{Format, Settings};
 use crate::report::DEFAULT_BASE_URL;
 use crate::report::view::{Assumption, Release, Scenario, Time};
 
@@ -14,11 +16,13 @@ Examples:
   csrlens analyze must-gather.tar.gz --node worker-8
   oc get csr,nodes,machines.machine.openshift.io -A -o yaml | csrlens analyze -
   csrlens analyze must-gather.tar.gz --assume-address worker-8=10.9.2.107
+  csrlens analyze --live
+  csrlens analyze --each dumps/*
   csrlens share must-gather.tar.gz --node worker-8
 
 Exit status:
   0  no node is blocked
-  1  at least one node is blocked (analyze only)
+  1  at least one node is blocked, or --fail-on applies (analyze only)
   2  nothing usable in the input, or a wrong call";
 
 /// Explains why an OpenShift node's certificate request (CSR) is pending. Nothing leaves this machine.
@@ -38,18 +42,26 @@ pub enum Command {
     Share(Share),
     /// Show what requests and certificates hold: PEM, base64, DER, or inside a kubeconfig or a CSR
     Decode(Decode),
+    /// Save what the analysis needs from a live cluster, through your oc. It only reads, and never a Secret
+    Collect(Collect),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("source").args(["paths", "live"]).required(true).multiple(true))]
 pub struct Inputs {
     /// A file, folder or archive, - for standard input, a share link or a case file. Several are one case
-    #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
     /// Only this node; in a report, with its timeline, checks and remedies
     #[arg(long, value_name = "NAME")]
     pub node: Option<String>,
+    /// Read the cluster that oc is logged in to, as collect does, and save nothing
+    #[arg(long)]
+    pub live: bool,
+    #[command(flatten)]
+    pub cluster: Cluster,
 }
 
 #[derive(Debug, Args)]
@@ -71,6 +83,12 @@ pub struct Analyze {
     /// The input is the whole cluster, and each kubelet presents its newest issued certificate
     #[arg(long)]
     pub assume_complete: bool,
+    /// Exit with 1 for this verdict too
+    #[arg(long, value_enum, value_name = "VERDICT")]
+    pub fail_on: Option<FailOn>,
+    /// Each input is a case of its own, with one row or one line of JSON
+    #[arg(long, requires = "paths", conflicts_with_all = ["live", "node", "redact", "WhatIf", "Cluster"])]
+    pub each: bool,
     #[command(flatten)]
     pub what_if: WhatIf,
 }
@@ -153,6 +171,12 @@ impl From<FormatName> for Format {
             FormatName::Markdown => Self::Markdown,
             FormatName::Html => Self::Html,
         }
+    }
+}
+
+impl Analyze {
+    pub fn settings(&self) -> Settings {
+        Settings { release: self.release, at: self.at, assume_complete: self.assume_complete }
     }
 }
 

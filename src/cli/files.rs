@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::Failure;
+use super::collect::Gathered;
+use super::failure::Failure;
 use crate::case::{Entry, Unpacker, group_parts, is_shared};
 
 pub enum Input {
@@ -19,6 +20,7 @@ pub enum Input {
     /// Standard input, or a pipe such as the shell's `<(…)`.
     Stream(Option<PathBuf>),
     Link(String),
+    Collected(Gathered),
     /// Settled without being opened.
     Known(Entry),
 }

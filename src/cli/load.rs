@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::Failure;
+use super::failure::Failure;
 use super::files::{self, Input};
 use crate::case::{Decoding, Entry, InputPaths, Joined, Load, Tally, Unpacker};
 
@@ -24,8 +24,7 @@ const QUIET_FOR: Duration = Duration::from_millis(400);
 /// A file, and whether the user named it.
 type Job = (Entry, bool);
 
-pub fn load(paths: &[PathBuf]) -> Result<Load, Failure> {
-    let inputs = files::find(paths)?;
+pub fn load(inputs: Vec<Input>) -> Load {
     let progress = progress_bar(&inputs);
     let (sender, receiver) = sync_channel(QUEUE);
     let (receiver, found) = (Mutex::new(receiver), Mutex::new((Load::default(), Tally::default())));
@@ -33,22 +32,39 @@ pub fn load(paths: &[PathBuf]) -> Result<Load, Failure> {
         for _ in 0..thread::available_parallelism().map_or(1, NonZero::get).min(MAX_PARSERS) {
             scope.spawn(|| parse(&receiver, &found, &progress));
         }
-        let (sender, mut unpacker, mut paths) = (sender, Unpacker::default(), InputPaths::default());
-        for input in inputs {
-            let name = paths.claim(&name_of(&input));
-            let named = !matches!(input, Input::File { named: false, .. });
-            let mut sink = |entry: Entry| {
-                let named = named && entry.path() == name;
-                // The parsers outlive the sender, so sending cannot fail.
-                _ = sender.send((entry, named));
-            };
-            if let Err(error) = unpack(input, &name, &mut unpacker, &progress, &mut sink) {
-                sink(Entry::unreadable(&name, error));
-            }
-        }
+        // The parsers outlive the sender, so sending cannot fail.
+        unpack_all(inputs, Some(&progress), move |job| _ = sender.send(job));
     });
     progress.finish_and_clear();
-    Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).0)
+    found.into_inner().unwrap_or_else(PoisonError::into_inner).0
+}
+
+/// For when the other threads have inputs of their own. It shows no progress.
+pub fn on_this_thread(inputs: Vec<Input>) -> Load {
+    let mut all = Load::default();
+    unpack_all(inputs, None, |job| all.append(read(job)));
+    all
+}
+
+fn unpack_all(inputs: Vec<Input>, progress: Option<&ProgressBar>, mut take: impl FnMut(Job)) {
+    let (mut unpacker, mut paths) = (Unpacker::default(), InputPaths::default());
+    for input in inputs {
+        let name = paths.claim(&name_of(&input));
+        let named = !matches!(input, Input::File { named: false, .. });
+        let mut sink = |entry: Entry| {
+            let named = named && entry.path() == name;
+            take((entry, named));
+        };
+        if let Err(error) = unpack(input, &name, &mut unpacker, progress, &mut sink) {
+            sink(Entry::unreadable(&name, error));
+        }
+    }
+}
+
+fn read((entry, named): Job) -> Load {
+    let mut load = Load::read(entry, named);
+    load.reading = load.reading.without_text();
+    load
 }
 
 pub fn decoding(paths: &[PathBuf]) -> Result<Decoding, Failure> {
@@ -57,7 +73,9 @@ pub fn decoding(paths: &[PathBuf]) -> Result<Decoding, Failure> {
         (progress_bar(&inputs), Unpacker::default(), Decoding::default());
     for input in inputs {
         let name = name_of(&input);
-        if let Err(error) = unpack(input, &name, &mut unpacker, &progress, &mut |entry| decoding.add(entry)) {
+        if let Err(error) =
+            unpack(input, &name, &mut unpacker, Some(&progress), &mut |entry| decoding.add(entry))
+        {
             decoding.add(Entry::unreadable(&name, error));
         }
     }
@@ -71,6 +89,7 @@ fn name_of(input: &Input) -> String {
         Input::Stream(Some(path)) => path.display().to_string(),
         Input::Stream(None) => "standard input".to_owned(),
         Input::Link(_) => "link".to_owned(),
+        Input::Collected(gathered) => gathered.name.clone(),
         Input::Known(entry) => entry.path().to_owned(),
     }
 }
@@ -79,17 +98,18 @@ fn unpack(
     input: Input,
     name: &str,
     unpacker: &mut Unpacker,
-    progress: &ProgressBar,
+    progress: Option<&ProgressBar>,
     sink: &mut dyn FnMut(Entry),
 ) -> io::Result<()> {
     match input {
         Input::Known(entry) => sink(entry),
         Input::Link(link) => unpacker.unpack_stream(name, link.as_bytes(), sink),
+        Input::Collected(gathered) => unpacker.unpack_stream(name, &*gathered.bytes, sink),
         Input::File { parts, bytes, .. } => {
             let file = Joined::new(parts.iter().map(File::open).collect::<io::Result<_>>()?)?;
-            let before = progress.position();
+            let before = progress.map_or(0, ProgressBar::position);
             unpacker.unpack(name, Watched { inner: file, progress }, sink);
-            progress.set_position(before + bytes);
+            progress.inspect(|progress| progress.set_position(before + bytes));
         }
         Input::Stream(path) => {
             let stream: Box<dyn Read> = match path {
@@ -103,9 +123,8 @@ fn unpack(
 }
 
 fn parse(entries: &Mutex<Receiver<Job>>, found: &Mutex<(Load, Tally)>, progress: &ProgressBar) {
-    while let Some((entry, named)) = entries.lock().ok().and_then(|entries| entries.recv().ok()) {
-        let mut load = Load::read(entry, named);
-        load.reading = load.reading.without_text();
+    while let Some(job) = entries.lock().ok().and_then(|entries| entries.recv().ok()) {
+        let load = read(job);
         let (all, tally) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
         let before = *tally;
         tally.count(&load.reading);
@@ -120,7 +139,7 @@ fn progress_bar(inputs: &[Input]) -> ProgressBar {
     let size = |input: &Input| match input {
         Input::File { bytes, .. } => Some(*bytes),
         Input::Stream(_) => None,
-        Input::Link(_) | Input::Known(_) => Some(0),
+        Input::Link(_) | Input::Collected(_) | Input::Known(_) => Some(0),
     };
     let total: Option<u64> = inputs.iter().map(size).sum();
     let template = if total.is_some() {
@@ -136,18 +155,19 @@ fn progress_bar(inputs: &[Input]) -> ProgressBar {
 /// Counts what is read, and shows the bar once the read turns out to be long.
 struct Watched<'a, R> {
     inner: R,
-    progress: &'a ProgressBar,
+    progress: Option<&'a ProgressBar>,
 }
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.inner.read(buffer)?;
-        self.progress.inc(length as u64);
-        if self.progress.is_hidden()
-            && self.progress.elapsed() > QUIET_FOR
+        let Some(progress) = self.progress else { return Ok(length) };
+        progress.inc(length as u64);
+        if progress.is_hidden()
+            && progress.elapsed() > QUIET_FOR
             && io::IsTerminal::is_terminal(&io::stderr())
         {
-            self.progress.set_draw_target(ProgressDrawTarget::stderr());
+            progress.set_draw_target(ProgressDrawTarget::stderr());
         }
         Ok(length)
     }

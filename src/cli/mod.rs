@@ -1,45 +1,42 @@
 //! The command line: arguments and files in, a report out. It is not part of the library's API.
 
 mod args;
+mod collect;
+mod each;
+mod failure;
 mod files;
 mod load;
+mod output;
+mod parallel;
+mod plugin;
+mod status;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
+use indicatif::DecimalBytes;
 use itertools::Itertools;
 
-use crate::case::{Case, Settings, ShareError};
-use crate::report::render::visible;
-use crate::report::view::{Problem, Scenario, Scope, Selection};
+use crate::case::{Case, Settings};
+use crate::report::view::{Scenario, Scope, Selection};
 use args::{Analyze, Arguments, Command, Decode, DecodeFormat, Inputs, Share};
-
-const BLOCKED: u8 = 1;
-const UNUSABLE: u8 = 2;
-/// More problems than this are counted on standard error. The report lists them all.
-const PROBLEMS_SHOWN: usize = 20;
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Case(#[from] crate::case::Error),
-    #[error(transparent)]
-    Share(#[from] ShareError),
-    #[error("{0}: {1}")]
-    File(String, io::Error),
-    #[error("no node is named {name}; the input has {known}")]
-    NoSuchNode { name: String, known: String },
-}
+use collect::{Cluster, Collect, destination};
+use failure::Failure;
+use files::Input;
+use output::{print, save, warn, warn_of};
+use status::Outcome;
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match plugin::arguments().command {
+        Command::Analyze(arguments) if arguments.each => each::analyze(&arguments).map(ExitCode::from),
         Command::Analyze(arguments) => analyze(arguments),
         Command::Share(arguments) => share(arguments),
         Command::Decode(arguments) => decode(&arguments),
+        Command::Collect(arguments) => collect(arguments).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "csrlens", &mut script);
@@ -48,14 +45,12 @@ pub fn main() -> ExitCode {
     };
     result.unwrap_or_else(|failure| {
         warn(&failure.to_string());
-        ExitCode::from(UNUSABLE)
+        Outcome::Unusable.into()
     })
 }
 
 fn analyze(arguments: Analyze) -> Result<ExitCode, Failure> {
-    let settings =
-        Settings { release: arguments.release, at: arguments.at, assume_complete: arguments.assume_complete };
-    let (case, scope) = open(&arguments.inputs, settings, arguments.what_if.scenario())?;
+    let (case, scope) = open(&arguments.inputs, arguments.settings(), arguments.what_if.scenario())?;
     let report = if arguments.redact {
         case.export(arguments.format.into(), scope, true)?
     } else {
@@ -65,9 +60,10 @@ fn analyze(arguments: Analyze) -> Result<ExitCode, Failure> {
     print(report.as_bytes())?;
     let blocked =
         case.blocked_nodes().any(|node| arguments.inputs.node.as_deref().is_none_or(|only| only == node));
+    let outcome = Outcome::of(blocked, Some(case.verdict()), arguments.fail_on);
     // The process is about to end, and freeing a large case piece by piece takes a noticeable time.
     std::mem::forget(case);
-    Ok(if blocked { ExitCode::from(BLOCKED) } else { ExitCode::SUCCESS })
+    Ok(outcome.into())
 }
 
 fn share(arguments: Share) -> Result<ExitCode, Failure> {
@@ -97,13 +93,50 @@ fn decode(arguments: &Decode) -> Result<ExitCode, Failure> {
     print(output.as_bytes()).map(|()| ExitCode::SUCCESS)
 }
 
+fn collect(Collect { output, force, dry_run, cluster }: Collect) -> Result<(), Failure> {
+    if dry_run {
+        return print(collect::script(&cluster).as_bytes());
+    }
+    let trouble = |path: &Path, error| Failure::File(path.display().to_string(), error);
+    let planned = output.as_deref().unwrap_or(Path::new("csrlens-collect-TIME.tar.gz"));
+    destination::check(planned, force).map_err(|error| trouble(planned, error))?;
+
+    let gathered = collect::gather(&cluster)?;
+    let path = output.as_deref().unwrap_or(Path::new(&gathered.name));
+    if destination::is_standard_output(path) {
+        print(&gathered.bytes)?;
+    } else {
+        destination::save(path, force, &gathered.bytes).map_err(|error| trouble(path, error))?;
+        print(format!("{}\n", path.display()).as_bytes())?;
+    }
+    let size = DecimalBytes(gathered.bytes.len() as u64);
+    let load = load::load(vec![Input::Collected(gathered)]);
+    load.reading.problems.iter().for_each(|problem| warn(&problem.message));
+    warn(&format!("collected in {size}: {}", load.summary()));
+    Ok(())
+}
+
+/// What the paths name, and then the live cluster if that is asked for.
+fn find(Inputs { paths, live, cluster, .. }: &Inputs) -> Result<Vec<Input>, Failure> {
+    let mut inputs = files::find(paths)?;
+    if *live {
+        inputs.push(Input::Collected(collect::gather(cluster)?));
+        if cluster.kubeconfig.is_some() || cluster.context.is_some() {
+            warn("give any suggested command the same --kubeconfig or --context");
+        }
+    } else if *cluster != Cluster::default() {
+        return Err(Failure::Call("an option for a live cluster needs --live beside other inputs"));
+    }
+    Ok(inputs)
+}
+
 fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case, Scope), Failure> {
     let mut case = Case::with(settings);
-    case.take_in(load::load(&inputs.paths)?)?;
+    case.take_in(load::load(find(inputs)?))?;
     case.usable()?;
     warn_of(case.problems());
 
-    let find = |name: &str| {
+    let node_named = |name: &str| {
         case.node_named(name).ok_or_else(|| {
             let alike = case.node_names().sorted_by_key(|known| !known.contains(name));
             let more = if alike.len() > 5 { ", …" } else { "" };
@@ -111,40 +144,10 @@ fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case
             Failure::NoSuchNode { name: name.to_owned(), known }
         })
     };
-    scenario.assumptions.iter().try_for_each(|assumption| find(assumption.node()).map(drop))?;
-    let scope = inputs.node.as_deref().map(find).transpose()?.map_or(Scope::Everything, Scope::Node);
+    scenario.assumptions.iter().try_for_each(|assumption| node_named(assumption.node()).map(drop))?;
+    let scope = inputs.node.as_deref().map(node_named).transpose()?.map_or(Scope::Everything, Scope::Node);
     if !scenario.is_empty() {
         case.assume(scenario);
     }
     Ok((case, scope))
-}
-
-/// A closed pipe, as after `| head`, is no error.
-fn print(output: &[u8]) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(output).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::File("standard output".to_owned(), error))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn save(path: &Path, text: &str) -> Result<(), Failure> {
-    std::fs::write(path, text).map_err(|error| Failure::File(path.display().to_string(), error))
-}
-
-fn warn_of(problems: &[Problem]) {
-    problems
-        .iter()
-        .take(PROBLEMS_SHOWN)
-        .for_each(|problem| warn(&format!("{}: {}", problem.source, problem.message)));
-    if problems.len() > PROBLEMS_SHOWN {
-        warn(&format!("and {} more problems", problems.len() - PROBLEMS_SHOWN));
-    }
-}
-
-fn warn(message: &str) {
-    // There is nowhere left to report a failure to write to standard error.
-    let _ = writeln!(io::stderr(), "csrlens: {}", visible(message));
 }

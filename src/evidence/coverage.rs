@@ -25,6 +25,8 @@ pub enum Topic {
     OriginalNames,
     /// OVN-Kubernetes's EgressIP objects.
     EgressIps,
+    /// Configuration and logs that no check reads, and that a diagnosis may still rest on.
+    Context,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

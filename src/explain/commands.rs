@@ -1,6 +1,9 @@
 //! Builds every suggested command for the cluster at hand. A hosted cluster's control plane is in another
 //! cluster, where OpenShift's usual namespaces belong to that cluster itself.
 
+use itertools::Itertools;
+
+use super::collection::{Home, What, wanted};
 use super::words::argument;
 use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
 use crate::evidence::{Distribution, Machine, MachineApi, Topic};
@@ -124,32 +127,41 @@ impl<'a> Commands<'a> {
 
     /// The command that saves a topic to a file.
     pub fn collect(self, topic: Topic) -> Option<String> {
-        let (command, file) = match topic {
-            Topic::Csrs | Topic::CsrObject => (self.cluster("get csr -o yaml"), "csrs.yaml"),
-            Topic::Nodes => (self.cluster("get nodes -o yaml"), "nodes.yaml"),
-            Topic::Machines => (self.machines("get", None, "-o yaml")?, "machines.yaml"),
-            Topic::ApproverLog => (self.approver_log("--timestamps")?, "approver.log"),
-            Topic::ApproverPods if self.topology.is_hosted() => {
-                (self.approver("get deployments,pods -l app=machine-approver -o yaml")?, "approver.yaml")
-            }
-            Topic::ApproverPods => (self.approver("get deployments,pods -o yaml")?, "approver.yaml"),
-            Topic::ApproverConfig if self.topology.is_hosted() => return None,
-            Topic::ApproverConfig => (self.approver("get configmaps -o yaml")?, "approver-config.yaml"),
-            Topic::KubeletCa => (
-                self.openshift("get configmap csr-controller-ca -n openshift-config-managed -o yaml")?,
-                "kubelet-ca.yaml",
-            ),
-            Topic::Network => {
-                (self.openshift("get networks.config.openshift.io cluster -o yaml")?, "network.yaml")
-            }
-            Topic::HostSubnets => (self.openshift("get hostsubnets -o yaml")?, "hostsubnets.yaml"),
-            Topic::EgressIps => (self.openshift("get egressips -o yaml")?, "egressips.yaml"),
-            Topic::WindowsInstances => {
-                return self.openshift("adm inspect ns/openshift-windows-machine-config-operator");
-            }
-            Topic::Kubelet | Topic::Clock | Topic::OriginalNames => return None,
+        let file = match topic {
+            Topic::Csrs | Topic::CsrObject => return Some(self.get(Topic::Csrs)? + " > csrs.yaml"),
+            Topic::ApproverLog => return Some(self.approver_log("--timestamps")? + " > approver.log"),
+            Topic::Nodes => "nodes",
+            Topic::Machines => "machines",
+            Topic::ApproverPods => "approver",
+            Topic::ApproverConfig => "approver-config",
+            Topic::KubeletCa => "kubelet-ca",
+            Topic::Network => "network",
+            Topic::HostSubnets => "hostsubnets",
+            Topic::EgressIps => "egressips",
+            Topic::WindowsInstances => "windows-instances",
+            Topic::Kubelet | Topic::Clock | Topic::OriginalNames | Topic::Context => return None,
         };
-        Some(format!("{command} > {file}"))
+        Some(format!("{} > {file}.yaml", self.get(topic)?))
+    }
+
+    /// One `get` for what `csrlens collect` asks of a topic, in the first place that has any.
+    fn get(self, topic: Topic) -> Option<String> {
+        let of_topic = || {
+            wanted(self.topology.is_hosted()).filter_map(|wanted| match wanted.what {
+                What::Objects(objects) if wanted.topic == Some(topic) => Some((wanted.home, objects)),
+                _ => None,
+            })
+        };
+        let (home, first) = of_topic().next().filter(|_| self.topology.has(topic))?;
+        let kinds =
+            of_topic().filter(|(other, _)| *other == home).map(|(_, objects)| objects.resource).join(",");
+        let arguments =
+            ["get", &kinds].into_iter().chain(first.choice.arguments()).chain(["-o yaml"]).join(" ");
+        match home {
+            Home::Cluster => Some(self.cluster(&arguments)),
+            Home::Namespace(namespace) => Some(self.cluster(&in_namespace(&arguments, namespace))),
+            Home::ControlPlane => self.hosted(&arguments),
+        }
     }
 }
 

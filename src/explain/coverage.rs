@@ -71,6 +71,7 @@ pub const fn about(topic: Topic) -> About {
             "the list of Windows instances",
             "The Windows operator's checks cannot be replayed.",
         ),
+        Topic::Context => ("Context", "the cluster's configuration and other logs", "A cause may go unseen."),
         Topic::Kubelet => ("Kubelet", "a view of the host", "No dump shows a kubelet's current certificate."),
         Topic::Clock => (
             "Time of the gather",

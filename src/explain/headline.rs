@@ -91,7 +91,9 @@ fn doubted(analysis: &Analysis, doubt: &Doubt) -> String {
         }
         Doubt::Missing(topics) => format!("Add {}.", nouns(topics)),
         Doubt::MixedClusters => "It mixes clusters, so open each on its own.".to_owned(),
-        Doubt::Damaged => "Part of it is cut off or unreadable, so download or collect it again.".to_owned(),
+        Doubt::Damaged => {
+            "Part of it is cut off, unreadable or not collected, so download or collect it again.".to_owned()
+        }
         Doubt::Obfuscated => "Its names and addresses were rewritten, so add the original.".to_owned(),
         Doubt::CopiesDisagree => "Its copies of an object disagree, so collect it again.".to_owned(),
     };

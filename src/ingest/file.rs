@@ -6,7 +6,7 @@ use super::findings::{Findings, LISTABLE};
 use super::layout::{self, Role};
 use super::object::{Documents, Hint, Shown};
 use super::text::{self, LineCounter};
-use super::{audit, certificates, decode, export, log, paste, secrets, symptom};
+use super::{audit, certificates, decode, export, log, paste, secrets, symptom, uncollected};
 use crate::evidence::{ClusterFact, Fact, Reading, Source, SourceUse, Span, Time, Topic};
 
 /// What must-gather-clean and Insights put in place of addresses and domains.
@@ -42,7 +42,10 @@ pub fn read(entry: Entry) -> Reading {
             // A log is empty whenever its program had nothing to say.
             let is_missed =
                 text.trim().is_empty() && matches!(Role::of(&path), Role::Objects(_) | Role::Unknown);
-            let is_from_program = matches!(Role::of(&path), Role::Objects(_) | Role::Log(_) | Role::Journal);
+            let is_from_program = matches!(
+                Role::of(&path),
+                Role::Objects(_) | Role::Log(_) | Role::Journal | Role::NotCollected
+            );
             let text = if is_from_program { text } else { unwrap(text, &mut out) };
             // A certificate is public, even where it lies in a Secret that is about to be blanked.
             let loose = if is_from_program || sieved { Found::default() } else { certificates::find(&text) };
@@ -96,8 +99,7 @@ fn lose(message: &str, out: &mut Findings) {
 
 fn topic_of(path: &str) -> Option<Topic> {
     match Role::of(path) {
-        Role::Objects(topic) => topic,
-        Role::Log(actor) => actor.approver_of().map(|_| Topic::ApproverLog),
+        role @ (Role::Objects(_) | Role::Log(_)) => role.topic(),
         _ => layout::suggested_by(path),
     }
 }
@@ -116,6 +118,7 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
                 out.cluster(ClusterFact::Gathered(span), 1);
             }
         }
+        Role::NotCollected => uncollected::read(text, out),
         Role::Watermark if Time::from_go(text).is_some() => out.cluster(ClusterFact::Obfuscated, 1),
         Role::Objects(_) if is_cut => {}
         Role::Objects(_) => read_objects(text, hint, out),

@@ -22,6 +22,7 @@ mod symptom;
 #[cfg(test)]
 mod tests;
 mod text;
+mod uncollected;
 mod x509;
 mod yaml;
 
@@ -29,4 +30,6 @@ pub use archive::{Joined, Unpacker, group_parts};
 pub use decode::decode;
 pub use entry::Entry;
 pub use file::read;
+pub use layout::NOT_COLLECTED;
 pub use settle::settle;
+pub use uncollected::Miss;

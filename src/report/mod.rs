@@ -1,5 +1,6 @@
 //! View models, and the renderers that turn them into text, JSON, Markdown and HTML.
 
+pub mod batch;
 pub mod build;
 pub mod render;
 pub mod view;
@@ -11,6 +12,7 @@ pub use scale::{ClockTick, Scale};
 pub use search::Search;
 
 pub use crate::explain::coverage::COLLECT;
+pub use crate::explain::{argument, collection};
 
 /// Where links point unless told otherwise: a copy of the page in the recipient's own folder.
 pub const DEFAULT_BASE_URL: &str = "csrlens.html";

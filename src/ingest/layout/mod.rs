@@ -9,6 +9,7 @@ use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
 use crate::evidence::{Actor, MachineApi, Topic};
 
 pub const CONFIG_NAMESPACE: &str = "openshift-config-managed";
+pub const NOT_COLLECTED: &str = "csrlens-not-collected.txt";
 const WMCO: &str = "windows-machine-config-operator";
 
 /// Folders of a must-gather that hold nothing about CSRs. The Insights archives in `insights-data`
@@ -60,6 +61,8 @@ pub enum Role {
     /// An audit log of kube-apiserver.
     Audit,
     Timestamp,
+    /// What `csrlens collect` asked for and did not get.
+    NotCollected,
     /// The mark that must-gather-clean leaves.
     Watermark,
     Unknown,
@@ -93,6 +96,15 @@ impl Role {
             Self::Objects(_) if !holds_objects => Self::Unknown,
             Self::Log(_) | Self::Journal if holds_objects || !name.contains(".log") => Self::Unknown,
             role => role,
+        }
+    }
+
+    /// The topic that such a file holds part of.
+    pub fn topic(self) -> Option<Topic> {
+        match self {
+            Self::Objects(topic) => topic,
+            Self::Log(actor) => actor.approver_of().map(|_| Topic::ApproverLog),
+            _ => None,
         }
     }
 
@@ -171,9 +183,9 @@ fn cluster_scoped(group: &str, plural: &str) -> Role {
         ("certificates.k8s.io", "certificatesigningrequests") => Some(Topic::Csrs),
         ("core", "nodes") => Some(Topic::Nodes),
         ("network.openshift.io", "hostsubnets") => Some(Topic::HostSubnets),
+        ("k8s.ovn.org", "egressips") => Some(Topic::EgressIps),
         ("config.openshift.io", "networks") => Some(Topic::Network),
-        ("config.openshift.io", "clusterversions" | "clusteroperators" | "infrastructures")
-        | ("k8s.ovn.org", "egressips") => None,
+        ("config.openshift.io", "clusterversions" | "clusteroperators" | "infrastructures") => None,
         _ => return Role::Irrelevant,
     })
 }
@@ -226,6 +238,7 @@ fn by_name(folders: &[&str], name: &str, stem: &str) -> Option<Role> {
     let holds_host_logs = ["host_service_logs", "nodes", "journals"].iter().any(|f| folders.contains(f));
     match (folders.last().copied(), stem) {
         (_, "timestamp") => Some(Role::Timestamp),
+        _ if name == NOT_COLLECTED => Some(Role::NotCollected),
         (_, "watermark") => Some(Role::Watermark),
         _ if is_kubelet && holds_host_logs => Some(Role::Journal),
         (Some("journals"), "approve-csr") => Some(Role::Journal),

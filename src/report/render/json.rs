@@ -191,7 +191,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
 }
 
 /// JSON must escape only the first 32 controls, and a terminal obeys more than those.
-fn without_controls(json: String) -> String {
+pub fn without_controls(json: String) -> String {
     let is_raw = |letter: char| letter >= '\u{7f}' && is_invisible(letter);
     if !json.contains(is_raw) {
         return json;

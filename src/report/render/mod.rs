@@ -16,7 +16,7 @@ use itertools::Itertools;
 pub use csr_layout::csr_blocks;
 pub use decoded::{decoded_blocks, decoded_json};
 pub use html::html;
-pub use json::json;
+pub use json::{json, without_controls};
 pub use layout::{Contents, document};
 pub use markdown::markdown;
 pub use terminal::terminal;

@@ -53,6 +53,7 @@ pub const TOPICS: &[Topic] = &[
     Topic::CsrObject,
     Topic::OriginalNames,
     Topic::EgressIps,
+    Topic::Context,
 ];
 
 pub const DISTRIBUTIONS: &[Distribution] = &[

@@ -47,6 +47,7 @@ pub fn Landing(Props { state }: &Props) -> Html {
             <details class="fold">
                 <summary>{"No must-gather? These oc commands collect enough"}</summary>
                 {widgets::command(&session, &COLLECT.join("\n"))}
+                <p class="muted">{"With the command line, "}<code>{"csrlens collect"}</code>{" saves these and more in one file."}</p>
             </details>
         </main>
     }

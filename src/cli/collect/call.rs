@@ -1,0 +1,81 @@
+//! The arguments of each call to `oc`, and where its output belongs. A run and the script share them.
+
+use std::ffi::OsString;
+
+use super::args::Cluster;
+use crate::report::collection::{Home, Logs, Objects};
+
+/// Clients before 4.8 do not know it, and show those fields anyway.
+pub const SHOW_MANAGED_FIELDS: &str = "--show-managed-fields";
+/// Stands for the namespace of a hosted control plane while that is unknown.
+pub const SOME_CONTROL_PLANE: &str = "CONTROL_PLANE_NAMESPACE";
+
+pub struct Call {
+    pub arguments: Vec<OsString>,
+    pub path: String,
+}
+
+/// Where calls go: a cluster, and perhaps a namespace in it.
+pub struct Target<'a> {
+    namespace: Option<&'a str>,
+    flags: Vec<OsString>,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(cluster: &Cluster, home: Home, control_plane: &'a str) -> Self {
+        let own = |namespace| Self::with(namespace, cluster.kubeconfig.as_ref(), cluster.context.as_ref());
+        match home {
+            Home::Cluster => own(None),
+            Home::Namespace(namespace) => own(Some(namespace)),
+            Home::ControlPlane => Self::management(cluster, Some(control_plane)),
+        }
+    }
+
+    pub fn management(cluster: &Cluster, namespace: Option<&'a str>) -> Self {
+        let kubeconfig = cluster.management_kubeconfig.as_ref().or(cluster.kubeconfig.as_ref());
+        Self::with(namespace, kubeconfig, cluster.management_context.as_ref())
+    }
+
+    fn with(
+        namespace: Option<&'a str>,
+        kubeconfig: Option<impl Into<OsString>>,
+        context: Option<&String>,
+    ) -> Self {
+        let flags = [
+            ("-n", namespace.map(OsString::from)),
+            ("--kubeconfig", kubeconfig.map(Into::into)),
+            ("--context", context.map(OsString::from)),
+        ];
+        let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
+        Self { namespace, flags: given.flatten().collect() }
+    }
+
+    pub fn arguments<'b>(&self, words: impl IntoIterator<Item = &'b str>) -> Vec<OsString> {
+        words.into_iter().map(OsString::from).chain(self.flags.iter().cloned()).collect()
+    }
+
+    pub fn objects(&self, objects: Objects) -> Call {
+        let words = (["get", objects.resource].into_iter().chain(objects.choice.arguments()))
+            .chain(["-o", "json"])
+            .chain(objects.with_managed_fields.then_some(SHOW_MANAGED_FIELDS));
+        Call { arguments: self.arguments(words), path: objects.path(self.namespace) }
+    }
+
+    /// Prints `pod/NAME` for each Pod. Its path is that of the log that a failure costs.
+    pub fn pods(&self, logs: Logs) -> Call {
+        let path = logs.path(self.namespace.unwrap_or_default(), logs.deployment, "current");
+        Call { arguments: self.arguments(["get", "pods", "-o", "name"]), path }
+    }
+
+    /// The log of the container's present run, and that of the run before.
+    pub fn logs(&self, logs: Logs, pod: &str) -> [Call; 2] {
+        [("current", None), ("previous", Some("--previous"))].map(|(run, flag)| {
+            let container = logs.container.into_iter().flat_map(|container| ["-c", container]);
+            let words = ["logs", pod].into_iter().chain(container).chain(["--timestamps"]).chain(flag);
+            Call {
+                arguments: self.arguments(words),
+                path: logs.path(self.namespace.unwrap_or_default(), pod, run),
+            }
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Runs the user's `oc`, or else `kubectl`, with no shell in between.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const PROGRAMS: [&str; 2] = ["oc", "kubectl"];
+const POLL: Duration = Duration::from_millis(10);
+/// An error page from a proxy can be long.
+const MESSAGE_BYTES: u64 = 16_000;
+
+/// The whole output of a call, or what was said of its failure.
+pub type Answer = Result<File, String>;
+
+pub struct Client {
+    pub program: &'static str,
+    timeout: Duration,
+}
+
+impl Client {
+    pub fn find(timeout_seconds: u64) -> Option<Self> {
+        let path = std::env::var_os("PATH")?;
+        let is_installed = |program: &&str| {
+            let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+            std::env::split_paths(&path).any(|folder| folder.join(&file).is_file())
+        };
+        let program = PROGRAMS.into_iter().find(is_installed)?;
+        Some(Self { program, timeout: Duration::from_secs(timeout_seconds) })
+    }
+
+    pub fn ask(&self, arguments: &[OsString]) -> Answer {
+        self.run(arguments).unwrap_or_else(|error| Err(format!("{} could not be run: {error}", self.program)))
+    }
+
+    /// Nameless files take the output. A pipe would stay open for as long as a login helper of `oc` lives.
+    fn run(&self, arguments: &[OsString]) -> io::Result<Answer> {
+        let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut command = Command::new(self.program);
+        command.args(arguments).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
+        let Some(status) = self.wait(command.spawn()?)? else {
+            return Ok(Err(format!("timed out after {} s", self.timeout.as_secs())));
+        };
+        if status.success() {
+            return output.rewind().map(|()| Ok(output));
+        }
+        let mut message = Vec::new();
+        errors.rewind()?;
+        errors.take(MESSAGE_BYTES).read_to_end(&mut message)?;
+        Ok(Err(if message.trim_ascii().is_empty() {
+            format!("{} ended with {status}", self.program)
+        } else {
+            String::from_utf8_lossy(&message).into_owned()
+        }))
+    }
+
+    /// Gives `None` if it had to be stopped.
+    fn wait(&self, mut child: Child) -> io::Result<Option<ExitStatus>> {
+        let started = Instant::now();
+        while started.elapsed() < self.timeout {
+            if let Some(status) = child.try_wait()? {
+                return Ok(Some(status));
+            }
+            thread::sleep(POLL);
+        }
+        child.kill()?;
+        child.wait().map(|_| None)
+    }
+}

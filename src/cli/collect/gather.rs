@@ -1,0 +1,202 @@
+//! Asks the cluster for everything on the library's list.
+
+use std::io::{self, BufReader, Seek};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+use super::archive::{Archive, Gathered};
+use super::args::Cluster;
+use super::call::{Call, SHOW_MANAGED_FIELDS, SOME_CONTROL_PLANE, Target};
+use super::client::{Answer, Client};
+use crate::case::Miss;
+use crate::cli::parallel;
+use crate::report::argument;
+use crate::report::collection::{Home, INFRASTRUCTURE, Logs, Wanted, What, wanted};
+
+const CALLS_AT_ONCE: usize = 8;
+const NO_MANAGEMENT: &str =
+    "this cluster is hosted; give --management-kubeconfig or --management-context to read its control plane";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "neither oc nor kubectl is on PATH; 'csrlens collect --dry-run' prints the commands to run elsewhere"
+    )]
+    NoClient,
+    #[error("not logged in to a cluster; log in, or give --kubeconfig or --context ({0})")]
+    NotLoggedIn(String),
+    #[error("{0} did not reach the cluster: {1}")]
+    Unreached(&'static str, String),
+    #[error("nothing could be read from the cluster: {0}")]
+    NothingRead(String),
+    #[error(
+        "this is not a hosted cluster, so it has no management cluster; --kubeconfig and --context choose the hosted one"
+    )]
+    NotHosted,
+    #[error(
+        "the control plane was not found in the management cluster ({0}); give --control-plane-namespace"
+    )]
+    NoControlPlane(String),
+    #[error("the archive could not be made: {0}")]
+    Archive(#[from] io::Error),
+}
+
+/// A path in the archive, and what belongs there.
+type Outcome = (String, Answer);
+
+struct Session<'a> {
+    client: Client,
+    cluster: &'a Cluster,
+    /// The namespace of a hosted control plane.
+    control_plane: Option<String>,
+}
+
+pub fn gather(cluster: &Cluster) -> Result<Gathered, Error> {
+    let client = Client::find(cluster.timeout_seconds()).ok_or(Error::NoClient)?;
+    let progress = Progress::new();
+    let gathered = Session { client, cluster, control_plane: None }.gather(&progress);
+    progress.bar.finish_and_clear();
+    gathered
+}
+
+impl Session<'_> {
+    fn gather(mut self, progress: &Progress) -> Result<Gathered, Error> {
+        let mut archive = Archive::new();
+        // One call goes first, so that a login is renewed and the kinds are discovered only once.
+        let mut infrastructure = None;
+        for (path, mut answer) in progress.during("the cluster", || self.fetch(&INFRASTRUCTURE)) {
+            self.check_reached(&path, &answer)?;
+            infrastructure = json(&mut answer);
+            archive.add(&path, answer)?;
+        }
+        self.control_plane = self.find_control_plane(infrastructure.as_ref())?;
+
+        let list: Vec<Wanted> = wanted(self.control_plane.is_some()).collect();
+        progress.bar.inc_length(list.len() as u64);
+        let fetch = |wanted: &Wanted| progress.during(wanted.label, || self.fetch(wanted));
+        parallel::in_order(&list, CALLS_AT_ONCE, fetch, |outcomes| {
+            outcomes.into_iter().try_for_each(|(path, answer)| archive.add(&path, answer))
+        })?;
+        match archive.reason_if_empty() {
+            Some(reason) => Err(Error::NothingRead(reason.to_owned())),
+            None => Ok(archive.finish()?),
+        }
+    }
+
+    fn check_reached(&self, path: &str, answer: &Answer) -> Result<(), Error> {
+        let Err(message) = answer else { return Ok(()) };
+        let reason = Miss::reason(message).to_owned();
+        match Miss::of(path, message) {
+            Miss::NotLoggedIn => Err(Error::NotLoggedIn(reason)),
+            Miss::Unanswered => Err(Error::Unreached(self.client.program, reason)),
+            Miss::Absent | Miss::Refused => Ok(()),
+        }
+    }
+
+    /// Gives `None` for a cluster that runs its own. Without an Infrastructure, the user's flags tell.
+    fn find_control_plane(&self, infrastructure: Option<&Value>) -> Result<Option<String>, Error> {
+        let status = |field: &str| infrastructure?.get("status")?.get(field)?.as_str();
+        let is_external = status("controlPlaneTopology") == Some("External");
+        if !self.cluster.names_management() {
+            return Ok(is_external.then(|| SOME_CONTROL_PLANE.to_owned()));
+        } else if infrastructure.is_some() && !is_external {
+            return Err(Error::NotHosted);
+        } else if let Some(namespace) = &self.cluster.control_plane_namespace {
+            return Ok(Some(namespace.clone()));
+        }
+        let not_found = |reason: &str| Error::NoControlPlane(reason.to_owned());
+        let name = status("infrastructureName").ok_or_else(|| not_found("the cluster's name is unknown"))?;
+        let words = ["get", "hostedcontrolplanes.hypershift.openshift.io", "-A", "-o", "json"];
+        let answer = self.client.ask(&Target::management(self.cluster, None).arguments(words));
+        let list = json(&mut Ok(answer.map_err(|message| not_found(Miss::reason(&message)))?));
+        let own: Vec<&str> = (list.iter().filter_map(|list| list.get("items")?.as_array()).flatten())
+            .filter(|plane| plane.pointer("/spec/infraID").and_then(Value::as_str) == Some(name))
+            .filter_map(|plane| plane.pointer("/metadata/namespace")?.as_str())
+            .collect();
+        match *own {
+            [namespace] => Ok(Some(argument(namespace, SOME_CONTROL_PLANE).to_owned())),
+            _ => Err(not_found(&format!("{} have the infraID {name}", own.len()))),
+        }
+    }
+
+    fn fetch(&self, wanted: &Wanted) -> Vec<Outcome> {
+        let target =
+            Target::new(self.cluster, wanted.home, self.control_plane.as_deref().unwrap_or_default());
+        let is_out_of_reach = wanted.home == Home::ControlPlane && !self.cluster.names_management();
+        match wanted.what {
+            // One line says it for the whole control plane.
+            What::Objects(machines) if is_out_of_reach && machines.with_managed_fields => {
+                vec![(target.objects(machines).path, Err(NO_MANAGEMENT.to_owned()))]
+            }
+            _ if is_out_of_reach => Vec::new(),
+            What::Objects(objects) => vec![self.call(target.objects(objects))],
+            What::Logs(logs) => self.fetch_logs(&target, logs),
+        }
+    }
+
+    fn fetch_logs(&self, target: &Target, logs: Logs) -> Vec<Outcome> {
+        let (path, names) = self.call(target.pods(logs));
+        let names = match names.and_then(|names| io::read_to_string(names).map_err(|error| error.to_string()))
+        {
+            Ok(names) => names,
+            Err(message) => return vec![(path, Err(message))],
+        };
+        let pods = names.lines().filter_map(|line| Some(argument(line.strip_prefix("pod/")?, "")));
+        let fetch = |pod| {
+            let [current, previous] = target.logs(logs, pod);
+            let current = self.call(current);
+            let previous = current.1.is_ok().then(|| self.call(previous));
+            [current].into_iter().chain(previous)
+        };
+        pods.filter(|pod| pod.starts_with(logs.deployment)).flat_map(fetch).collect()
+    }
+
+    fn call(&self, Call { mut arguments, path }: Call) -> Outcome {
+        let mut answer = self.client.ask(&arguments);
+        if answer.as_ref().is_err_and(|message| message.contains(SHOW_MANAGED_FIELDS)) {
+            arguments.retain(|argument| argument != SHOW_MANAGED_FIELDS);
+            answer = self.client.ask(&arguments);
+        }
+        (path, answer)
+    }
+}
+
+/// Parses an output, and leaves it to be read again.
+fn json(answer: &mut Answer) -> Option<Value> {
+    let output = answer.as_mut().ok()?;
+    let value = serde_json::from_reader(BufReader::new(&*output));
+    output.rewind().ok().and(value.ok())
+}
+
+/// Shows on a terminal what is still awaited.
+struct Progress {
+    bar: ProgressBar,
+    awaited: Mutex<Vec<&'static str>>,
+}
+
+impl Progress {
+    fn new() -> Self {
+        let style =
+            ProgressStyle::with_template("Collecting, {pos} of {len}, {elapsed}. Waiting for {wide_msg}");
+        let bar = ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        bar.enable_steady_tick(Duration::from_millis(250));
+        Self { bar, awaited: Mutex::default() }
+    }
+
+    fn during<T>(&self, label: &'static str, work: impl FnOnce() -> T) -> T {
+        self.change(|awaited| awaited.push(label));
+        let result = work();
+        self.change(|awaited| awaited.retain(|other| *other != label));
+        self.bar.inc(1);
+        result
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Vec<&'static str>)) {
+        let mut awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
+        change(&mut awaited);
+        self.bar.set_message(awaited.join(", "));
+    }
+}

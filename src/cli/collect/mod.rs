@@ -1,0 +1,15 @@
+//! Reads a live cluster through the user's own client, into one small archive.
+
+pub mod destination;
+
+mod archive;
+mod args;
+mod call;
+mod client;
+mod gather;
+mod script;
+
+pub use archive::Gathered;
+pub use args::{Cluster, Collect};
+pub use gather::{Error, gather};
+pub use script::script;

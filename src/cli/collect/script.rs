@@ -1,0 +1,85 @@
+//! The calls of a run, as a POSIX shell script that makes the same archive.
+
+use std::ffi::OsStr;
+
+use itertools::Itertools;
+
+use super::archive::NAME_FORMAT;
+use super::args::Cluster;
+use super::call::{Call, SOME_CONTROL_PLANE, Target};
+use crate::case::NOT_COLLECTED;
+use crate::report::collection::{INFRASTRUCTURE, What, wanted};
+
+/// The loop's variable. It holds a Pod's name, which needs no quotes.
+const POD: &str = "$pod";
+
+pub fn script(cluster: &Cluster) -> String {
+    let control_plane = cluster.control_plane_namespace.as_deref().unwrap_or(SOME_CONTROL_PLANE);
+    let steps = [INFRASTRUCTURE].into_iter().chain(wanted(cluster.names_management())).map(|wanted| {
+        let target = Target::new(cluster, wanted.home, control_plane);
+        match wanted.what {
+            What::Objects(objects) => format!("# {}\n{}", wanted.label, save(&target.objects(objects))),
+            What::Logs(logs) => {
+                let (pods, [current, previous]) = (target.pods(logs), target.logs(logs, POD));
+                format!(
+                    "# {}\nfor pod in $(try {} \\\n  {} | sed -n 's|^pod/\\({}\\)|\\1|p'); do\n{} &&\n{}\ndone",
+                    wanted.label,
+                    pods.path,
+                    command(&pods),
+                    logs.deployment,
+                    textwrap::indent(&save(&current), "  "),
+                    textwrap::indent(&save(&previous), "  "),
+                )
+            }
+        }
+    });
+    format!(
+        r#"#!/bin/sh
+# Collects what csrlens needs into one small archive. It only reads, and never a Secret.
+# Log in with oc, save this as collect.sh, and run: sh collect.sh
+top=$(date -u +{NAME_FORMAT})
+mkdir "$top" || exit 2
+stamp() {{ date -u '+%Y-%m-%d %H:%M:%S +0000 UTC' >>"$top/timestamp"; }}
+# try FILE COMMAND...: runs the command. If it fails, notes why FILE is missing.
+try() {{
+  file=$1
+  shift
+  "$@" </dev/null 2>"$top/errors" && return
+  printf '%s: %s\n' "$file" "$(tr '\n' '\t' <"$top/errors")" >>"$top/{NOT_COLLECTED}"
+  return 1
+}}
+# save FILE COMMAND...: keeps the output of the command, unless it fails.
+save() {{ try "$@" >"$top/output" && mkdir -p "$top/${{1%/*}}" && mv "$top/output" "$top/$1"; }}
+
+stamp
+{}
+stamp
+
+rm -f "$top/errors" "$top/output"
+if [ ! -d "$top/cluster-scoped-resources" ] && [ ! -d "$top/namespaces" ]; then
+  echo "Nothing could be read. $top/{NOT_COLLECTED} says why." >&2
+  exit 2
+fi
+tar -czf "$top.tar.gz" "$top" && rm -r "$top" && echo "$top.tar.gz"
+"#,
+        steps.format("\n")
+    )
+}
+
+fn save(call: &Call) -> String {
+    format!("save {} \\\n  {}", call.path, command(call))
+}
+
+fn command(call: &Call) -> String {
+    format!("oc {}", call.arguments.iter().map(|word| quoted(word)).format(" "))
+}
+
+fn quoted(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./:=".contains(letter);
+    if word == POD || (!word.is_empty() && word.chars().all(is_plain)) {
+        word.into_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

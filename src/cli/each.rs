@@ -1,0 +1,79 @@
+//! `analyze --each`: every input is a case of its own. A thread holds one case at a time.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+
+use indicatif::ProgressBar;
+
+use super::args::{Analyze, FormatName};
+use super::failure::Failure;
+use super::output::print;
+use super::status::Outcome;
+use super::{files, load, parallel};
+use crate::case::{Case, Settings, group_parts, is_shared};
+use crate::report::batch::{Counts, Row, Table};
+
+/// Each holds a whole case in memory.
+const MAX_THREADS: usize = 8;
+
+/// One path, or the parts of a split archive.
+struct Subject {
+    name: String,
+    paths: Vec<PathBuf>,
+}
+
+pub fn analyze(arguments: &Analyze) -> Result<Outcome, Failure> {
+    let subjects = subjects(&arguments.inputs.paths);
+    let table = match arguments.format {
+        FormatName::Text => Some(Table::new(subjects.iter().map(|subject| &*subject.name))),
+        FormatName::Json => None,
+        _ => return Err(Failure::Call("--each writes text or json")),
+    };
+    print(table.as_ref().map(Table::header).unwrap_or_default().as_bytes())?;
+
+    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+    let progress = ProgressBar::new(subjects.len() as u64);
+    let (mut counts, mut outcome) = (Counts::default(), Outcome::Unusable);
+    let analyze = |subject: &Subject| {
+        row(subject, arguments.settings())
+            .unwrap_or_else(|failure| Row::unusable(&subject.name, failure.to_string()))
+    };
+    let printed = parallel::in_order(&subjects, threads, analyze, |row| {
+        let line = table.as_ref().map_or_else(|| row.json(), |table| table.row(&row));
+        outcome = outcome.max(Outcome::of(row.blocked > 0, row.verdict, arguments.fail_on));
+        counts.add(row);
+        progress.inc(1);
+        progress.suspend(|| print(line.as_bytes()))
+    });
+    progress.finish_and_clear();
+    printed?;
+    match table {
+        Some(_) => print(counts.text().as_bytes())?,
+        // Standard output has one line for each input, and no other.
+        None => _ = io::stderr().write_all(counts.text().as_bytes()),
+    }
+    Ok(outcome)
+}
+
+fn subjects(paths: &[PathBuf]) -> Vec<Subject> {
+    let name = |(path, number): (&PathBuf, usize)| match path.to_string_lossy() {
+        link if is_shared(link.as_bytes()) => format!("link {number}"),
+        name => name.into_owned(),
+    };
+    let names: Vec<String> = paths.iter().zip(1..).map(name).collect();
+    let groups = group_parts(&names.iter().map(String::as_str).collect::<Vec<_>>());
+    let subject = |(name, members): (String, Vec<usize>)| Subject {
+        name,
+        paths: members.into_iter().filter_map(|at| paths.get(at).cloned()).collect(),
+    };
+    groups.into_iter().map(subject).collect()
+}
+
+fn row(subject: &Subject, settings: Settings) -> Result<Row, Failure> {
+    let mut case = Case::with(settings);
+    case.take_in(load::on_this_thread(files::find(&subject.paths)?))?;
+    case.usable()?;
+    Ok(case.row(&subject.name))
+}

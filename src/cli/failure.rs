@@ -1,0 +1,22 @@
+//! Why a command gave no result.
+
+use std::io;
+
+use super::collect;
+use crate::case::ShareError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Case(#[from] crate::case::Error),
+    #[error(transparent)]
+    Share(#[from] ShareError),
+    #[error(transparent)]
+    Collect(#[from] collect::Error),
+    #[error("{0}")]
+    Call(&'static str),
+    #[error("{0}: {1}")]
+    File(String, io::Error),
+    #[error("no node is named {name}; the input has {known}")]
+    NoSuchNode { name: String, known: String },
+}

@@ -1,0 +1,41 @@
+//! Results go to standard output or a file, and everything else to standard error.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::failure::Failure;
+use crate::report::render::visible;
+use crate::report::view::Problem;
+
+/// More problems than this are counted on standard error. The report lists them all.
+const PROBLEMS_SHOWN: usize = 20;
+
+/// A closed pipe, as after `| head`, is no error.
+pub fn print(output: &[u8]) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(output).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::File("standard output".to_owned(), error))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn save(path: &Path, text: &str) -> Result<(), Failure> {
+    std::fs::write(path, text).map_err(|error| Failure::File(path.display().to_string(), error))
+}
+
+pub fn warn_of(problems: &[Problem]) {
+    problems
+        .iter()
+        .take(PROBLEMS_SHOWN)
+        .for_each(|problem| warn(&format!("{}: {}", problem.source, problem.message)));
+    if problems.len() > PROBLEMS_SHOWN {
+        warn(&format!("and {} more problems", problems.len() - PROBLEMS_SHOWN));
+    }
+}
+
+pub fn warn(message: &str) {
+    // There is nowhere left to report a failure to write to standard error.
+    let _ = writeln!(io::stderr(), "csrlens: {}", visible(message));
+}

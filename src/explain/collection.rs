@@ -1,0 +1,182 @@
+//! Everything that the analysis reads from a live cluster. `csrlens collect`, its script and each suggested
+//! command to collect something all come from this list.
+
+use crate::evidence::Topic;
+use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
+
+const WINDOWS_NAMESPACE: &str = "openshift-windows-machine-config-operator";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    pub label: &'static str,
+    pub topic: Option<Topic>,
+    pub home: Home,
+    pub what: What,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    Cluster,
+    Namespace(&'static str),
+    /// The namespace of a hosted control plane, in the management cluster.
+    ControlPlane,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum What {
+    Objects(Objects),
+    Logs(Logs),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Objects {
+    /// As `oc get` takes it.
+    pub resource: &'static str,
+    pub choice: Choice,
+    /// The analysis reads their managedFields, which `oc` leaves out unless asked.
+    pub with_managed_fields: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Choice {
+    All,
+    Named(&'static str),
+    Labelled(&'static str),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Logs {
+    /// The Deployment, whose name begins that of each Pod. Asking it for a log would miss all Pods but one.
+    pub deployment: &'static str,
+    /// `None` for a Pod's only container, whose name differs between releases.
+    pub container: Option<&'static str>,
+}
+
+/// It tells where the rest is, so it is asked for first.
+pub const INFRASTRUCTURE: Wanted =
+    Wanted::all("Infrastructure", "infrastructures.config.openshift.io").named("cluster");
+
+const EVERYWHERE: [Wanted; 10] = [
+    Wanted::all("CSRs", "csr").of(Topic::Csrs),
+    Wanted::all("Nodes", "nodes").of(Topic::Nodes),
+    Wanted::all("ClusterVersion", "clusterversions.config.openshift.io").named("version"),
+    Wanted::all("Network", "networks.config.openshift.io").named("cluster").of(Topic::Network),
+    Wanted::all("Ingress", "ingresses.config.openshift.io").named("cluster"),
+    Wanted::all("DNS", "dnses.config.openshift.io").named("cluster"),
+    Wanted::all("HostSubnets", "hostsubnets.network.openshift.io").of(Topic::HostSubnets),
+    Wanted::all("EgressIPs", "egressips.k8s.ovn.org").of(Topic::EgressIps),
+    (Wanted::all("kubelet CA", "configmaps").named("csr-controller-ca").of(Topic::KubeletCa))
+        .within("openshift-config-managed"),
+    (Wanted::all("Windows instances", "configmaps").named("windows-instances").of(Topic::WindowsInstances))
+        .within(WINDOWS_NAMESPACE),
+];
+
+const STANDALONE: [Wanted; 9] = [
+    Wanted::machines("Machines", "machines.machine.openshift.io").within(MACHINE_NAMESPACE),
+    Wanted::machines("Cluster API Machines", "machines.cluster.x-k8s.io").within("openshift-cluster-api"),
+    (Wanted::logs("approver log", "machine-approver", Some("machine-approver-controller")))
+        .of(Topic::ApproverLog)
+        .within(APPROVER_NAMESPACE),
+    Wanted::all("approver Deployments", "deployments").of(Topic::ApproverPods).within(APPROVER_NAMESPACE),
+    Wanted::all("approver Pods", "pods").of(Topic::ApproverPods).within(APPROVER_NAMESPACE),
+    Wanted::all("approver configuration", "configmaps").of(Topic::ApproverConfig).within(APPROVER_NAMESPACE),
+    Wanted::all("ClusterOperator", "clusteroperators.config.openshift.io").named("machine-approver"),
+    Wanted::logs("nodelink log", "machine-api-controllers", Some("nodelink-controller"))
+        .within(MACHINE_NAMESPACE),
+    Wanted::logs("Windows operator log", "windows-machine-config-operator", None).within(WINDOWS_NAMESPACE),
+];
+
+const HOSTED: [Wanted; 4] = [
+    Wanted::machines("Machines", "machines.cluster.x-k8s.io").hosted(),
+    Wanted::logs("approver log", "machine-approver", Some("machine-approver"))
+        .of(Topic::ApproverLog)
+        .hosted(),
+    Wanted::all("approver Deployment", "deployments").of_approver().hosted(),
+    Wanted::all("approver Pods", "pods").of_approver().hosted(),
+];
+
+/// All but [`INFRASTRUCTURE`]. The largest lists come first.
+pub fn wanted(is_hosted: bool) -> impl Iterator<Item = Wanted> {
+    let control_plane: &[Wanted] = if is_hosted { &HOSTED } else { &STANDALONE };
+    let (largest, rest) = EVERYWHERE.split_at(2);
+    largest.iter().chain(control_plane).chain(rest).copied()
+}
+
+impl Wanted {
+    const fn all(label: &'static str, resource: &'static str) -> Self {
+        let objects = Objects { resource, choice: Choice::All, with_managed_fields: false };
+        Self { label, topic: None, home: Home::Cluster, what: What::Objects(objects) }
+    }
+
+    const fn machines(label: &'static str, resource: &'static str) -> Self {
+        let objects = Objects { resource, choice: Choice::All, with_managed_fields: true };
+        Self { what: What::Objects(objects), ..Self::all(label, resource).of(Topic::Machines) }
+    }
+
+    const fn logs(label: &'static str, deployment: &'static str, container: Option<&'static str>) -> Self {
+        Self { label, topic: None, home: Home::Cluster, what: What::Logs(Logs { deployment, container }) }
+    }
+
+    const fn of(self, topic: Topic) -> Self {
+        Self { topic: Some(topic), ..self }
+    }
+
+    const fn within(self, namespace: &'static str) -> Self {
+        Self { home: Home::Namespace(namespace), ..self }
+    }
+
+    const fn hosted(self) -> Self {
+        Self { home: Home::ControlPlane, ..self }
+    }
+
+    const fn named(self, name: &'static str) -> Self {
+        self.choosing(Choice::Named(name))
+    }
+
+    const fn of_approver(self) -> Self {
+        self.choosing(Choice::Labelled("app=machine-approver")).of(Topic::ApproverPods)
+    }
+
+    const fn choosing(mut self, choice: Choice) -> Self {
+        if let What::Objects(objects) = &mut self.what {
+            objects.choice = choice;
+        }
+        self
+    }
+}
+
+impl Choice {
+    /// What follows the resource in `oc get`.
+    pub fn arguments(self) -> Vec<&'static str> {
+        match self {
+            Self::All => Vec::new(),
+            Self::Named(name) => vec![name],
+            Self::Labelled(selector) => vec!["-l", selector],
+        }
+    }
+}
+
+impl Objects {
+    /// Where a must-gather would have them.
+    pub fn path(self, namespace: Option<&str>) -> String {
+        let (plural, group) = match self.resource {
+            "csr" => ("certificatesigningrequests", "certificates.k8s.io"),
+            "deployments" => ("deployments", "apps"),
+            resource => resource.split_once('.').unwrap_or((resource, "core")),
+        };
+        let top =
+            namespace.map_or("cluster-scoped-resources".to_owned(), |name| format!("namespaces/{name}"));
+        match self.choice {
+            Choice::Named(name) => format!("{top}/{group}/{plural}/{name}.json"),
+            Choice::All | Choice::Labelled(_) => format!("{top}/{group}/{plural}.json"),
+        }
+    }
+}
+
+impl Logs {
+    /// Where a must-gather would have the `current` or `previous` log of this Pod.
+    pub fn path(self, namespace: &str, pod: &str, run: &str) -> String {
+        let container = self.container.unwrap_or("manager");
+        format!("namespaces/{namespace}/pods/{pod}/{container}/{container}/logs/{run}.log")
+    }
+}

@@ -1,0 +1,90 @@
+//! `analyze --each` and `--fail-on`.
+
+#![cfg(test)]
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+const STUCK: &str = "tests/cases/windows-second-nic/must-gather.tar.gz";
+const HEALTHY: &str = "tests/cases/healthy-scale-up/must-gather.tar.gz";
+const INCOMPLETE: &str = "tests/inputs/csr-table.txt";
+
+fn analyze(arguments: &[&str]) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_csrlens"));
+    let output =
+        command.arg("analyze").args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+}
+
+fn rows(inputs: &[&str]) -> Vec<Value> {
+    let (_, lines) = analyze(&[&["--each", "--format", "json"], inputs].concat());
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn each_recording_gets_the_answer_that_it_gets_alone() {
+    let cases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
+    let archives =
+        cases.map(|case| case.unwrap().path().join("must-gather.tar.gz")).filter(|path| path.exists());
+    let archives: Vec<String> = archives.map(|path| path.display().to_string()).collect();
+    let rows = rows(&archives.iter().map(String::as_str).collect::<Vec<_>>());
+    assert!(rows.len() == archives.len() && rows.len() >= 27);
+    for (archive, row) in archives.iter().zip(rows) {
+        let alone: Value = serde_json::from_str(&analyze(&[archive, "--format", "json"]).1).unwrap();
+        let cluster = &alone["cluster"];
+        assert_eq!(row["input"], **archive);
+        assert_eq!(
+            [&row["verdict"], &row["cluster"], &row["release"]],
+            [&alone["verdict"], &cluster["name"], &cluster["release"]]
+        );
+        let blocked = alone["nodes"].as_array().unwrap().iter().filter(|node| node["status"] == "blocked");
+        let causes = blocked.map(|node| &node["cause"]).chain(cluster["causes"].as_array().unwrap());
+        assert!(
+            causes
+                .filter(|cause| !cause.is_null())
+                .all(|cause| row["causes"].as_array().unwrap().contains(cause))
+        );
+    }
+}
+
+#[test]
+fn a_bad_input_costs_only_its_row() {
+    let (status, table) = analyze(&["--each", "no\u{1b}such", STUCK, "LICENSE", HEALTHY]);
+    let lines: Vec<&str> = table.lines().collect();
+    let verdicts = lines[1..5].iter().map(|line| line.split_whitespace().nth(3).unwrap());
+    assert_eq!(verdicts.collect::<Vec<_>>(), ["unusable", "problem", "unusable", "clear"]);
+    assert_eq!(lines[6..], ["4 inputs: 1 problem, 1 clear, 2 unusable", "     1  address-not-on-machine"]);
+    assert!(status == 1 && !table.contains('\u{1b}'));
+    assert_eq!(analyze(&["--each", "LICENSE", HEALTHY]).0, 0);
+    assert_eq!(analyze(&["--each", "LICENSE", HEALTHY, "--fail-on", "incomplete"]).0, 1);
+    assert_eq!(analyze(&["--each", "LICENSE"]).0, 2);
+}
+
+#[test]
+fn the_parts_of_a_split_archive_share_a_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = fs::read(format!("{}/{STUCK}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let paths = ["00", "01"].map(|part| format!("{}/dump.tar.gz-{part}", folder.path().display()));
+    let halves = whole.chunks(whole.len() / 2 + 1);
+    paths.iter().zip(halves).for_each(|(path, half)| fs::write(path, half).unwrap());
+    let rows = rows(&[&paths[0], &paths[1]]);
+    assert_eq!((rows.len(), &rows[0]["blocked"], &rows[0]["problems"]), (1, &1.into(), &0.into()));
+}
+
+#[test]
+fn options_for_one_case_are_refused() {
+    for option in [&["--node", "a"][..], &["--redact"], &["--assume-linked", "a"], &["--format", "html"]] {
+        assert_eq!(analyze(&[&["--each", STUCK], option].concat()), (2, String::new()));
+    }
+}
+
+#[test]
+fn fail_on_makes_the_verdict_count() {
+    let status = |input, level| analyze(&[input, "--fail-on", level]).0;
+    assert_eq!([status(HEALTHY, "problem"), status(HEALTHY, "incomplete")], [0, 0]);
+    assert_eq!([status(INCOMPLETE, "problem"), status(INCOMPLETE, "incomplete")], [0, 1]);
+    assert_eq!(analyze(&[STUCK, "--node", "harlow-win-vnws8", "--fail-on", "problem"]).0, 1);
+}
