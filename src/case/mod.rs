@@ -28,7 +28,8 @@ use crate::diagnosis::{Analysis, Scope, Status};
 use crate::evidence::Evidence;
 use crate::history::Scenario;
 use crate::ingest::settle;
-use crate::report::render::{self, Contents};
+use crate::report::build;
+use crate::report::render::{self, Contents, Markup};
 use crate::share::Receipt;
 use clusters::Fingerprint;
 
@@ -57,6 +58,12 @@ pub enum Format {
     Markdown,
     /// One HTML document with no script.
     Html,
+    /// A short message to the cluster's owner, as plain text.
+    Reply,
+    /// The reply, as Markdown.
+    ReplyMarkdown,
+    /// The reply, in Jira's wiki markup.
+    ReplyJira,
 }
 
 /// Why a case could not be read or shared. Its text is meant for the user.
@@ -138,11 +145,16 @@ impl Case {
         let contents =
             Contents { scope, expanded: format != Format::Text, scenario: &self.scenario, notices: &notices };
         let blocks = || render::document(&self.analysis, &contents);
+        let reply =
+            |markup| render::reply(&build::reply(&self.analysis, scope, self.redaction().is_some()), markup);
         match format {
             Format::Text => render::terminal(&blocks(), colour),
             Format::Json => render::json(&self.analysis, &contents),
             Format::Markdown => render::markdown(&blocks()),
             Format::Html => render::html(&blocks()),
+            Format::Reply => reply(Markup::Plain),
+            Format::ReplyMarkdown => reply(Markup::Markdown),
+            Format::ReplyJira => reply(Markup::Jira),
         }
     }
 }

@@ -161,6 +161,9 @@ pub enum FormatName {
     Json,
     Markdown,
     Html,
+    Reply,
+    ReplyMarkdown,
+    ReplyJira,
 }
 
 impl From<FormatName> for Format {
@@ -170,6 +173,9 @@ impl From<FormatName> for Format {
             FormatName::Json => Self::Json,
             FormatName::Markdown => Self::Markdown,
             FormatName::Html => Self::Html,
+            FormatName::Reply => Self::Reply,
+            FormatName::ReplyMarkdown => Self::ReplyMarkdown,
+            FormatName::ReplyJira => Self::ReplyJira,
         }
     }
 }

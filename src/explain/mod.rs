@@ -13,6 +13,7 @@ pub mod decoded;
 pub mod events;
 pub mod node;
 pub mod outcome;
+pub mod reply;
 pub mod symptom;
 pub mod what_if;
 

@@ -33,6 +33,11 @@ impl Step {
     pub fn offer(text: impl Into<Prose>, command: Option<String>) -> Self {
         Self { text: text.into(), command }
     }
+
+    /// Whether its command only saves evidence to a file.
+    pub fn collects(&self) -> bool {
+        self.command.as_ref().is_some_and(|command| command.contains(" > "))
+    }
 }
 
 impl RemedyView {

@@ -163,7 +163,7 @@ pub fn step(analysis: &Analysis, failing: Failing) -> Option<Step> {
         }
         (_, None) if matches!(placed.symptom.kubelet, Whereabouts::Address(_)) => Step::run(
             "Add the Nodes to name the node, and the CSRs to see what it is waiting for.",
-            format!("{}; {}", commands.cluster("get nodes -o wide"), commands.cluster("get csr")),
+            [Topic::Nodes, Topic::Csrs].into_iter().filter_map(|topic| commands.collect(topic)).join("; "),
         ),
         (Standing::Approved(_) | Standing::NotAsking, Some(node)) if kind == Some(Kind::Serving) => {
             Step::run(

@@ -24,6 +24,7 @@ pub enum Dialog {
     Help,
     Inputs,
     Paste,
+    Reply(Scope),
     Share(Disclosure),
     /// With the CSR that the citing claim is about.
     Source(Citation, Option<CsrId>),
@@ -58,6 +59,11 @@ impl Route {
     /// What the share dialog starts with: the least that holds what is on screen.
     pub fn share_dialog(&self) -> Dialog {
         Dialog::Share(Disclosure { scope: self.node().map_or(Scope::Everything, Scope::Node), redact: true })
+    }
+
+    /// On a node's page the reply is about that node.
+    pub fn reply_dialog(&self) -> Dialog {
+        Dialog::Reply(self.node().map_or(Scope::Everything, Scope::Node))
     }
 
     /// While the share dialog is open its choices hold for printing too.

@@ -6,7 +6,8 @@ use super::{Case, File, Format, load, unpacked};
 use crate::diagnosis::Scope;
 
 const MARK: &str = "pwned";
-const PAYLOADS: [&str; 5] = [
+const PAYLOADS: [&str; 6] = [
+    "}}{color:red}pwned{noformat}[~pwned]!pwned!",
     "<img/src=pwned/onerror=alert(1)><script>pwned</script>",
     "`pwned`**pwned**[pwned](//pwned.example)![pwned](pwned)|~~pwned~~",
     "$(pwned);pwned&&pwned>pwned",
@@ -61,7 +62,9 @@ fn html_gains_no_element() {
 
 #[test]
 fn markdown_gains_no_markup() {
-    for report in PAYLOADS.iter().flat_map(|payload| reports(&infected(payload), Format::Markdown)) {
+    let both =
+        |case: Case| [Format::Markdown, Format::ReplyMarkdown].map(|format| reports(&case, format)).concat();
+    for report in PAYLOADS.map(infected).into_iter().flat_map(both) {
         for event in Parser::new_ext(&report, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
             match event {
                 Event::Html(_)
@@ -78,9 +81,21 @@ fn markdown_gains_no_markup() {
 }
 
 #[test]
+fn jira_gains_no_macro_link_or_image() {
+    for report in PAYLOADS.iter().flat_map(|payload| reports(&infected(payload), Format::ReplyJira)) {
+        for line in report.lines().filter(|line| line.contains(MARK)) {
+            let live = ["\\{", "\\}", "\\[", "\\!", "\\*", "{{", "}}"]
+                .iter()
+                .fold(line.to_owned(), |line, safe| line.replace(safe, ""));
+            assert!(!live.contains(['{', '}', '[', '!', '*', '<']), "{line}");
+        }
+    }
+}
+
+#[test]
 fn a_terminal_gets_no_control_character() {
     for case in PAYLOADS.map(infected) {
-        for report in [Format::Text, Format::Json, Format::Markdown]
+        for report in [Format::Text, Format::Json, Format::Markdown, Format::Reply, Format::ReplyJira]
             .into_iter()
             .flat_map(|format| reports(&case, format))
         {

@@ -11,6 +11,7 @@ mod little_evidence;
 mod oracle;
 mod platforms;
 mod properties;
+mod reply;
 mod sharing;
 mod symptoms;
 mod truth;

@@ -43,7 +43,7 @@ fn block(block: &Block) -> Option<String> {
     })
 }
 
-fn inline(text: &Prose) -> String {
+pub(super) fn inline(text: &Prose) -> String {
     let run = |run: &Run| match run {
         Run::Text(text) => escaped(text),
         Run::Value(text) | Run::Code(text) => code(text),

@@ -3,12 +3,14 @@
 mod csr_layout;
 mod decoded;
 mod html;
+mod jira;
 mod json;
 mod json_audit;
 mod json_symptoms;
 mod layout;
 mod markdown;
 mod picture;
+mod reply;
 mod terminal;
 
 use itertools::Itertools;
@@ -19,6 +21,7 @@ pub use html::html;
 pub use json::{json, without_controls};
 pub use layout::{Contents, document};
 pub use markdown::markdown;
+pub use reply::{Markup, reply};
 pub use terminal::terminal;
 
 use super::view::{Basis, Citation, Lane, Prose, Span, Status};

@@ -29,6 +29,10 @@ pub fn header(session: &Session, state: &State, overview: Option<&Overview>) -> 
                         onclick={session.sends(Action::ShowWhatIf(!state.what_if_open))}>
                         {Icon::Flask}{"What if"}
                     </button>
+                    <button class="button" title="A short message for the cluster's owner"
+                        onclick={session.on(|session| session.open_dialog(session.route().reply_dialog()))}>
+                        {Icon::Pencil}{"Reply"}
+                    </button>
                     <button class="button primary" onclick={session.on(|session| session.open_dialog(session.route().share_dialog()))}>
                         {Icon::Share}{"Share"}
                     </button>

@@ -5,6 +5,7 @@ mod help;
 mod inputs;
 mod paste;
 mod question;
+mod reply;
 mod share;
 mod source;
 
@@ -58,6 +59,7 @@ fn dialog_content(session: &Session, state: &Same<State>, dialog: &Dialog) -> Op
         Dialog::Help => ("Shortcuts and settings", "narrow", help::help(session, &state.settings)),
         Dialog::Inputs => ("Inputs", "", html! { <inputs::Inputs state={state.clone()} /> }),
         Dialog::Paste => ("Paste text", "", html! { <paste::Paste busy={state.progress.is_some()} /> }),
+        Dialog::Reply(scope) => ("Reply", "", html! { <reply::Reply scope={*scope} /> }),
         Dialog::Share(chosen) => {
             let (overview, state) = (state.overview.clone()?, state.clone());
             ("Share", "steady", html! { <share::Share {overview} {state} chosen={*chosen} /> })

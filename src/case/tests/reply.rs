@@ -1,0 +1,121 @@
+//! The reply, read as the cluster's owner reads it.
+
+use super::{ARCHIVE, Case, Format, assert_none, case_file, case_names, load, open, paste};
+use crate::diagnosis::{CaseVerdict, Scope};
+
+fn reply(name: &str) -> String {
+    open(name).render(Format::Reply)
+}
+
+fn reply_for(case: &Case, node: &str) -> String {
+    case.report(Format::Reply, Scope::Node(case.node_named(node).unwrap()), false)
+}
+
+/// The paragraph that names a node.
+fn about<'a>(reply: &'a str, node: &str) -> &'a str {
+    reply.split("\n\n").find(|paragraph| paragraph.contains(node)).unwrap()
+}
+
+#[track_caller]
+fn assert_says(reply: &str, phrases: &[&str]) {
+    assert!(phrases.iter().all(|phrase| reply.contains(phrase)), "not all of {phrases:?} in:\n{reply}");
+}
+
+#[test]
+fn every_reply_is_short_asks_for_something_back_and_is_in_the_owners_words() {
+    assert_none(case_names().into_iter().filter_map(|name| {
+        let reply = reply(&name);
+        let most = if reply.matches("What to do").count() <= 5 { 260 } else { 350 };
+        let is_right = reply.split_whitespace().count() <= most
+            && reply.contains("lease send us")
+            && !["csrlens", "the input", "The input", "this case"].iter().any(|ours| reply.contains(ours));
+        (!is_right).then(|| format!("{name}:\n{reply}"))
+    }));
+}
+
+#[test]
+fn only_a_clear_verdict_has_nothing_to_do() {
+    assert_none(case_names().into_iter().filter(|name| {
+        let case = open(name);
+        case.render(Format::Reply).contains("nothing to do") != (case.analysis.verdict == CaseVerdict::Clear)
+    }));
+}
+
+#[test]
+fn a_reply_names_every_blocked_node_and_one_for_a_node_names_no_other() {
+    let case = open("mixed-vsphere");
+    let whole = case.render(Format::Reply);
+    assert_eq!(case.blocked_nodes().filter(|node| whole.contains(node)).count(), 5);
+    for node in case.blocked_nodes() {
+        let own = reply_for(&case, node);
+        assert_eq!(case.blocked_nodes().filter(|other| own.contains(other)).collect::<Vec<_>>(), [node]);
+        assert_says(&own, &["What to do: ", "Evidence: "]);
+    }
+}
+
+#[test]
+fn nodes_with_one_cause_are_each_told_what_helps_them() {
+    let reply = reply("client-csr-refusals");
+    assert_says(about(&reply, "worker-4"), &["replace its Machine"]);
+    assert_says(about(&reply, "worker-5"), &["Wait"]);
+    assert_says(about(&reply, "worker-7"), &["Change the host name", "worker-7.rack9.example.net"]);
+    assert_says(about(&reply, "worker-3"), &["as InternalDNS"]);
+}
+
+#[test]
+fn a_manual_approval_comes_with_its_checks_and_never_in_an_outage() {
+    assert_says(&reply("upi-no-machines"), &["cannot be revoked", "describe csr NAME", "approve NAME"]);
+    assert!(!reply("approver-scaled-down").contains("certificate approve"));
+}
+
+#[test]
+fn with_two_gathers_the_change_comes_first() {
+    let reply = reply("two-gathers");
+    let mut paragraphs = reply.split("\n\n");
+    assert_says(
+        paragraphs.next().unwrap(),
+        &["We compared", "3 nodes fixed, 1 still stuck and 1 newly stuck"],
+    );
+    assert_says(paragraphs.next().unwrap(), &["Fixed: ", "its Machine was replaced", "Newly stuck: "]);
+}
+
+#[test]
+fn an_error_alone_is_explained_and_the_csrs_are_asked_for() {
+    let error = r#"Error from server: Get "https://10.44.3.18:10250/containerLogs/a/b/c": remote error: tls: internal error"#;
+    let reply = paste(error).render(Format::Reply);
+    assert_says(&reply, &["10.44.3.18", "no serving certificate", "get csr -o yaml", "get nodes -o yaml"]);
+    assert!(!reply.contains("What to do"), "{reply}");
+}
+
+#[test]
+fn what_is_unexplained_asks_once_for_all_that_is_missing() {
+    let reply = reply("report-dropped-after-retries");
+    assert_says(&reply, &["not yet known", "csrs.yaml", "machines.yaml"]);
+    assert_eq!(reply.matches("approver.log").count(), 1);
+}
+
+#[test]
+fn a_cut_archive_is_said_to_be_cut_and_asked_for_again() {
+    let (path, bytes) = case_file("healthy-scale-up", ARCHIVE);
+    let reply = load(&[(path, bytes[..bytes.len() * 9 / 10].to_vec())]).render(Format::Reply);
+    assert_says(&reply, &["cut off", "oc adm must-gather"]);
+    assert!(!reply.contains("nothing to do"), "{reply}");
+}
+
+#[test]
+fn a_redacted_reply_says_so() {
+    let reply = open("windows-second-nic").export(Format::Reply, Scope::Everything, true).unwrap();
+    assert!(
+        reply.contains("pseudonyms") && !reply.contains("harlow") && !reply.contains("10.10.70"),
+        "{reply}"
+    );
+}
+
+#[test]
+fn a_reply_reads_as_it_did_in_each_markup() {
+    let case = open("windows-second-nic");
+    let all = [Format::Reply, Format::ReplyMarkdown, Format::ReplyJira].map(|format| case.render(format));
+    insta::with_settings!({snapshot_path => "../../../tests/snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!("reply", all.join("\n=====\n\n"));
+    });
+}

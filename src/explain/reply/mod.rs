@@ -1,0 +1,13 @@
+//! The sentences of a reply. They speak to the cluster's owner, who has seen neither csrlens nor its report.
+
+mod action;
+mod closing;
+mod opening;
+mod subject;
+mod voice;
+
+pub use action::{AS_ABOVE, Action, manual_approval};
+pub use closing::{Wanted, evidence, more_problems, send_back};
+pub use opening::{change, opening};
+pub use subject::{UNEXPLAINED, example, nodes, requests};
+pub use voice::for_owner;

@@ -1,0 +1,163 @@
+//! The reply: what is wrong and where, the evidence, what to do, and what to send back.
+
+mod problems;
+
+use super::overview::overview;
+use crate::diagnosis::{Analysis, Doubt, NodeDiagnosis};
+use crate::explain::change;
+use crate::explain::commands::Commands;
+use crate::explain::reply::{self, Wanted};
+use crate::report::view::{Have, Overview, Paragraph, Prose, ReplyLine, Scope, Status};
+use problems::Problem;
+
+const MOST_WORDS: usize = 250;
+const MOST_PROBLEMS: usize = 8;
+
+/// What is said of each problem besides its title, its nodes and what to do. The fullest that fits is sent.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Detail {
+    Nothing,
+    Command,
+    Explanation,
+}
+
+struct Draft<'a> {
+    analysis: &'a Analysis,
+    overview: Overview,
+    only: Option<&'a NodeDiagnosis>,
+    is_redacted: bool,
+    problems: Vec<Problem<'a>>,
+    untold: usize,
+}
+
+pub fn reply(analysis: &Analysis, scope: Scope, is_redacted: bool) -> Vec<Paragraph> {
+    let only = if let Scope::Node(id) = scope { analysis.node(id) } else { None };
+    let overview = overview(analysis);
+    let mut problems = problems::problems(analysis, &overview.findings, only);
+    let untold = problems.len().saturating_sub(MOST_PROBLEMS);
+    problems.truncate(MOST_PROBLEMS);
+    let draft = Draft { analysis, overview, only, is_redacted, problems, untold };
+    let mut fuller = [Detail::Explanation, Detail::Command].into_iter().map(|detail| draft.write(detail));
+    let fitting = fuller.find(|reply| draft.problems.len() == 1 || words(reply) <= MOST_WORDS);
+    fitting.unwrap_or_else(|| draft.write(Detail::Nothing))
+}
+
+fn words(paragraphs: &[Paragraph]) -> usize {
+    let text = paragraphs.iter().flatten().map(|line| match line {
+        ReplyLine::Title(text) | ReplyLine::Text(text) => text.to_string(),
+        ReplyLine::Commands(commands) => commands.join(" "),
+    });
+    text.map(|text| text.split_whitespace().count()).sum()
+}
+
+fn text(lines: impl IntoIterator<Item = Prose>) -> Paragraph {
+    lines.into_iter().map(ReplyLine::Text).collect()
+}
+
+fn with_commands((lead, commands): (Prose, Vec<String>)) -> Paragraph {
+    vec![ReplyLine::Text(lead), ReplyLine::Commands(commands)]
+}
+
+impl Draft<'_> {
+    fn write(&self, detail: Detail) -> Vec<Paragraph> {
+        let (history, cluster) = (&self.analysis.history, &self.overview.cluster);
+        let commands = Commands::new(&history.topology);
+        let checked = (cluster.name.as_deref(), cluster.gathered);
+        let files = self.files();
+        let actions: Vec<_> = self.problems.iter().filter_map(|problem| problem.action.as_ref()).collect();
+        let claims: Vec<_> =
+            self.problems.iter().filter_map(|problem| problem.explanation.as_ref()).collect();
+        let is_unreliable = self.analysis.doubts.iter().any(|doubt| {
+            matches!(doubt, Doubt::Damaged | Doubt::MixedClusters | Doubt::CopiesDisagree | Doubt::Obfuscated)
+        });
+        let is_open =
+            self.overview.status != Status::Fine && self.only.is_none_or(|node| node.status != Status::Fine);
+        let wanted = match files.is_empty() {
+            _ if is_unreliable => Wanted::NewCollection,
+            false => Wanted::Files(files),
+            true if is_open && actions.is_empty() => Wanted::NewCollection,
+            true => Wanted::Nothing,
+        };
+
+        let mut paragraphs =
+            vec![text([reply::opening(self.analysis, checked, self.only, self.is_redacted)])];
+        paragraphs.push(self.changes());
+        let before = [None].into_iter().chain(self.problems.iter().map(Some));
+        paragraphs.extend(
+            self.problems.iter().zip(before).map(|(problem, before)| self.problem(problem, before, detail)),
+        );
+        paragraphs.push(text((self.untold > 0).then(|| reply::more_problems(self.untold))));
+        paragraphs.push(text(reply::evidence(history, &claims, if claims.len() == 1 { 2 } else { 1 })));
+        paragraphs.extend(
+            actions
+                .iter()
+                .any(|action| action.approves)
+                .then(|| with_commands(reply::manual_approval(commands))),
+        );
+        paragraphs.push(with_commands(reply::send_back(wanted, &actions, commands)));
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        paragraphs
+    }
+
+    /// What a node is stuck on has a paragraph below.
+    fn changes(&self) -> Paragraph {
+        if let Some(node) = self.only {
+            return text(node.change.and_then(change::label).map(|(_, label)| {
+                let detail = (node.status == Status::Fine).then(|| change::detail(self.analysis, node));
+                reply::change(label, &[&node.name], 0, detail.as_deref())
+            }));
+        }
+        text(self.overview.changes.iter().map(|row| {
+            let names: Vec<_> = row.nodes.iter().map(|(_, name)| &**name).collect();
+            reply::change(&row.label, &names, row.more, (row.status == Status::Fine).then_some(&row.detail))
+        }))
+    }
+
+    /// It does not repeat the problem before it.
+    fn problem(&self, problem: &Problem, before: Option<&Problem>, detail: Detail) -> Paragraph {
+        let is_new = before.is_none_or(|before| before.title != problem.title);
+        let mut lines = Vec::from_iter(is_new.then(|| ReplyLine::Title(reply::for_owner(&*problem.title))));
+        lines.extend(text(reply::nodes(self.analysis, &problem.nodes)));
+        lines.extend(text(reply::requests(&problem.csrs)));
+        let explanation = problem.explanation.as_ref().filter(|_| detail == Detail::Explanation);
+        lines.extend(text(explanation.map(|claim| reply::for_owner(claim.text.clone()))));
+        match &problem.action {
+            Some(_) if before.is_some_and(|before| before.action == problem.action) => {
+                lines.extend(text([reply::AS_ABOVE.into()]));
+            }
+            Some(action) => {
+                lines.extend(text([action.text.clone()]));
+                let command = action.command.clone().filter(|_| detail >= Detail::Command);
+                lines.extend(command.map(|command| ReplyLine::Commands(vec![command])));
+            }
+            None => {}
+        }
+        lines
+    }
+
+    /// The commands that collect what is missing. While a problem is unexplained, asking once for all saves a round.
+    fn files(&self) -> Vec<String> {
+        let commands = Commands::new(&self.analysis.history.topology);
+        let is_unexplained = self.problems.iter().any(|problem| problem.needs_data);
+        let lacking = self
+            .overview
+            .coverage
+            .iter()
+            .filter(|row| is_unexplained && row.essential && row.have != Have::All);
+        let unlisted = self.analysis.doubts.iter().filter_map(|doubt| match doubt {
+            Doubt::Missing(topics) => Some(topics),
+            _ => None,
+        });
+        let topics = unlisted.chain(self.problems.iter().map(|problem| &problem.gaps)).flatten();
+        let mut files = Vec::new();
+        for command in lacking
+            .filter_map(|row| row.command.clone())
+            .chain(topics.filter_map(|topic| commands.collect(*topic)))
+        {
+            if !files.contains(&command) {
+                files.push(command);
+            }
+        }
+        files
+    }
+}
