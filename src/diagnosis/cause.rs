@@ -1,5 +1,6 @@
 //! What is wrong with the cluster. To add a cause, add a variant and follow the compiler.
 
+use super::facts::Agent;
 use crate::evidence::{ApiFault, MachineName, NodeName, Rule, Span, Time, Topic};
 use crate::history::NearMiss;
 
@@ -51,6 +52,7 @@ pub enum Cause {
     SignerRejected,
     Denied,
     NotANodeCsr,
+    NodeAgentWaiting(Agent, AgentApprover),
     Superseded,
     /// With what to collect.
     InsufficientEvidence(Vec<Topic>),
@@ -83,6 +85,16 @@ pub enum NoMachine {
     LinkedElsewhere(MachineName, NodeName),
     /// It is in an API group or namespace that this approver does not read.
     Invisible(MachineName),
+}
+
+/// What the log of network-node-identity shows of an agent's request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AgentApprover {
+    NotLogged,
+    TookItUp(Option<Time>),
+    Silent,
+    AwaitsLease,
+    Stopped(Option<Time>),
 }
 
 /// Why the egress method did not approve.
@@ -127,6 +139,12 @@ pub enum Outage {
 impl Cause {
     pub fn code(&self) -> Code {
         self.into()
+    }
+
+    /// Whether the request was made before its Machine's window, and the kubelet's next can fall inside it.
+    pub fn came_too_early(&self, now: Option<Time>) -> bool {
+        let Self::OutsideTimeWindow(Some((created, window))) = self else { return false };
+        *created <= window.start && now.is_none_or(|now| now < window.end)
     }
 }
 

@@ -38,7 +38,7 @@ pub enum Upgrade {
 impl<'a> Diagnosed<'a> {
     pub fn conflicts(self) -> Vec<Conflict> {
         let mut conflicts: Vec<_> = self.wmco_refusal().into_iter().collect();
-        let Some(csr) = self.replayable() else { return conflicts };
+        let Some(csr) = self.replayable().filter(|_| self.facts.agent.is_none()) else { return conflicts };
         let (history, present) = (self.history(), &self.analysis.present);
         let blocker = self.blocker(csr, present);
         let approval =

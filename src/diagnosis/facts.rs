@@ -17,6 +17,8 @@ pub struct CsrFacts {
     pub api: MachineApi,
     pub node: Option<NodeName>,
     pub kind: Option<Kind>,
+    /// Whose it is, if not the kubelet's. Its kind is then `Other`.
+    pub agent: Option<Agent>,
     /// A node renewing its client certificate, which is kube-controller-manager's to approve.
     pub renews_client: bool,
     /// As last seen, if it has been deleted.
@@ -47,6 +49,16 @@ pub struct CsrFacts {
     pub(super) own_attempts: Range<usize>,
     /// Whether the approver would take it for a client request, as far as it is shown.
     pub(super) is_client_flow: bool,
+}
+
+/// A program on a node that has a client certificate of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Agent {
+    Ovn,
+    Multus,
+    Windows,
+    /// OVN or multus: a table shows only that the node asked.
+    Network,
 }
 
 /// What became of the host that asked.
@@ -116,6 +128,7 @@ pub enum Approver {
     BootstrapHost,
     Console,
     Assisted,
+    Karpenter,
     Other,
 }
 
@@ -138,6 +151,11 @@ impl CsrFacts {
     /// Whether a kubelet may still be waiting for it, or for one like it.
     pub fn is_live(&self) -> bool {
         !self.got_through && self.leftover.is_none() && self.kind != Some(Kind::Other)
+    }
+
+    /// The agent that may still be waiting for it.
+    pub fn waiting_agent(&self) -> Option<Agent> {
+        self.agent.filter(|_| !self.got_through && self.leftover.is_none() && self.state != State::Unknown)
     }
 
     /// Whether it may be a kubelet's request that no approver has approved.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::facts::{Approver, CsrFacts, Host, Kind, State};
 use super::logged::Logged;
-use super::{audited, leftovers};
+use super::{agents, audited, leftovers};
 use crate::approval::Flow;
 use crate::evidence::identity::{
     CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX, SERVER_AUTH, SERVING_SIGNER, is_bootstrapper,
@@ -31,6 +31,7 @@ pub fn all(history: &History) -> Vec<CsrFacts> {
     });
     let (mut all, sightings): (Vec<_>, Vec<_>) = all.into_iter().unzip();
     leftovers::mark(history, &mut all, &sightings);
+    agents::settle(history, &mut all);
     all
 }
 
@@ -65,7 +66,9 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
         csr.and_then(Csr::subject).map(|subject| &*subject.common_name).or_else(|| logged.common_name());
     let node = history.owner(common_name, requester).map(NodeName::from).or_else(|| logged.node());
     let node = node.or_else(|| history.trail.senders.node(&sending?.caller, audited_approval?));
-    let node = node.filter(|_| kind != Some(Kind::Other));
+    let is_other = kind == Some(Kind::Other);
+    let agent = csr.filter(|_| is_other).and_then(|csr| agents::of(history, csr));
+    let node = if is_other { agent.map(|(_, node)| node.into()) } else { node };
     let state = audited::state(&audit, state_of(csr, &logged));
     let created = csr
         .and_then(|csr| csr.created)
@@ -89,6 +92,7 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
         object: seen.map(|seen| Arc::clone(seen.csr)),
         api: logged.api(node.as_deref()),
         kind,
+        agent: agent.map(|(agent, _)| agent),
         renews_client,
         state,
         got_through: state == State::Issued || (state == State::Approved && !lacks_certificate),
@@ -210,6 +214,7 @@ fn approver_of(approval: &Condition) -> Option<Approver> {
         "NodeCSRApprove" if says("assisted") => Approver::Assisted,
         "NodeCSRApprove" if says("Node CSR Approver") || approval.message.is_empty() => Approver::Machine,
         "AutoApproved" if says("kubelet client certificate") => Approver::ControllerManager,
+        "KarpenterCSRApprove" => Approver::Karpenter,
         "KubectlApprove" => Approver::Oc,
         "OpenShiftConsoleCSRApprove" => Approver::Console,
         "WMCOApprove" | "WMCOApproved" | "WICDAutoApproved" => Approver::Wmco,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::facts::{CsrFacts, Host, Kind, Lapse, Leftover, State};
+use super::facts::{Agent, CsrFacts, Host, Kind, Lapse, Leftover, State};
 use super::ids::CsrId;
 use crate::evidence::{NodeName, Time};
 use crate::history::tolerance::{KEPT_AFTER_ISSUE, KUBELET_RETRY};
@@ -19,14 +19,16 @@ struct Younger {
 
 /// `all` must be sorted oldest first, with `sightings` in the same order.
 pub fn mark(history: &History, all: &mut [CsrFacts], sightings: &[Option<Sighting>]) {
-    let mut younger: HashMap<(NodeName, Option<Kind>), Younger> = HashMap::new();
+    let mut younger: HashMap<(NodeName, Option<Kind>, Option<Agent>), Younger> = HashMap::new();
     for (at, (csr, seen)) in all.iter_mut().zip(sightings).enumerate().rev() {
         if csr.deleted && csr.object.is_none() && !csr.got_through {
             csr.state = State::Unknown;
         }
         let mut unplaced = Younger::default();
-        let younger =
-            csr.node.clone().map_or(&mut unplaced, |node| younger.entry((node, csr.kind)).or_default());
+        let younger = csr
+            .node
+            .clone()
+            .map_or(&mut unplaced, |node| younger.entry((node, csr.kind, csr.agent)).or_default());
         younger.last_asked = younger.last_asked.or(csr.created);
         if csr.got_through {
             younger.through = Some((CsrId(at), csr.state));

@@ -51,6 +51,7 @@ impl Logged<'_> {
             .any(|attempt| matches!(attempt.end, End::WriteFailed(fault) if fault != ApiFault::Conflict));
         (ended(End::Approved).map(|attempt| (Some(Approver::Machine), attempt.span.map(|span| span.end))))
             .or_else(|| mentioned(Meaning::Wmco(Rule::WmcoApproved), Some(Approver::Wmco)))
+            .or_else(|| mentioned(Meaning::AgentApproved, Some(Approver::Other)))
             .or_else(|| mentioned(Meaning::ApprovedByHand, Some(Approver::Oc)))
             .or_else(|| mentioned(Meaning::SawApproval, None))
             .or_else(|| mentioned(Meaning::SawCertificate, None))
@@ -107,7 +108,11 @@ impl Logged<'_> {
                     .then_some(Kind::Serving),
             })
             .or_else(|| self.exists_for_wmco().then_some(Kind::Client))
-            .or_else(|| self.mention(Meaning::Filtered(Rule::FilterSigner)).map(|_| Kind::Other))
+            .or_else(|| {
+                let signs =
+                    [Meaning::Filtered(Rule::FilterSigner), Meaning::AgentSynced, Meaning::AgentApproved];
+                signs.into_iter().find_map(|sign| self.mention(sign)).map(|_| Kind::Other)
+            })
     }
 
     pub fn node(&self) -> Option<NodeName> {

@@ -3,6 +3,7 @@
 //! Each CSR's facts are worked out once. Detectors then report what they find in them, and one ranking
 //! picks the cause: the CSR object decides the outcome, the log gives the reason, and replay fills the gaps.
 
+mod agents;
 mod analysis;
 pub mod audited;
 mod bursts;
@@ -35,10 +36,12 @@ mod what_if;
 
 pub use analysis::{Analysis, Diagnosed};
 pub use bursts::Burst;
-pub use cause::{Cause, Code, EgressObstacle, MachineLacked, Mismatch, NoMachine, Outage, StaleLink};
+pub use cause::{
+    AgentApprover, Cause, Code, EgressObstacle, MachineLacked, Mismatch, NoMachine, Outage, StaleLink,
+};
 pub use change::{Change, Fix};
 pub use conflict::{Conflict, Upgrade};
-pub use facts::{Approver, Host, Kind, Lapse, Leftover, State};
+pub use facts::{Agent, Approver, Host, Kind, Lapse, Leftover, State};
 pub use finding::Finding;
 pub use ids::{CsrId, NodeId, Scope, Selection};
 pub use nodes::{NodeDiagnosis, Situation};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::cause::Code;
 use super::change::Change;
-use super::facts::{CsrFacts, Host, Kind};
+use super::facts::{Agent, CsrFacts, Host, Kind};
 use super::ids::{CsrId, NodeId};
 use super::request::Diagnosis;
 use super::status::Status;
@@ -127,17 +127,21 @@ fn expected_name(machine: &Machine) -> NodeName {
 
 /// Of each kind the newest request counts, or the newest with a known cause; the worse kind decides.
 fn stuck(history: &History, requests: &[Request]) -> Option<(Status, Situation)> {
-    let of_kind = |kind: Option<Kind>| {
-        let open = requests
-            .iter()
-            .filter(move |request| request.facts.kind == kind && request.diagnosis.status != Status::Fine);
+    let of_kind = |(kind, agent): (Option<Kind>, Option<Agent>)| {
+        let open = requests.iter().filter(move |request| {
+            (request.facts.kind, request.facts.agent) == (kind, agent)
+                && request.diagnosis.status != Status::Fine
+        });
         let deciding = open
             .clone()
             .rfind(|request| request.diagnosis.status != Status::Unclear)
             .or(open.clone().next_back())?;
         Some((deciding, open.clone().next()?.id))
     };
-    let kinds = [Some(Kind::Client), Some(Kind::Serving), None].into_iter().filter_map(of_kind);
+    let kubelets = [Some(Kind::Client), Some(Kind::Serving), None].map(|kind| (kind, None));
+    let agents = [Agent::Ovn, Agent::Network, Agent::Multus, Agent::Windows]
+        .map(|agent| (Some(Kind::Other), Some(agent)));
+    let kinds = kubelets.into_iter().chain(agents).filter_map(of_kind);
     let (deciding, since) = kinds.min_by_key(|(request, _)| request.diagnosis.status)?;
     let expires = match (deciding.facts.kind, history.kubelet_certificate(deciding.facts.node_name())) {
         (Some(Kind::Serving), Known::Present(held)) => held.value.expires,

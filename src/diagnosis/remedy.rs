@@ -1,6 +1,6 @@
 //! What to do, safest first: nothing or wait, then fix the cause, and only then approve one request by hand.
 
-use super::{Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
+use super::{Agent, Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
 use crate::approval::{Behaviour, machine_lists};
 use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX, is_bootstrapper};
 use crate::evidence::{ApiFault, ClusterFact, Meaning, NodeName, Release, Rule, Slot, Topic, fault};
@@ -65,6 +65,8 @@ pub enum Repair {
     /// The approver of another distribution.
     OtherApprover,
     Denial,
+    NodeIdentity,
+    WindowsDaemon,
 }
 
 /// What must be confirmed before a request is approved by hand. There is no approval without one.
@@ -119,6 +121,7 @@ impl<'a> Diagnosed<'a> {
         }
         let needs_no_approval = self.facts.state != State::Pending
             || self.facts.deleted
+            || self.facts.agent.is_some()
             || matches!(finding.cause, Cause::None | Cause::InsufficientEvidence(_));
         if danger.is_none() && !needs_no_approval && self.status() != Status::Waiting {
             remedies.extend(self.checklist().map(Remedy::ApproveByHand));
@@ -134,7 +137,7 @@ impl<'a> Diagnosed<'a> {
             Cause::DroppedFromQueue(_) if self.status() == Status::Waiting => {
                 vec![Remedy::Wait(Wait::NextRequest), Remedy::Repair(Repair::RestartApprover)]
             }
-            Cause::ApprovedNotIssued | Cause::ClientRenewalNotApproved
+            Cause::ApprovedNotIssued | Cause::ClientRenewalNotApproved | Cause::NodeAgentWaiting(..)
                 if self.status() == Status::Waiting =>
             {
                 vec![Remedy::Wait(Wait::AMoment)]
@@ -142,7 +145,7 @@ impl<'a> Diagnosed<'a> {
             Cause::TooManyPending { .. } if self.analysis.health.over_limit.is_none() => {
                 vec![Remedy::Wait(Wait::NextRequest), Remedy::Repair(Repair::RestartApprover)]
             }
-            Cause::OutsideTimeWindow(_) if self.came_too_early() => vec![Remedy::Wait(Wait::NextRequest)],
+            cause if cause.came_too_early(self.history().now) => vec![Remedy::Wait(Wait::NextRequest)],
             Cause::AddressNotOnMachine(_) if self.is_second_aws_interface() => {
                 vec![Remedy::Repair(Repair::AwsInterface)]
             }
@@ -174,12 +177,6 @@ impl<'a> Diagnosed<'a> {
         Some((fault::of_wmco(error), error)).filter(|(rule, _)| *rule != Rule::WmcoNotByoh)
     }
 
-    /// Whether it was made before its Machine's window, and the kubelet's next request can fall inside it.
-    pub fn came_too_early(self) -> bool {
-        let Cause::OutsideTimeWindow(Some((created, window))) = self.finding().cause else { return false };
-        created <= window.start && self.history().now.is_none_or(|now| now < window.end)
-    }
-
     /// Whether the extra address may be that of a second interface which this release's AWS provider omits.
     pub fn is_second_aws_interface(self) -> bool {
         let history = self.history();
@@ -191,6 +188,10 @@ impl<'a> Diagnosed<'a> {
     }
 
     pub fn danger(self) -> Option<Danger> {
+        // An agent asks as its node for a subject of its own.
+        if self.facts.agent.is_some() {
+            return None;
+        }
         let (history, csr) = (self.history(), self.object());
         let codes = || self.diagnosis.findings().map(Finding::code);
         let requester = csr.and_then(|csr| csr.requester.as_deref());
@@ -291,6 +292,8 @@ impl Cause {
             Self::MachineListFailed(_) => Repair::ApiServer,
             Self::ClientRenewalNotApproved | Self::ApprovedNotIssued => Repair::ControllerManager,
             Self::NoServingApprover => Repair::ServingApprover,
+            Self::NodeAgentWaiting(Agent::Windows, _) => Repair::WindowsDaemon,
+            Self::NodeAgentWaiting(..) => Repair::NodeIdentity,
             Self::Denied => Repair::Denial,
         }))
     }

@@ -1,5 +1,6 @@
 //! Diagnoses one request: every detector reports, the ranking chooses, and the status follows.
 
+use super::agents;
 use super::cause::Cause;
 use super::detectors::DETECTORS;
 use super::facts::Kind;
@@ -56,7 +57,7 @@ fn status(inquiry: &Inquiry, cause: &Cause) -> Status {
         _ => csr.renews_client,
     };
     match cause {
-        _ if !csr.is_live() => Status::Fine,
+        _ if !csr.is_live() => agents::status(history, csr).unwrap_or(Status::Fine),
         Cause::NotANodeCsr | Cause::Superseded => Status::Fine,
         Cause::None if csr.object.is_none() => Status::Fine,
         _ if csr.lapse.is_some() => Status::Unclear,
@@ -65,6 +66,7 @@ fn status(inquiry: &Inquiry, cause: &Cause) -> Status {
         Cause::InsufficientEvidence(_) | Cause::ApproverRace { .. } => Status::Unclear,
         Cause::MachineStatusLagged(_) if health.works(csr.api) => Status::Waiting,
         Cause::DroppedFromQueue(Some(_)) if health.works(csr.api) && asks_again_soon => Status::Waiting,
+        _ if cause.came_too_early(history.now) && health.works(csr.api) && asks_again_soon => Status::Waiting,
         Cause::ClientRenewalNotApproved if history.is_during_gather(csr.created) => Status::Waiting,
         Cause::ApprovedNotIssued if history.is_during_gather(csr.approved) => Status::Waiting,
         _ if holds_certificate() => Status::AtRisk,

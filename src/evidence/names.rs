@@ -70,6 +70,8 @@ pub mod identity {
     pub const SERVICE_ACCOUNT_PREFIX: &str = "system:serviceaccount:";
     pub const NODES: &str = "system:nodes";
     pub const AUTHENTICATED: &str = "system:authenticated";
+    pub const OVN_PREFIX: &str = "system:ovn-node:";
+    pub const WINDOWS_DAEMON_PREFIX: &str = "system:wicd-node:";
     pub const MULTUS_PREFIX: &str = "system:multus:";
     /// Bootstrap tokens are how kubeadm and its relatives join nodes; OpenShift 4 has none.
     pub const BOOTSTRAP_TOKEN_PREFIX: &str = "system:bootstrap:";
@@ -79,6 +81,7 @@ pub mod identity {
         ["system:serviceaccounts:openshift-machine-config-operator", "system:serviceaccounts", AUTHENTICATED];
     pub const CLIENT_SIGNER: &str = "kubernetes.io/kube-apiserver-client-kubelet";
     pub const SERVING_SIGNER: &str = "kubernetes.io/kubelet-serving";
+    pub const API_CLIENT_SIGNER: &str = "kubernetes.io/kube-apiserver-client";
     pub const LEGACY_SIGNER: &str = "kubernetes.io/legacy-unknown";
     pub const DIGITAL_SIGNATURE: &str = "digital signature";
     pub const KEY_ENCIPHERMENT: &str = "key encipherment";

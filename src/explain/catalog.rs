@@ -201,6 +201,12 @@ pub const fn of(code: Code) -> Description {
             "Its signer, subject or requester.",
             "None here.",
         ),
+        Code::NodeAgentWaiting => entry(
+            "A node's agent waits for its certificate",
+            "The node's OVN, multus or Windows agent has a pending request, and the node needs that agent. network-node-identity approves the first two, and the Windows operator the third.",
+            "A pending CSR for `system:ovn-node:`, `system:multus:` or `system:wicd-node:`, or a node's own to the signer `kubernetes.io/kube-apiserver-client`. The log of network-node-identity.",
+            "Bring its approver back.",
+        ),
         Code::Superseded => entry(
             "Leftovers, replaced by a later certificate",
             "The node got its certificate through another request, and why this one stayed pending is not known.",

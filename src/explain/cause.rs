@@ -121,17 +121,23 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
                 (window.start - *created, "before")
             };
             let edge = if side == "after" { "closed" } else { "opened" };
+            let is_early = finding.cause.came_too_early(csr.history().now);
+            let outlook =
+                if is_early { "the kubelet's next request should pass" } else { "waiting does not help" };
             prose![
                 refused(),
                 format!(
-                    "it was made {gap} {side} its Machine's window {edge}. The window runs from {} to {}, so waiting does not help.",
+                    "it was made {gap} {side} its Machine's window {edge}. The window runs from {} to {}, so {outlook}.",
                     window.start.date_and_minute(),
                     window.end.date_and_minute()
                 )
             ]
         }
         Cause::OutsideTimeWindow(None) => {
-            prose![refused(), "it was made too long before or after its Machine, so waiting does not help."]
+            prose![
+                refused(),
+                "it was made too long before or after its Machine. If it came too early, the kubelet's next request passes; if too late, waiting does not help."
+            ]
         }
         Cause::ClientFlowDisabled => prose![
             refused(),
@@ -244,6 +250,10 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             quoted(csr, ConditionKind::Denied),
             ". The machine approver never denies, so a person or another controller did, and a denial is final."
         ],
+        Cause::NodeAgentWaiting(agent, approver) => super::agent::waiting(csr, *agent, *approver),
+        Cause::NotANodeCsr if csr.facts.agent.is_some() => {
+            prose![name(csr), " is the request of a node's agent, and not a kubelet's."]
+        }
         Cause::NotANodeCsr => {
             let signer = csr
                 .object()
@@ -273,6 +283,13 @@ fn no_fault(csr: Diagnosed, finding: &Finding) -> Prose {
                 "The machine approver found no Machine for ",
                 name(csr),
                 ", as expected for a Windows host that was brought in by hand."
+            ]
+        }
+        Some(Approver::Karpenter) if csr.attempts().any(|(_, attempt)| attempt.refusal().is_some()) => {
+            prose![
+                "The machine approver found no Machine for ",
+                name(csr),
+                ", as expected for a node of Karpenter's."
             ]
         }
         Some(Approver::Machine)

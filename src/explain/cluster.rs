@@ -92,7 +92,7 @@ pub fn notices(analysis: &Analysis) -> Vec<Prose> {
         ),
         (
             history.is_hosted(),
-            "This is a hosted cluster. Its approver and Machines are in the management cluster, so their absence here means nothing.",
+            "This is a hosted cluster. Its approver and Machines are in the management cluster, so their absence here means nothing. Each command names the kubeconfig that it needs.",
         ),
         (
             history.year_guessed,

@@ -71,6 +71,9 @@ fn title(csr: Diagnosed) -> Prose {
         Some(Kind::Serving) => "Serving ",
         Some(Kind::Other) | None => "",
     };
+    if let Some(agent) = csr.facts.agent {
+        return prose![super::agent::noun(agent), "'s ", name(csr)];
+    }
     if csr.facts.name.is_empty() { format!("{kind}request").into() } else { prose![kind, name(csr)] }
 }
 

@@ -17,6 +17,7 @@ pub mod reply;
 pub mod symptom;
 pub mod what_if;
 
+mod agent;
 mod cause;
 mod claim;
 mod headline;

@@ -1,8 +1,8 @@
 //! Why a node has its status.
 
+use super::commands::Commands;
 use super::outcome::{by, name};
-use super::repair::machines;
-use super::words::{argument, value};
+use super::words::value;
 use super::{Claim, Step, explanation, next_step, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Code, NodeDiagnosis, Situation, Status};
 use crate::evidence::Topic;
@@ -123,9 +123,9 @@ pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
         Situation::Failing(failing) => symptom::step(analysis, failing),
         Situation::NeverAsked => {
             let machine = analysis.history.machine_of(&node.name)?;
-            Some(Step::run(
+            Some(Step::offer(
                 "Look at the host's console, and at the Machine's events.",
-                format!("oc describe {} {}", machines(Some(machine)), argument(&machine.name, "MACHINE")),
+                Commands::new(&analysis.history.topology).machines("describe", Some(machine), ""),
             ))
         }
         Situation::NeverRegistered(_) | Situation::NotReady => {

@@ -19,6 +19,7 @@ pub fn by(approver: Approver) -> &'static str {
         Approver::BootstrapHost => "with oc during installation",
         Approver::Console => "in the web console",
         Approver::Assisted => "by the assisted installer",
+        Approver::Karpenter => "by Karpenter",
         Approver::Other => "by another approver",
     }
 }
@@ -148,6 +149,9 @@ fn approval(csr: Diagnosed) -> Prose {
 
 /// What a stuck request costs its node.
 pub(super) fn effect(csr: Diagnosed) -> Prose {
+    if let Some(agent) = csr.facts.agent {
+        return csr.status().is_stuck().then(|| super::agent::effect(agent)).into();
+    }
     let node = csr.facts.node.as_ref().and_then(|node| csr.analysis.node_named(node));
     let expires = node
         .and_then(|node| if let Situation::Stuck { expires, .. } = node.situation { expires } else { None });

@@ -22,9 +22,8 @@ pub fn next_step(csr: Diagnosed) -> Option<Step> {
     view(csr, &remedy).steps.into_iter().next()
 }
 
-pub fn cluster_step(finding: &Finding, example: Option<Diagnosed>) -> Option<Step> {
+pub fn cluster_step(topology: &Topology, finding: &Finding, example: Option<Diagnosed>) -> Option<Step> {
     let Remedy::Repair(repair) = finding.cause.remedy()? else { return None };
-    let topology = example.map_or(&Topology::Standalone, |csr| &csr.history().topology);
     repair::view(repair, topology, example).steps.into_iter().next()
 }
 

@@ -16,6 +16,9 @@ pub fn summary(csr: Diagnosed) -> String {
         }
         Cause::MachineStatusLagged(MachineLacked::Link) => "Machine was linked late",
         Cause::MachineStatusLagged(MachineLacked::InternalDns) => "Machine got its name late",
+        Cause::NodeAgentWaiting(agent, _) => {
+            return format!("its {} has no approval", super::agent::noun(*agent));
+        }
         Cause::None if csr.got_through() => "went through normally",
         Cause::None => "not judged yet",
         Cause::InternalDnsMismatch { .. } => "name is not the Machine's InternalDNS",

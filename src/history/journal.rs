@@ -37,6 +37,8 @@ pub(super) struct Journal {
     pub records: BTreeMap<CsrName, Arc<Record>>,
     pub process: Vec<ProcessEvent>,
     pub links: HashMap<NodeName, LineRef>,
+    /// The latest line in which network-node-identity gained or lost its lease, or else one in which it waits.
+    pub node_identity_lease: Option<(LineRef, Meaning)>,
     /// The latest look that dialled each node's kubelet.
     pub dials: HashMap<NodeName, Attempt>,
     /// Hosts whose last client attempt found no Machine.
@@ -102,6 +104,12 @@ impl Journal {
                     unsigned.remove(&event.host.as_deref());
                 }
                 self.record(csr).mentions.push((line, meaning));
+            } else if log.actor == Actor::NodeIdentity {
+                let weight = |(line, meaning): &(LineRef, Meaning)| {
+                    (*meaning != Meaning::AwaitsLease, times.of(line.log, line.event))
+                };
+                self.node_identity_lease =
+                    self.node_identity_lease.into_iter().chain([(line, meaning)]).max_by_key(weight);
             } else if let (Meaning::Linked, Some(node)) =
                 (event.statement.meaning(), event.statement.value(Slot::Node))
             {

@@ -7,7 +7,7 @@ use super::attempt::{Attempt, KubeletSeen, LineRef};
 use super::journal::{ProcessEvent, Record};
 use super::support::Support;
 use crate::evidence::{
-    Actor, CsrName, Duration, LogEvent, MachineApi, Origin, Slot, Span, Stamp, Statement, Time,
+    Actor, CsrName, Duration, LogEvent, MachineApi, Meaning, Origin, Slot, Span, Stamp, Statement, Time,
 };
 
 impl History {
@@ -33,6 +33,10 @@ impl History {
     /// nodelink's line for this node's nodeRef.
     pub fn link_line(&self, node: &str) -> Option<LineRef> {
         self.journal.links.get(node).copied()
+    }
+
+    pub fn node_identity_lease(&self) -> Option<(LineRef, Meaning)> {
+        self.journal.node_identity_lease
     }
 
     pub fn was_refused_for_no_machine(&self, node: &str) -> bool {

@@ -85,6 +85,7 @@ fn role_of(log: &Log) -> String {
         Actor::Approver(MachineApi::OpenShift) => "approver",
         Actor::Approver(MachineApi::ClusterApi) => "capi-approver",
         Actor::Wmco => "wmco",
+        Actor::NodeIdentity => "network-node-identity",
         Actor::Nodelink => "nodelink",
         Actor::Kubelet => "kubelet",
         Actor::Oc => "oc",

@@ -44,7 +44,11 @@ fn any_two_recordings_differ_without_their_name_and_id() {
         let files = unpacked(name).into_iter().filter(|(path, _)| !path.contains("config.openshift.io"));
         (name.clone(), prints(&files.collect_vec()))
     };
-    let all = recordings().iter().map(unnamed).collect_vec();
+    // An edited recording is the same cluster as its original.
+    let is_original = |name: &&String| {
+        !String::from_utf8(case_file(name, "truth.json").1).unwrap().contains("edited recording")
+    };
+    let all = recordings().iter().filter(is_original).map(unnamed).collect_vec();
     let alike = all
         .iter()
         .tuple_combinations()

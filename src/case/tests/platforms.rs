@@ -2,9 +2,9 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Case, Format, json, paste};
+use super::{Case, Format, find, json, open, paste};
 use crate::approval::Behaviour;
-use crate::diagnosis::{Checklist, Kind, Remedy, Repair, Wait};
+use crate::diagnosis::{Checklist, Kind, Remedy, Repair, Status, Wait};
 use crate::evidence::{Distribution, Topic};
 use crate::explain::{self, remedy_view};
 use crate::history::Topology;
@@ -186,4 +186,48 @@ fn the_log_of_an_approver_on_a_waiting_node_is_read_over_ssh() {
     let report = |node| paste(&ROW.replace("w-1", node)).render(Format::Text);
     assert!(report("a-master-0").contains("/var/log/pods/"));
     assert!(!report("a-worker-0").contains("/var/log/pods/"));
+}
+
+#[test]
+fn a_request_that_came_too_early_needs_only_the_next_one() {
+    let case = open("client-csr-refusals");
+    let of = |node| case.analysis.csrs().find(|csr| csr.node_name() == node).unwrap();
+    let (early, late) = (of("worker-5.rack9.example.net"), of("worker-4.rack9.example.net"));
+    assert_eq!((early.status(), early.remedies()), (Status::Waiting, vec![Remedy::Wait(Wait::NextRequest)]));
+    assert_eq!((late.status(), &late.remedies()[0]), (Status::Blocked, &Remedy::Repair(Repair::LateHost)));
+}
+
+#[test]
+fn karpenter_approves_nodes_that_have_no_machine() {
+    let csr = serde_json::json!({
+        "kind": "CertificateSigningRequest",
+        "metadata": {"name": "csr-abcde", "creationTimestamp": "2026-12-25T05:10:00Z"},
+        "spec": {"signerName": "kubernetes.io/kubelet-serving", "username": "system:node:w-1"},
+        "status": {"certificate": "eA==", "conditions": [
+            {"type": "Approved", "reason": "KarpenterCSRApprove", "lastUpdateTime": "2026-12-25T05:10:40Z"},
+        ]},
+    });
+    let refusal = r#"E1225 05:10:01.000000 1 csr_check.go:1] csr-abcde: Serving Cert: No target machine for node "w-1""#;
+    let csr = &json(&paste(&format!("{csr}\n{refusal}\n")))["csrs"][0];
+    assert_eq!(csr["cause"], "none");
+    assert!(csr["explanation"].as_str().unwrap().contains("approved by Karpenter"), "{csr}");
+}
+
+#[test]
+fn an_agents_request_is_on_its_nodes_timeline() {
+    let report = json(&open("ovn-request-pending"));
+    let node = find(&report, "nodes", "ip-10-0-21-157.us-east-2.compute.internal").unwrap();
+    assert_eq!(node["cause"], "node-agent-waiting");
+    assert!(node["timeline"].to_string().contains("OVN agent's csr-ovn11"), "{node}");
+}
+
+#[test]
+fn an_error_of_the_windows_operator_names_its_node() {
+    let error = "WMCO CSR Approver could not approve CSR csr-abcde: could not validate contents for approval of CSR: \
+        csr-abcde: win-1 node already exists, cannot validate CSR: csr-abcde";
+    let line = format!(
+        "2024-05-21T13:08:44Z\tERROR\tReconciler error\t{{\"name\": \"csr-abcde\", \"error\": \"{error}\"}}"
+    );
+    let csr = &json(&paste(&line))["csrs"][0];
+    assert_eq!([&csr["node"], &csr["cause"]], ["win-1", "node-already-exists"]);
 }

@@ -11,6 +11,7 @@ mod invalid;
 mod joining;
 mod late_machine;
 mod missing_machine;
+mod node_agent;
 mod outage;
 mod outcome;
 mod pending_limit;
@@ -30,6 +31,7 @@ pub const DETECTORS: &[fn(&Inquiry) -> Vec<Finding>] = &[
     joining::detect,
     late_machine::detect,
     missing_machine::detect,
+    node_agent::detect,
     outage::detect,
     outcome::detect,
     pending_limit::detect,

@@ -15,7 +15,9 @@ pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
             logged(inquiry, Meaning::DeniedByHand).unwrap_or(inquiry.own("status.conditions")),
         ),
         State::Failed => (Cause::SignerRejected, inquiry.own("status.conditions")),
-        _ if csr.kind == Some(Kind::Other) => (Cause::NotANodeCsr, is_other(inquiry)),
+        _ if csr.kind == Some(Kind::Other) && (csr.agent.is_none() || csr.got_through) => {
+            (Cause::NotANodeCsr, is_other(inquiry))
+        }
         State::Approved if !csr.got_through => {
             (Cause::ApprovedNotIssued, logged(inquiry, Meaning::NotSigned).unwrap_or(inquiry.own("status")))
         }

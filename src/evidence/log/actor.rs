@@ -12,13 +12,15 @@ pub enum Actor {
     Kubelet,
     /// `oc adm certificate`, run by a person or by the bootstrap host.
     Oc,
+    /// network-node-identity's approver, for the requests of OVN and multus.
+    NodeIdentity,
 }
 
 impl Actor {
     pub fn approver_of(self) -> Option<MachineApi> {
         match self {
             Self::Approver(api) => Some(api),
-            Self::Wmco | Self::Nodelink | Self::Kubelet | Self::Oc => None,
+            Self::Wmco | Self::Nodelink | Self::Kubelet | Self::Oc | Self::NodeIdentity => None,
         }
     }
 }

@@ -73,7 +73,7 @@ const WMCO: &[(&str, Rule)] = &[
     ("unable to create signer from private key secret", Rule::WmcoSshFailed),
     ("unable to find host name for instance", Rule::WmcoSshFailed),
     ("should comply with naming rules defined in RFC1123", Rule::WmcoInvalidNodeName),
-    ("node already exists, cannot validate CSR", Rule::WmcoNodeExists),
+    ("exists, cannot validate CSR", Rule::WmcoNodeExists),
     ("contains invalid number of groups", Rule::WmcoGroups),
     ("does not contain required groups", Rule::WmcoGroups),
     ("does not contain required usages", Rule::WmcoUsages),

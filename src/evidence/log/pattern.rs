@@ -102,6 +102,9 @@ pub enum Meaning {
     Wmco(Rule),
     /// WMCO's reconcile error, classified by [`super::fault`].
     WmcoError,
+    /// network-node-identity finished with the request of a node's agent, whatever came of it.
+    AgentSynced,
+    AgentApproved,
     /// nodelink set a Machine's nodeRef.
     Linked,
     /// A kubelet saw its CSR approved.
@@ -141,6 +144,7 @@ impl Pattern {
     pub fn actor(&self) -> Actor {
         match self.meaning {
             Meaning::Wmco(_) | Meaning::WmcoError => Actor::Wmco,
+            Meaning::AgentSynced | Meaning::AgentApproved => Actor::NodeIdentity,
             Meaning::Linked => Actor::Nodelink,
             Meaning::SawApproval | Meaning::SawCertificate | Meaning::NotSigned => Actor::Kubelet,
             Meaning::ApprovedByHand | Meaning::DeniedByHand => Actor::Oc,

@@ -188,8 +188,14 @@ pub static LINES: &[Pattern] = &[
     row(115, ALL, Wmco(WmcoReverseDnsFailed), "error occurred with reverse DNS lookup, falling back to hostname validation"),
     row(136, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: <any>error validating node name <node> for CSR: <any>: <err>"),
     row(137, ALL, WmcoError, "WMCO CSR Approver could not approve <csr> CSR: <any>error validating node name <node> for CSR: <any>: <err>"),
+    row(138, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: could not validate contents for approval of CSR: <any>: <node> node already <err>"),
+    row(139, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: error determining if CSR <any> should be approved: <node> node already <err>"),
     row(116, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: <err>"),
     row(117, ALL, WmcoError, "WMCO CSR Approver could not approve <csr> CSR: <err>"),
+    // network-node-identity. It names no node for a request that was decided before
+    row(140, ALL, Routine, "Finished syncing CSR <csr> for unknown node"),
+    row(141, ALL, AgentSynced, "Finished syncing CSR <csr> for <node> node"),
+    row(142, ALL, AgentApproved, r#""CSR \"<csr>\" has been approved""#),
     // nodelink, kubelets and oc
     row(118, ALL, Linked, r#"Successfully updated nodeRef for machine "<machine>" and node "<node>""#),
     row(119, ALL, SawApproval, "certificate signing request <csr> is approved, waiting to be issued"),

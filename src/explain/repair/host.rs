@@ -134,9 +134,7 @@ pub(super) fn windows_instance(target: Target) -> RemedyView {
             " looks like a Windows instance brought in by hand, which the Windows operator approves. Read why it has not."
         ],
     };
-    let log =
-        "logs -n openshift-windows-machine-config-operator deploy/windows-machine-config-operator --tail=200";
-    RemedyView::new("Ask the Windows operator", [Step::offer(text, target.commands.openshift(log))])
+    RemedyView::new("Ask the Windows operator", [Step::offer(text, target.windows_operator_log())])
 }
 
 pub(super) fn existing_node(target: Target) -> RemedyView {

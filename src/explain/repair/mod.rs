@@ -1,5 +1,6 @@
 //! How to mend each cause. The first step of each stands alone, because the overview shows only that.
 
+mod agent;
 mod approver;
 mod control_plane;
 mod host;
@@ -43,18 +44,9 @@ pub(super) fn view(repair: Repair, topology: &Topology, csr: Option<Diagnosed>) 
         Repair::ControllerManager => control_plane::controller_manager,
         Repair::ServingApprover => control_plane::serving_approver,
         Repair::OtherApprover => control_plane::other_approver,
+        Repair::NodeIdentity => agent::node_identity,
+        Repair::WindowsDaemon => agent::windows_daemon,
         Repair::Denial => control_plane::denial,
     };
     words(Target::new(topology, csr))
-}
-
-/// The arguments by which `oc` finds this Machine.
-pub(super) fn machines(machine: Option<&crate::evidence::Machine>) -> String {
-    let is_cluster_api =
-        machine.is_some_and(|machine| machine.api == crate::evidence::MachineApi::ClusterApi);
-    let group = if is_cluster_api { "cluster.x-k8s.io" } else { "machine.openshift.io" };
-    format!(
-        "machines.{group} -n {}",
-        super::words::argument(machine.map_or("", |machine| &machine.namespace), "NAMESPACE")
-    )
 }

@@ -40,6 +40,10 @@ impl<'a> Target<'a> {
         self.csr.is_some_and(|csr| csr.history().latest.states(&ClusterFact::Platform(platform.to_owned())))
     }
 
+    pub fn windows_operator_log(self) -> Option<String> {
+        self.commands.openshift("logs -n openshift-windows-machine-config-operator deploy/windows-machine-config-operator --tail=200")
+    }
+
     /// The command that shows its Machine's addresses, or every Machine's.
     pub fn show_addresses(self) -> Option<String> {
         let flags = match self.machine() {

@@ -211,6 +211,7 @@ fn pod_log(namespace: &str, pod: &str, container: &str) -> Role {
             Role::Log(Actor::Approver(MachineApi::ClusterApi))
         }
         "manager" | WMCO if pod.starts_with(WMCO) => Role::Log(Actor::Wmco),
+        "approver" if pod.starts_with("network-node-identity") => Role::Log(Actor::NodeIdentity),
         "nodelink-controller" => Role::Journal,
         _ => Role::Irrelevant,
     }

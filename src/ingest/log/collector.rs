@@ -156,6 +156,9 @@ impl Collector {
     fn author(&mut self, statement: &Statement, header: &Header, message: &str) -> Option<Actor> {
         let usual = statement.pattern.actor();
         let actor = match self.owner {
+            Some(Actor::NodeIdentity) | None if is_of_node_identity_lease(statement, message) => {
+                Actor::NodeIdentity
+            }
             Some(owner @ Actor::Approver(_)) if usual == APPROVER => owner,
             Some(owner) => Some(owner).filter(|owner| *owner == usual)?,
             None if usual != APPROVER => usual,
@@ -236,4 +239,9 @@ fn drop_cut_and_repeated(events: &mut Vec<LogEvent>) -> u32 {
 fn without_reason(statement: &Statement) -> Option<Statement> {
     let printed = (statement.meaning() == Meaning::NotAuthorized).then(|| statement.to_string())?;
     Statement::parse(printed.split_once(": ")?.0, Fit::Whole)
+}
+
+fn is_of_node_identity_lease(statement: &Statement, message: &str) -> bool {
+    matches!(statement.meaning(), Meaning::AwaitsLease | Meaning::Working | Meaning::LostLease)
+        && message.contains("/ovnkube-identity")
 }

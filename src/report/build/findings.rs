@@ -87,7 +87,7 @@ fn cluster_wide(analysis: &Analysis, finding: &Finding, csrs: Option<Vec<Diagnos
         extent: if csrs.is_empty() { "whole cluster".to_owned() } else { extent(nodes.len(), csrs.len()) },
         nodes,
         explanation: explain::cluster_claim(finding),
-        next_step: explain::cluster_step(finding, csrs.last().copied()),
+        next_step: explain::cluster_step(&analysis.history.topology, finding, csrs.last().copied()),
         example: csrs.last().map(|csr| csr.id),
     }
 }

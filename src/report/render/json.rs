@@ -271,7 +271,7 @@ fn approved_by(approver: Approver) -> &'static str {
         Approver::ControllerManager => "kube-controller-manager",
         Approver::Wmco => "wmco",
         Approver::Oc | Approver::BootstrapHost | Approver::Console => "manual",
-        Approver::Assisted | Approver::Other => "other",
+        Approver::Assisted | Approver::Karpenter | Approver::Other => "other",
     }
 }
 

@@ -27,6 +27,7 @@ pub const ACTORS: &[Actor] = &[
     Actor::Nodelink,
     Actor::Kubelet,
     Actor::Oc,
+    Actor::NodeIdentity,
 ];
 
 pub const VERSION_SOURCES: &[VersionSource] = &[

@@ -1,0 +1,31 @@
+//! Repairs of the approvers of a node's agents.
+
+use super::target::Target;
+use crate::explain::step::{RemedyView, Step};
+
+pub(super) fn node_identity(target: Target) -> RemedyView {
+    let commands = target.commands;
+    let on_pods = |verb: &str, flags: &str| {
+        let flags = format!("-l app=network-node-identity {flags}");
+        (commands.hosted(&format!("{verb} {flags}")))
+            .or_else(|| commands.openshift(&format!("{verb} -n openshift-network-node-identity {flags}")))
+    };
+    RemedyView::new(
+        "Bring network-node-identity back",
+        [
+            Step::offer(
+                "Check that the Pods of network-node-identity run. The request is approved as soon as one of them leads.",
+                on_pods("get pods", "-o wide"),
+            ),
+            Step::offer(
+                "Read whether one holds the lease, and whether it reaches the API server.",
+                on_pods("logs --prefix", "-c approver --tail=50"),
+            ),
+        ],
+    )
+}
+
+pub(super) fn windows_daemon(target: Target) -> RemedyView {
+    let text = "Check that the Windows operator runs, and read why it has not approved the daemon's request.";
+    RemedyView::new("Ask the Windows operator", [Step::offer(text, target.windows_operator_log())])
+}
