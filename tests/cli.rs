@@ -166,3 +166,17 @@ fn two_clusters_get_a_warning_and_a_file_given_twice_does_not() {
     let twice = run(&["analyze", csrs, &format!("./{csrs}")]);
     assert_eq!((&*twice.err, twice.out), ("", run(&["analyze", csrs]).out));
 }
+
+#[test]
+fn a_named_folder_is_read_whatever_its_name_and_its_empty_files_are_no_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    let inside = folder.path().join("insights-data");
+    fs::create_dir(&inside).unwrap();
+    fs::copy("tests/inputs/csr-table.txt", inside.join("table.txt")).unwrap();
+    fs::write(inside.join("status.stderr"), "").unwrap();
+    let report = json(&[inside.to_str().unwrap()]);
+    assert_eq!(
+        (&report["csrs"][1]["name"], &report["problems"]),
+        (&"csr-aaaaa".into(), &Value::Array(Vec::new()))
+    );
+}

@@ -26,6 +26,10 @@ impl Case {
     }
 
     pub(crate) fn package(&self, scope: Scope, redact: bool, view: Selection) -> Result<Package, ShareError> {
+        let evidence = &self.analysis.history.evidence;
+        if !evidence.decoded.is_empty() && evidence.csrs.is_empty() && !evidence.shows_cluster() {
+            return Err(ShareError::OnlyCertificates);
+        }
         let (earlier, none) = (self.redaction(), Redaction::default());
         // A case of nothing but pseudonyms has no real names to keep, and must still say so.
         let is_redacted = redact || (earlier.is_some() && self.loads == 1);

@@ -13,6 +13,8 @@ pub struct Failing {
     /// Its place in [`History::symptoms`].
     pub symptom: usize,
     pub standing: Standing,
+    /// A request is open whose node is not shown, and could be this kubelet's.
+    pub has_nameless: bool,
 }
 
 /// Whether an error still holds, and if that is not known, why.
@@ -60,7 +62,7 @@ pub fn of_node(
     has_nameless: bool,
 ) -> Option<Failing> {
     let failing = |(symptom, seen)| {
-        Some(Failing { symptom, standing: standing(history, seen, requests, has_nameless)? })
+        Some(Failing { symptom, standing: standing(history, seen, requests, has_nameless)?, has_nameless })
     };
     history.symptoms_of(node).rev().filter_map(failing).min_by_key(|failing| failing.standing)
 }
@@ -110,6 +112,7 @@ fn standing(
 pub fn unplaced(history: &History, csrs: &[CsrFacts], has_stuck_node: bool) -> Vec<Failing> {
     let all = history.symptoms();
     let is_open = |kind| csrs.iter().any(|csr| csr.is_live() && csr.kind.is_none_or(|own| own == kind));
+    let has_nameless = csrs.iter().any(|csr| csr.is_live() && csr.node.is_none());
     let is_placed =
         |kind| all.iter().any(|seen| seen.node.is_some() && cured_by(seen.symptom.kind) == Some(kind));
     let [serving, client] = [Kind::Serving, Kind::Client].map(|kind| (is_open(kind), is_placed(kind)));
@@ -127,5 +130,7 @@ pub fn unplaced(history: &History, csrs: &[CsrFacts], has_stuck_node: bool) -> V
     };
     // Bundles are full of other programs' errors, old and new.
     let loose = all.iter().enumerate().filter(|(_, seen)| seen.node.is_none() && !seen.is_gathered);
-    loose.filter_map(|(symptom, seen)| Some(Failing { symptom, standing: standing(seen)? })).collect()
+    loose
+        .filter_map(|(symptom, seen)| Some(Failing { symptom, standing: standing(seen)?, has_nameless }))
+        .collect()
 }

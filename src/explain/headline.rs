@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::coverage::about;
 use super::words::{count, join};
-use super::{change, symptom};
+use super::{change, decoded, symptom};
 use crate::diagnosis::{Analysis, CaseVerdict, Doubt, Status};
 use crate::evidence::Topic;
 use crate::history::Basis;
@@ -59,6 +59,11 @@ fn open_requests(number: usize) -> Option<String> {
 }
 
 fn nothing_stuck(analysis: &Analysis) -> String {
+    let evidence = &analysis.history.evidence;
+    if !evidence.decoded.is_empty() && !evidence.shows_cluster() {
+        let decoded = decoded::tally(evidence.decoded.iter().map(|item| &item.value.value));
+        return format!("Decoded {decoded}. To see whether a node is stuck, add the CSRs.");
+    }
     let outage = analysis.cluster.iter().find(|finding| finding.code().is_cluster_wide());
     match (outage.map(|outage| outage.basis()), analysis.doubts.first()) {
         (Some(Basis::Recorded), _) => "No node is stuck yet, but nothing is being approved.".to_owned(),

@@ -8,7 +8,7 @@ use super::outcome::name;
 use super::prose::{Prose, Run, prose};
 use super::step::Step;
 use super::words::{argument, list, value};
-use crate::diagnosis::{Analysis, Failing, Kind, Standing, cured_by};
+use crate::diagnosis::{Analysis, Failing, Kind, NodeDiagnosis, Standing, cured_by};
 use crate::evidence::{SymptomKind, Topic, Whereabouts};
 use crate::history::{Basis, PlacedSymptom};
 
@@ -29,7 +29,7 @@ pub fn title(kind: SymptomKind) -> &'static str {
 }
 
 /// A few words for a node's row.
-pub fn summary(analysis: &Analysis, Failing { symptom, standing }: Failing) -> Option<String> {
+pub fn summary(analysis: &Analysis, Failing { symptom, standing, .. }: Failing) -> Option<String> {
     let what = match analysis.history.symptoms().get(symptom)?.symptom.kind {
         SymptomKind::TlsInternalError | SymptomKind::NoServingCertificate => "no serving certificate",
         SymptomKind::ServingCertificateExpired => "serving certificate expired",
@@ -91,7 +91,7 @@ pub fn seen(placed: &PlacedSymptom) -> Prose {
 fn meaning(kind: SymptomKind) -> &'static str {
     match kind {
         SymptomKind::TlsInternalError | SymptomKind::NoServingCertificate => {
-            "That means that it has no serving certificate, so logs, exec and metrics fail for its node. It gets one when its kubelet-serving CSR is approved."
+            "It has no serving certificate until its kubelet-serving CSR is approved, so logs, exec and metrics fail for its node."
         }
         SymptomKind::ServingCertificateExpired => {
             "Logs, exec and metrics fail for its node until a new kubelet-serving CSR is approved."
@@ -112,7 +112,7 @@ pub fn why(analysis: &Analysis, failing: Failing) -> Option<Claim> {
     let placed = analysis.history.symptoms().get(failing.symptom)?;
     let mut text = prose![seen(placed), ". ", meaning(placed.symptom.kind)];
     text.say(match failing.standing {
-        Standing::Holds => requests(analysis, placed),
+        Standing::Holds => requests(analysis, failing, placed),
         Standing::Approved(id) => prose![
             "The error may be older than ",
             analysis.csr(id).map(name),
@@ -134,15 +134,19 @@ pub fn why(analysis: &Analysis, failing: Failing) -> Option<Claim> {
 }
 
 /// Which requests of the input may be this kubelet's.
-fn requests(analysis: &Analysis, placed: &PlacedSymptom) -> Prose {
+fn requests(analysis: &Analysis, failing: Failing, placed: &PlacedSymptom) -> Prose {
     let kind = cured_by(placed.symptom.kind);
-    let open = analysis.csrs().filter(|csr| csr.is_live() && csr.facts.kind == kind);
-    let (named, nameless): (Vec<_>, Vec<_>) = open.partition(|csr| csr.facts.node.is_some());
-    let nodes = named.iter().map(|csr| csr.node_name()).sorted().dedup().collect_vec();
+    let is_asking = |node: &&NodeDiagnosis| {
+        node.csr().and_then(|id| analysis.csr(id)).is_some_and(|csr| csr.is_live() && csr.facts.kind == kind)
+    };
+    let candidates = if placed.node.is_none() { &analysis.nodes[..] } else { &[] };
+    let nodes: Vec<&str> = candidates.iter().filter(is_asking).map(|node| &*node.name).collect();
     match &placed.node {
         None if nodes.len() == 1 => prose!["It is probably ", list(&nodes), ", whose request is pending."],
         None if !nodes.is_empty() => prose!["Such requests are pending for ", list(&nodes), "."],
-        _ if !nameless.is_empty() => "A pending request whose node is not shown may be its own.".into(),
+        _ if failing.has_nameless && kind == Some(Kind::Client) => {
+            "A pending request whose node is not shown may be its own.".into()
+        }
         Some(node) if analysis.history.is_complete(Topic::Csrs, node) => {
             "No such request of it is pending.".into()
         }
@@ -155,7 +159,6 @@ pub fn step(analysis: &Analysis, failing: Failing) -> Option<Step> {
     let (placed, commands) = (history.symptoms().get(failing.symptom)?, Commands::new(&history.topology));
     let kind = cured_by(placed.symptom.kind);
     let node = placed.node.as_deref();
-    let has_nameless = || analysis.csrs().any(|csr| csr.is_live() && csr.facts.node.is_none());
     let add_csrs = |text: &str| Step::offer(text, commands.collect(Topic::Csrs));
     Some(match (failing.standing, node) {
         _ if placed.symptom.kind == SymptomKind::NotYetValid => {
@@ -172,7 +175,7 @@ pub fn step(analysis: &Analysis, failing: Failing) -> Option<Step> {
                     .cluster(&format!("get --raw /api/v1/nodes/{}/proxy/healthz", argument(node, "NODE"))),
             )
         }
-        (Standing::Holds, _) if kind == Some(Kind::Client) && has_nameless() => {
+        (Standing::Holds, _) if kind == Some(Kind::Client) && failing.has_nameless => {
             add_csrs("Add the CSR objects, which show the node that each request is for.")
         }
         _ if !history.is_complete(Topic::Csrs, node.unwrap_or_default()) => {

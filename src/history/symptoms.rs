@@ -54,6 +54,8 @@ impl History {
                 .symptoms
                 .iter()
                 .map(|seen| place(Symptom::clone(seen), is_gather(seen.snapshot)));
+            // A kubelet without its certificate repeats the error, so in its own journal an old one is over.
+            let read = read.filter(|seen| !(seen.is_gathered && self.is_old(seen)));
             read.chain(self.expired_certificates()).sorted().collect()
         })
     }

@@ -24,6 +24,8 @@ pub enum ShareError {
         "the shared copy would give another answer for {0}, so it is not offered; share more of the case, or keep the names"
     )]
     AnswerDiffers(String),
+    #[error("the input holds only certificates, which a share leaves out; send their files")]
+    OnlyCertificates,
     #[error("an original name or address would remain in the shared copy, so it is not offered")]
     NameRemains,
     #[error("the shared copy cannot be opened again: {0}")]

@@ -138,3 +138,27 @@ fn a_pasted_certificate_is_what_the_kubelet_holds() {
         );
     }
 }
+
+#[test]
+fn certificates_alone_are_decoded_and_not_shared() {
+    let case = case(&[&fixture("serving-ecdsa.pem"), &fixture("signer-rsa.pem")]);
+    assert!(case.render(Format::Text).contains("Kubelet serving certificate of worker-1"));
+    assert!(case.package(Scope::Everything, true, Selection::Overview).is_err());
+}
+
+#[test]
+fn an_old_error_in_a_gathered_journal_is_over() {
+    let status = |clock| {
+        let error =
+            journal(clock, "worker-2", r#"services is forbidden: User "system:anonymous" cannot list"#);
+        let node = "kind: Node\nmetadata:\n  name: worker-2\nstatus: {}\n".to_owned();
+        let files = [
+            ("mg/timestamp", "2024-05-01 12:00:00 +0000 UTC\n".to_owned()),
+            ("mg/cluster-scoped-resources/core/nodes/worker-2.yaml", node),
+            ("mg/host_service_logs/masters/kubelet_service.log", error),
+        ];
+        let case = Case::read(files.map(|(path, text)| (path, std::io::Cursor::new(text)))).unwrap();
+        json(&case)["nodes"][0]["status"].clone()
+    };
+    assert_eq!([status("10:00:00"), status("11:59:00")], ["fine", "blocked"]);
+}

@@ -8,8 +8,6 @@ use crate::ingest::text::{from, split_word, up_to};
 
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-/// The names under which releases run the kubelet.
-const KUBELET_UNITS: [&str; 3] = ["kubelet", "hyperkube", "kubenswrapper"];
 /// No word of a header is longer, and the bound keeps scanning linear.
 const WORD_BYTES: usize = 300;
 
@@ -22,7 +20,6 @@ pub struct Header<'a> {
     pub pod: Option<&'a str>,
     /// klog pads the process id with spaces. Text that lost them has often lost its newlines too.
     pub squeezed: bool,
-    unit: Option<&'a str>,
     has_location: bool,
 }
 
@@ -44,8 +41,8 @@ impl<'a> Header<'a> {
             header.stamp = Stamp::Yearless(time);
             rest = after;
         }
-        if let Some((host, unit, after)) = journal_host(rest).filter(|_| header.stamp != Stamp::Missing) {
-            (header.host, header.unit) = (Some(host), Some(unit));
+        if let Some((host, after)) = journal_host(rest).filter(|_| header.stamp != Stamp::Missing) {
+            header.host = Some(host);
             rest = after;
         }
         if let Some((own, after)) = klog(rest).or_else(|| zap(rest, header.stamp)) {
@@ -62,10 +59,6 @@ impl<'a> Header<'a> {
             (header.has_location, header.squeezed, rest) = (true, true, after);
         }
         (header.stamp != Stamp::Missing || header.is_certain(rest)).then_some((header, rest))
-    }
-
-    pub fn is_from_kubelet(&self) -> bool {
-        self.unit.is_some_and(|unit| KUBELET_UNITS.iter().any(|name| unit.starts_with(name)))
     }
 
     /// Whether this is more than a time, which can stand anywhere in a text.
@@ -126,12 +119,12 @@ fn journal_time(text: &str) -> Option<(Time, &str)> {
 }
 
 /// `HOST UNIT[PID]:`, or syslog's `HOST UNIT:`
-fn journal_host(text: &str) -> Option<(&str, &str, &str)> {
+fn journal_host(text: &str) -> Option<(&str, &str)> {
     let (host, rest) = word(text);
     let (unit, rest) = word(rest);
     let is_unit = unit.ends_with("]:") || unit == "kernel:" || unit.ends_with(':') && klog(rest).is_some();
     // The bracket is that of a klog header, whose message may begin with a name and a colon.
-    (is_unit && !host.ends_with(']')).then_some((host, unit, rest))
+    (is_unit && !host.ends_with(']')).then_some((host, rest))
 }
 
 /// `I0322 15:00:42.148004       1 main.go:147]`

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use itertools::Itertools;
 
+use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER};
 use crate::evidence::{AltNames, Origin, Stamp, Symptom, SymptomKind, Time, Whereabouts};
 use crate::ingest::log::Header;
 use crate::ingest::text::{first_line, from, up_to};
@@ -13,18 +14,29 @@ const ALERT: &str = "alert internal error";
 const NO_CERTIFICATE: &str = "no serving certificate";
 const X509: &str = "x509:";
 const OWN_CERTIFICATE: &str = "existing bootstrap client certificate";
+const ACTIVE_CERTIFICATE: &str = "active client certificate has expired";
+const CURRENT_CERTIFICATE: &str = "Current certificate is expired";
 const ANONYMOUS: &str = "system:anonymous";
 /// Every such error holds one of these.
-pub const PHRASES: [&str; 6] = [REMOTE_ERROR, ALERT, NO_CERTIFICATE, X509, OWN_CERTIFICATE, ANONYMOUS];
+pub const PHRASES: [&str; 8] = [
+    REMOTE_ERROR,
+    ALERT,
+    NO_CERTIFICATE,
+    X509,
+    OWN_CERTIFICATE,
+    ACTIVE_CERTIFICATE,
+    CURRENT_CERTIFICATE,
+    ANONYMOUS,
+];
 
 const KUBELET_PORT: &str = "10250";
 const API_PORT: &str = "6443";
+/// The names under which releases run the kubelet.
+const KUBELET_UNITS: [&str; 3] = ["kubelet", "hyperkube", "kubenswrapper"];
 /// What a kubelet asks for under its node's name.
 const OWN_RESOURCES: [&str; 3] = ["nodes", "leases.coordination.k8s.io", "csinodes.storage.k8s.io"];
 /// What else it watches from its start.
 const WATCHED_RESOURCES: [&str; 4] = ["*v1.Node", "csidrivers", "runtimeclasses", "kube-node-lease"];
-/// The approver dials every kubelet that asks, and logs that a new one has no certificate yet.
-const APPROVERS_WORDS: [&str; 2] = ["retrieve current serving cert", "use current serving cert"];
 
 /// A phrase, and the text around it.
 pub struct Report<'a> {
@@ -39,9 +51,6 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn symptom(&self, origin: Origin) -> Option<Symptom> {
-        if APPROVERS_WORDS.iter().any(|words| self.before.contains(words)) {
-            return None;
-        }
         let (now, boundary) = self.times();
         let (kind, kubelet) = match self.phrase {
             REMOTE_ERROR if self.goes_on("tls: internal error") => {
@@ -56,12 +65,23 @@ impl Report<'_> {
             OWN_CERTIFICATE if first_line(self.after).contains(" expired") => {
                 (SymptomKind::ClientCertificateExpired, self.writer())
             }
+            ACTIVE_CERTIFICATE => (SymptomKind::ClientCertificateExpired, self.writer()),
+            CURRENT_CERTIFICATE if self.names_signer(SERVING_SIGNER) => {
+                (SymptomKind::ServingCertificateExpired, self.writer())
+            }
+            CURRENT_CERTIFICATE if self.names_signer(CLIENT_SIGNER) => {
+                (SymptomKind::ClientCertificateExpired, self.writer())
+            }
             ANONYMOUS => (SymptomKind::Anonymous, self.anonymous_kubelet()?),
             _ => return None,
         };
         let stamp =
             now.filter(|_| self.header.stamp == Stamp::Missing).map_or(self.header.stamp, Stamp::Exact);
         Some(Symptom { kind, kubelet, stamp, boundary, precedes_approval: false, origin })
+    }
+
+    fn names_signer(&self, signer: &str) -> bool {
+        self.before.contains(signer) || first_line(self.after).contains(signer)
     }
 
     fn words_after(&self) -> impl Iterator<Item = &str> {
@@ -141,7 +161,7 @@ impl Report<'_> {
             Some((resource, _)) if resource.starts_with("leases") && !says("kube-node-lease") => None,
             Some((_, name)) => Some(Whereabouts::Node(name.into())),
             None => {
-                let is_kubelets = self.header.is_from_kubelet()
+                let is_kubelets = self.kubelets_host().is_some()
                     || says("kubelet")
                     || says("register node")
                     || WATCHED_RESOURCES.into_iter().any(says);
@@ -151,8 +171,19 @@ impl Report<'_> {
     }
 
     fn writer(&self) -> Whereabouts {
-        let host = self.header.host.filter(|host| !host.starts_with("localhost"));
+        let host =
+            self.header.host.or_else(|| self.kubelets_host()).filter(|host| !host.starts_with("localhost"));
         host.map(|host| Whereabouts::Host(host.into())).or_else(|| self.commanded_node()).unwrap_or_default()
+    }
+
+    /// The word before the kubelet's unit, however the journal spells its dates.
+    fn kubelets_host(&self) -> Option<&str> {
+        let is_kubelet = |word: &str| {
+            word.ends_with("]:")
+                && word.split(['[', '.']).next().is_some_and(|unit| KUBELET_UNITS.contains(&unit))
+        };
+        let words = self.before.split_ascii_whitespace().tuple_windows();
+        words.filter(|(host, unit)| is_host_name(host) && is_kubelet(unit)).last().map(|(host, _)| host)
     }
 
     /// klog's `node="NAME"`.

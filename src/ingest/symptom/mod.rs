@@ -20,6 +20,9 @@ const NEAR_BYTES: usize = 600;
 const QUIET: Duration = Duration::from_minutes(10);
 /// With fewer lines after it, an error may be one of a few that someone picked from the log.
 const LINES_OF_A_WHOLE_LOG: usize = 100;
+/// The approver dials every kubelet that asks, and logs these words just before what it met.
+const APPROVERS_WORDS: [&str; 4] = ["serving cert:", "cert for renewal:", "IPs for renewal:", "methods: ["];
+const LEAD_BYTES: usize = 60;
 /// The command, and what it prints.
 const APPROVALS: [&str; 2] = ["certificate approve", "certificatesigningrequest.certificates.k8s.io/csr-"];
 
@@ -31,6 +34,10 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
     let mut latest: BTreeMap<(SymptomKind, Whereabouts), (Symptom, usize)> = BTreeMap::new();
     let (mut lines, mut floor) = (LineCounter::new(text, 1), 0);
     for (at, phrase) in hits.kmerge() {
+        let lead = from(up_to(text, at), up_to(text, at.saturating_sub(LEAD_BYTES)).len());
+        if APPROVERS_WORDS.iter().any(|words| lead.contains(words)) {
+            continue;
+        }
         let report = report_at(text, floor, at, phrase);
         let origin = Origin { source: source.clone(), line: lines.line_at(at) };
         let Some(symptom) = report.symptom(origin) else { continue };

@@ -77,6 +77,12 @@ fn each_error_is_read_with_its_kubelet() {
             "client-certificate-expired",
             host,
         ),
+        (
+            own("kubernetes.io/kubelet-serving: Current certificate is expired"),
+            "serving-certificate-expired",
+            host,
+        ),
+        (own(NO_CERTIFICATE).replace("May 01", "Mi 2024-05-01"), "no-serving-certificate", host),
         (own(&format!("services {anonymous}")), "anonymous", host),
         (format!(r#"It logs: nodes "w-1" {anonymous}"#), "anonymous", node),
     ];
