@@ -7,6 +7,7 @@ mod certificates;
 mod decode;
 mod entry;
 mod export;
+mod fault;
 mod file;
 mod findings;
 mod layout;

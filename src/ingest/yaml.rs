@@ -4,8 +4,8 @@ use serde_json::Value;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{DuplicateKeyPolicy, Error, NonFiniteFloatPolicy, Options};
 
+use super::fault::Fault;
 use super::limits::{self, Exceeded};
-use super::object::Fault;
 
 /// Aliases may add this many nodes, and bytes of text, to what the document's own size allows.
 const ALIAS_NODES: usize = 50_000;

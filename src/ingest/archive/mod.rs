@@ -1,17 +1,20 @@
 //! The cheap stage: opens archives, and yields the files that may matter.
 
 mod compression;
+mod members;
 mod meter;
 mod parts;
 mod sieve;
 mod tar;
 mod zip;
 
+use std::fmt::Display;
 use std::io::{self, Cursor, Read, Seek};
 
 pub use parts::{Joined, group_parts};
 
 use self::compression::Format;
+use self::members::Members;
 use self::meter::Meter;
 use super::audit::{self, Sieve};
 use super::entry::{Content, Entry};
@@ -44,7 +47,8 @@ impl Unpacker {
         if Format::of(&head) == Format::Zip && input.rewind().is_ok() {
             let meter = Meter::default();
             let mut walk = Walk { budget: self, meter: &meter, folder_bytes: folder_bytes(path), sink };
-            let outcome = walk.zip(path, meter.packed(input), 0);
+            let outcome =
+                zip::walk(meter.packed(input), &meter, &mut Inside { walk: &mut walk, path, depth: 0 });
             walk.close_archive(path, outcome);
         } else {
             self.unpack_stream(path, head.as_slice().chain(input), sink);
@@ -102,7 +106,9 @@ impl Walk<'_> {
         let outcome = match format {
             Format::Plain => return self.file(place, &head, &mut input),
             _ if place.depth >= limits::ARCHIVE_DEPTH => Err(Exceeded::Depth.into()),
-            Format::Tar => self.tar(place, &mut input),
+            Format::Tar => {
+                tar::walk(&mut input, &mut Inside { walk: self, path: place.path, depth: place.depth })
+            }
             Format::Zip => self.buffered_zip(place, &mut input),
             Format::Compressed(compression) => {
                 let inside = Place { depth: place.depth + 1, size: None, ..place };
@@ -120,27 +126,11 @@ impl Walk<'_> {
     fn buffered_zip(&mut self, place: Place, input: &mut dyn Read) -> io::Result<()> {
         let mut data = Vec::new();
         read_up_to(input, limits::BUFFERED_ZIP_BYTES, Exceeded::BufferedZip, &mut data)?;
-        self.zip(place.path, Cursor::new(data), place.depth)
-    }
-
-    /// The full path of an archive's entry, unless it is passed over.
-    fn admit(&mut self, archive: &str, name: &str, size: u64) -> io::Result<Option<String>> {
-        self.budget.files += 1;
-        if self.budget.files > limits::FILES {
-            return Err(Exceeded::Files.into());
-        } else if self.budget.kept >= limits::KEPT_BYTES {
-            return Err(Exceeded::Kept.into());
-        } else if name.len() > limits::PATH_BYTES {
-            return Err(Exceeded::Path.into());
-        }
-        // PowerShell writes backslashes into a zip.
-        let name = name.replace('\\', "/");
-        let path = format!("{archive}/{}", name.trim_start_matches("./").trim_start_matches('/'));
-        if Role::of(&path).is_skipped() && Role::of(text::from(&path, self.folder_bytes)).is_skipped() {
-            self.skip(Entry::new(&path, size, Content::Skipped));
-            return Ok(None);
-        }
-        Ok(Some(path))
+        zip::walk(
+            Cursor::new(data),
+            self.meter,
+            &mut Inside { walk: self, path: place.path, depth: place.depth },
+        )
     }
 
     fn skip(&mut self, entry: Entry) {
@@ -151,18 +141,6 @@ impl Walk<'_> {
         } else {
             (*files, *bytes) = (*files + 1, bytes.saturating_add(entry.bytes));
         }
-    }
-
-    /// For an entry whose content is elsewhere. Archives of whole hosts are full of them.
-    fn link(&mut self, path: &str) {
-        (self.sink)(match Role::of(path) {
-            Role::Unknown | Role::Irrelevant => Entry::new(path, 0, Content::Skipped),
-            _ => Entry::unreadable(path, "links and sparse files inside an archive are not read"),
-        });
-    }
-
-    fn member(&mut self, path: &str, depth: u8, size: u64, input: &mut dyn Read) {
-        self.open(Place { path, depth: depth + 1, in_archive: true, size: Some(size) }, input);
     }
 
     fn file(&mut self, place: Place, head: &[u8], input: &mut dyn Read) {
@@ -249,6 +227,50 @@ impl Walk<'_> {
         if let Err(error) = outcome {
             (self.sink)(Entry::new(path, 0, Content::CutArchive(cause(&error))));
         }
+    }
+}
+
+/// A walk, while it is inside one archive.
+struct Inside<'a, 'b> {
+    walk: &'a mut Walk<'b>,
+    path: &'a str,
+    depth: u8,
+}
+
+impl Members for Inside<'_, '_> {
+    fn admit(&mut self, name: &str, size: u64) -> io::Result<Option<String>> {
+        self.walk.budget.files += 1;
+        if self.walk.budget.files > limits::FILES {
+            return Err(Exceeded::Files.into());
+        } else if self.walk.budget.kept >= limits::KEPT_BYTES {
+            return Err(Exceeded::Kept.into());
+        } else if name.len() > limits::PATH_BYTES {
+            return Err(Exceeded::Path.into());
+        }
+        // PowerShell writes backslashes into a zip.
+        let name = name.replace('\\', "/");
+        let path = format!("{}/{}", self.path, name.trim_start_matches("./").trim_start_matches('/'));
+        if Role::of(&path).is_skipped() && Role::of(text::from(&path, self.walk.folder_bytes)).is_skipped() {
+            self.walk.skip(Entry::new(&path, size, Content::Skipped));
+            return Ok(None);
+        }
+        Ok(Some(path))
+    }
+
+    fn open(&mut self, path: &str, size: u64, input: &mut dyn Read) {
+        self.walk.open(Place { path, depth: self.depth + 1, in_archive: true, size: Some(size) }, input);
+    }
+
+    fn link(&mut self, path: &str) {
+        match Role::of(path) {
+            // Archives of whole hosts are full of them.
+            Role::Unknown | Role::Irrelevant => (self.walk.sink)(Entry::new(path, 0, Content::Skipped)),
+            _ => self.refuse(path, &"links and sparse files inside an archive are not read"),
+        }
+    }
+
+    fn refuse(&mut self, path: &str, cause: &dyn Display) {
+        (self.walk.sink)(Entry::unreadable(path, cause));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
-use super::{Place, Walk};
+use super::members::Members;
 use crate::ingest::limits::{self, Exceeded};
 
 const BLOCK_BYTES: usize = 512;
@@ -20,35 +20,33 @@ pub fn is_tar(head: &[u8]) -> bool {
     })
 }
 
-impl Walk<'_> {
-    pub(super) fn tar(&mut self, place: Place, input: &mut dyn Read) -> io::Result<()> {
-        let allowance = Cell::new(limits::TAR_HEADER_BYTES);
-        let inner = BufReader::with_capacity(BUFFER_BYTES, input);
-        let mut archive = tar::Archive::new(Input { inner, position: 0, allowance: &allowance });
-        // Reading on after the end mark finds archives that were concatenated, and lets a decompressor
-        // reach its checksum.
-        archive.set_ignore_zeros(true);
-        let mut end_of_entries = 0;
-        for entry in archive.entries_with_seek()? {
-            let mut entry = entry?;
-            let (kind, size) = (entry.header().entry_type(), entry.size());
-            end_of_entries = entry.raw_file_position().saturating_add(size);
-            let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-            let is_link = kind.is_hard_link() || kind.is_symlink() || kind.is_gnu_sparse();
-            if is_link && let Some(path) = self.admit(place.path, &name, size)? {
-                self.link(&path);
-            } else if (kind.is_file() || kind.is_contiguous())
-                && let Some(path) = self.admit(place.path, &name, size)?
-            {
-                allowance.set(u64::MAX);
-                self.member(&path, place.depth, size, &mut entry);
-            }
-            allowance.set(limits::TAR_HEADER_BYTES);
+pub fn walk(input: &mut dyn Read, members: &mut dyn Members) -> io::Result<()> {
+    let allowance = Cell::new(limits::TAR_HEADER_BYTES);
+    let inner = BufReader::with_capacity(BUFFER_BYTES, input);
+    let mut archive = tar::Archive::new(Input { inner, position: 0, allowance: &allowance });
+    // Reading on after the end mark finds archives that were concatenated, and lets a decompressor
+    // reach its checksum.
+    archive.set_ignore_zeros(true);
+    let mut end_of_entries = 0;
+    for entry in archive.entries_with_seek()? {
+        let mut entry = entry?;
+        let (kind, size) = (entry.header().entry_type(), entry.size());
+        end_of_entries = entry.raw_file_position().saturating_add(size);
+        let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        let is_link = kind.is_hard_link() || kind.is_symlink() || kind.is_gnu_sparse();
+        if is_link && let Some(path) = members.admit(&name, size)? {
+            members.link(&path);
+        } else if (kind.is_file() || kind.is_contiguous())
+            && let Some(path) = members.admit(&name, size)?
+        {
+            allowance.set(u64::MAX);
+            members.open(&path, size, &mut entry);
         }
-        // The tar crate takes an end of input between two entries for the end of the archive.
-        let has_end_mark = archive.into_inner().position >= end_of_entries.saturating_add(BLOCK_BYTES as u64);
-        if has_end_mark { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+        allowance.set(limits::TAR_HEADER_BYTES);
     }
+    // The tar crate takes an end of input between two entries for the end of the archive.
+    let has_end_mark = archive.into_inner().position >= end_of_entries.saturating_add(BLOCK_BYTES as u64);
+    if has_end_mark { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
 }
 
 /// Skips without copying, and bounds the long names that the tar crate would hold whatever their size.

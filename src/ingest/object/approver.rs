@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::field::Field;
-use super::{Object, Shown};
+use super::parsed::{Object, Shown};
 use crate::evidence::identity::APPROVER_NAMESPACE;
 use crate::evidence::{
     ApproverDeployment, ApproverPod, ClusterFact, ContainerState, MachineApi, Release, TopologySign,

@@ -1,7 +1,8 @@
 //! The objects of `config.openshift.io`.
 
 use super::field::Field;
-use super::{Object, overrides};
+use super::overrides;
+use super::parsed::Object;
 use crate::evidence::{ClusterFact, TopologySign, VersionEntry, VersionSource};
 use crate::ingest::findings::Findings;
 

@@ -1,7 +1,7 @@
 //! CertificateSigningRequests.
 
 use super::field::Field;
-use super::{Object, Shown};
+use super::parsed::{Object, Shown};
 use crate::evidence::{
     ClusterFact, Condition, ConditionKind, Csr, CsrStatus, Distribution, RequestBody, TopologySign,
 };

@@ -2,64 +2,20 @@
 //! its line is known, and a bad one costs only itself.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
 use itertools::Itertools;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::parsed::{Hint, Shown};
 use super::prune::prune;
-use super::{Hint, Shown, topic_of};
+use super::read::{read, topic_of};
 use crate::evidence::Topic;
+use crate::ingest::fault::Fault;
 use crate::ingest::findings::Findings;
 use crate::ingest::limits::{self, Exceeded};
-use crate::ingest::text::{LineCounter, count_lines, from, indent, is_elision, printable, up_to};
+use crate::ingest::text::{LineCounter, count_lines, from, indent, is_elision, up_to};
 use crate::ingest::yaml;
-
-/// Why a document could not be parsed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    /// Counted from 1.
-    pub line: u32,
-    pub is_limit: bool,
-    /// A person left something out, and marked the place.
-    pub is_elision: bool,
-    cause: String,
-}
-
-impl Fault {
-    pub fn limit(limit: Exceeded) -> Self {
-        Self { line: 1, is_limit: true, is_elision: false, cause: limit.to_string() }
-    }
-
-    pub fn syntax(format: &str, line: u32, message: &str) -> Self {
-        let message = message.split(" at line ").next().unwrap_or(message);
-        Self {
-            line,
-            is_limit: false,
-            is_elision: false,
-            cause: format!("it is not valid {format} ({})", printable(message)),
-        }
-    }
-
-    fn json(error: &serde_json::Error) -> Self {
-        match error.to_string() {
-            message if message.starts_with("recursion limit") => Self::limit(Exceeded::Nesting),
-            message => Self::syntax("JSON", error.line().try_into().unwrap_or(u32::MAX), &message),
-        }
-    }
-
-    /// Counts from the start of the file, given the line on which the document starts.
-    fn at(self, first_line: u32) -> Self {
-        Self { line: first_line.saturating_add(self.line.saturating_sub(1)), ..self }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "At line {}, {}.", self.line, self.cause)
-    }
-}
 
 /// Reads the documents of one piece of text.
 pub struct Documents<'a> {
@@ -175,7 +131,7 @@ impl Documents<'_> {
     fn object(&mut self, value: &Value, text: &str, shown: Shown, line: u32) -> Option<Topic> {
         let name = value.get("metadata").and_then(|metadata| metadata.get("name")?.as_str());
         let line = line.saturating_add(name.and_then(|name| name_line(text, name)).unwrap_or_default());
-        super::read(value, shown, line, self.hint, self.out)
+        read(value, shown, line, self.hint, self.out)
     }
 
     fn item(&mut self, value: &Value, text: &str, shown: Shown, line: u32, listing: &mut Listing) {
@@ -215,7 +171,7 @@ fn parse_yaml(text: &str, shown: Shown) -> Result<Value, Fault> {
     let has_prose_values = text.contains(": |");
     let is_elided = |line: &str| is_elision(line.trim().trim_start_matches("- "));
     if shown != Shown::Whole && !has_prose_values && text.lines().any(is_elided) {
-        return Err(Fault { is_elision: true, ..Fault::syntax("YAML", 1, "parts are left out") });
+        return Err(Fault::elision());
     }
     yaml::parse(&prune(text))
 }

@@ -1,7 +1,7 @@
 //! Machines, Nodes and their egress addresses.
 
 use super::field::Field;
-use super::{Object, Shown};
+use super::parsed::{Object, Shown};
 use crate::evidence::{
     Address, AddressKind, ClusterFact, Distribution, Egress, EgressKind, Fact, Known, Machine, MachineApi,
     Node, Topic, TopologySign, identity,

@@ -2,8 +2,9 @@
 
 use super::piece::Context;
 use super::{block, describe_machine, describe_node, loose, pairs};
+use crate::ingest::fault::Fault;
 use crate::ingest::findings::Findings;
-use crate::ingest::object::{self, Documents, Fault, Hint, Shown};
+use crate::ingest::object::{self, Documents, Hint, Shown};
 use crate::ingest::text::{count_lines, first_line, from, up_to};
 
 /// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.

@@ -1,0 +1,121 @@
+//! Tells an object's kind, and hands it to the reader of that kind.
+
+use serde_json::Value;
+
+use super::field::Field;
+use super::parsed::{Hint, Object, Shown};
+use super::{approver, cluster, csr, machine};
+use crate::evidence::{MachineApi, Topic};
+use crate::ingest::findings::Findings;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+pub enum Kind {
+    CertificateSigningRequest,
+    ClusterOperator,
+    ClusterVersion,
+    ConfigMap,
+    Deployment,
+    #[strum(serialize = "EgressIP")]
+    EgressIp,
+    HostSubnet,
+    Infrastructure,
+    Machine,
+    Network,
+    Node,
+    Pod,
+}
+
+/// Reads one object. Returns the topic that a whole list of such objects would cover.
+pub fn read(value: &Value, shown: Shown, line: u32, hint: Hint, out: &mut Findings) -> Option<Topic> {
+    let root = with_sections(value);
+    let root = Field::new(root.as_ref().unwrap_or(value));
+    let kind = match root.get("kind").text() {
+        Some(kind) => kind.parse().ok()?,
+        None => kind_by_shape(root, hint)?,
+    };
+    let stated_name = root.at("metadata.name").text().or(root.at("ObjectMeta.name").text());
+    // The API always fills in `metadata`, so an object without it went through jq or an editor.
+    let shown = if stated_name.is_some() { shown } else { Shown::Parts };
+    let hinted_name = hint.name.filter(|_| hint.topic == topic_of(kind));
+    let object = Object {
+        root,
+        name: stated_name.or(hinted_name).unwrap_or_default(),
+        shown,
+        origin: out.origin(line),
+    };
+    match kind {
+        Kind::CertificateSigningRequest => csr::read(&object, out),
+        Kind::Machine => {
+            return (machine::read_machine(&object, out)? == MachineApi::OpenShift)
+                .then_some(Topic::Machines);
+        }
+        Kind::Node => machine::read_node(&object, out)?,
+        Kind::HostSubnet => machine::read_host_subnet(&object, out),
+        Kind::EgressIp => machine::read_egress_ip(&object, out),
+        Kind::ConfigMap => approver::read_config_map(&object, out),
+        Kind::Deployment => approver::read_deployment(&object, out),
+        Kind::Pod => approver::read_pod(&object, out),
+        Kind::ClusterOperator => cluster::read_operator(&object, out),
+        Kind::ClusterVersion => cluster::read_version(&object, out),
+        Kind::Infrastructure => cluster::read_infrastructure(&object, out),
+        Kind::Network => cluster::read_network(&object, out),
+    }
+    topic_of(kind)
+}
+
+pub fn topic_of(kind: Kind) -> Option<Topic> {
+    match kind {
+        Kind::CertificateSigningRequest => Some(Topic::Csrs),
+        Kind::Machine => Some(Topic::Machines),
+        Kind::Node => Some(Topic::Nodes),
+        Kind::HostSubnet => Some(Topic::HostSubnets),
+        _ => None,
+    }
+}
+
+/// Puts a bare spec, status, condition or list of addresses, as jq prints them, back into an object.
+fn with_sections(value: &Value) -> Option<Value> {
+    let root = Field::new(value);
+    let has = |keys: &[&str]| keys.iter().any(|key| root.get(key).exists());
+    if has(&["kind", "metadata", "spec", "status.conditions", "Spec"]) {
+        None
+    } else if let Some(first) = root.items().next() {
+        let key = if first.get("address").exists() { "addresses" } else { "conditions" };
+        Some(serde_json::json!({ "status": { key: value } }))
+    } else if csr::condition(root).is_some() {
+        Some(serde_json::json!({ "status": { "conditions": [value] } }))
+    } else if has(&["conditions", "addresses", "nodeRef", "certificate"]) {
+        Some(serde_json::json!({ "status": value }))
+    } else {
+        has(&["request"]).then(|| serde_json::json!({ "spec": value }))
+    }
+}
+
+/// Insights archives, raw API lists and fragments leave out `kind`.
+fn kind_by_shape(root: Field, hint: Hint) -> Option<Kind> {
+    let has = |path: &str| root.at(path).exists();
+    let is_named = |name: &str| root.at("metadata.name").text() == Some(name);
+    let is_decided = root.at("status.conditions").items().any(|entry| csr::condition(entry).is_some());
+    Some(match hint.topic {
+        _ if has("spec.request") || has("spec.signerName") || has("spec.usages") => {
+            Kind::CertificateSigningRequest
+        }
+        _ if has("Spec.Usages") || is_decided && !has("spec") => Kind::CertificateSigningRequest,
+        _ if has("status.nodeInfo") || has("status.daemonEndpoints") => Kind::Node,
+        _ if has("spec.providerSpec") || has("status.nodeRef") || has("status.providerStatus") => {
+            Kind::Machine
+        }
+        _ if has("hostIP") && has("subnet") => Kind::HostSubnet,
+        _ if has("spec.clusterID") && is_named("version") => Kind::ClusterVersion,
+        _ if has("status.infrastructureName") => Kind::Infrastructure,
+        _ if has("status.networkType") => Kind::Network,
+        _ if has("status.versions") && is_named("machine-approver") => Kind::ClusterOperator,
+        Some(Topic::Csrs) if has("spec.username") || has("status.certificate") => {
+            Kind::CertificateSigningRequest
+        }
+        Some(Topic::Nodes) if has("status.addresses") => Kind::Node,
+        Some(Topic::Machines) if has("status.addresses") => Kind::Machine,
+        _ if has("status.addresses") && !has("metadata.name") => Kind::Machine,
+        _ => return None,
+    })
+}
