@@ -1,5 +1,6 @@
 //! Ties each error of a kubelet to its node and its time.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -20,6 +21,18 @@ pub struct PlacedSymptom {
     pub is_gathered: bool,
 }
 
+impl PlacedSymptom {
+    /// Where it is, in a form that still leads to its node once names and addresses are replaced.
+    pub fn lasting_whereabouts(&self) -> Whereabouts {
+        match (&self.node, &self.symptom.kubelet) {
+            (Some(node), Whereabouts::Address(address)) if address_in(node).as_ref() == Some(address) => {
+                Whereabouts::Node(node.clone())
+            }
+            (_, kubelet) => kubelet.clone(),
+        }
+    }
+}
+
 /// What says that a name or address is a node's, the firmest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Tie {
@@ -28,10 +41,12 @@ enum Tie {
     Dialled,
     Machine,
     Request,
+    /// The node is named after the address.
+    Spelling,
 }
 
 /// By the key of each name and address.
-type Ties<'a> = HashMap<String, BTreeSet<(Tie, &'a str, &'a str)>>;
+type Ties<'a> = HashMap<String, BTreeSet<(Tie, Cow<'a, str>, &'a str)>>;
 
 impl History {
     /// By node, those without one first, and then oldest first.
@@ -91,11 +106,17 @@ impl History {
         })
     }
 
-    fn ties(&self) -> Ties<'_> {
+    fn ties<'a>(&'a self) -> Ties<'a> {
         let mut ties = Ties::new();
-        let mut add = |tie, value, node| _ = ties.entry(key(value)).or_default().insert((tie, value, node));
+        let mut add = |tie, value: &'a str, node: &'a str| {
+            let spelled = (value == node).then(|| address_in(node)).flatten();
+            let spelled = spelled.map(|address| (Tie::Spelling, address.into()));
+            for (tie, value) in spelled.into_iter().chain([(tie, Cow::from(value))]) {
+                ties.entry(key(&value)).or_default().insert((tie, value, node));
+            }
+        };
         for node in &self.latest.nodes {
-            add(Tie::NodeName, &*node.name, &*node.name);
+            add(Tie::NodeName, &node.name, &node.name);
             node.addresses
                 .iter()
                 .flatten()
@@ -136,10 +157,16 @@ fn node_at(whereabouts: &Whereabouts, ties: &Ties) -> Option<NodeName> {
     };
     let alike = ties.get(&key(wanted)).into_iter().flatten();
     let alike = alike.filter(|(_, value, _)| NearMiss::between(value, wanted).is_some());
-    let firmest = alike.min_set_by_key(|(tie, value, _)| (*tie, *value != wanted));
+    let firmest = alike.min_set_by_key(|(tie, value, _)| (*tie, value != wanted));
     match firmest.into_iter().map(|(.., node)| *node).unique().at_most_one() {
         Ok(Some(node)) => Some(node.into()),
         Ok(None) => loose_ip(wanted).is_none().then(|| wanted.into()),
         Err(_) => None,
     }
+}
+
+/// AWS names a node after its address, as in `ip-10-0-1-2.ec2.internal`.
+fn address_in(node: &str) -> Option<String> {
+    let address = node.strip_prefix("ip-")?.split('.').next()?.replace('-', ".");
+    loose_ip(&address).map(|_| address)
 }

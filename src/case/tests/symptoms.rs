@@ -162,3 +162,12 @@ fn an_old_error_in_a_gathered_journal_is_over() {
     };
     assert_eq!([status("10:00:00"), status("11:59:00")], ["fine", "blocked"]);
 }
+
+#[test]
+fn a_node_that_is_named_after_its_address_is_found_without_the_wide_table() {
+    let node = "ip-192-0-2-1.ec2.internal";
+    let nodes =
+        format!("{node} Ready worker 3d v1.30.0\nip-192-0-2-10.ec2.internal Ready worker 3d v1.30.0\n");
+    check(&[TLS, &nodes], Some((node, "blocked")), "problem", &["1 of 2 nodes"]);
+    check(&[TLS, &row("Pending").replace("worker-1", node)], Some((node, "blocked")), "problem", &[]);
+}

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::record::{Record, Writer};
 use crate::evidence::{Duration, Stamp, Time};
+use crate::ingest::symptom::is_about_its_writer;
 
 /// No time zone is further from UTC, with room for a collector that lags.
 const ZONE_OFFSET: Duration = Duration::from_hours(26);
@@ -40,7 +41,9 @@ fn line(record: &Record, lost_header: bool) -> String {
         Stamp::Missing => record.time.filter(|exported| exported.has_zone).map(|exported| exported.time),
     };
     let time = time.map(|time| time.format("%Y-%m-%dT%H:%M:%S%.6fZ "));
-    let prefix = match (pod.as_ref().or(container.as_ref()), host.as_ref().zip(unit.as_ref()), time) {
+    // The host alone must not make the lines of a Pod pass for a journal's.
+    let unit = unit.as_deref().or_else(|| is_about_its_writer(&record.message).then_some("unknown"));
+    let prefix = match (pod.as_ref().or(container.as_ref()), host.as_ref().zip(unit), time) {
         (None, Some((host, unit)), Some(time)) => format!("{time}{host} {unit}[0]: "),
         (pod, _, time) => {
             let pod = pod.filter(|_| header.pod.is_none());

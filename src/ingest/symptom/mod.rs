@@ -1,20 +1,26 @@
 //! Finds the errors that a kubelet without a working certificate causes, in any text.
 
+mod endpoint;
 mod error;
+mod phrase;
+mod session;
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use memchr::memmem;
 
-pub use self::error::PHRASES;
 use self::error::Report;
+use self::phrase::Hit;
+pub use self::phrase::{PHRASES, is_about_its_writer};
+use self::session::Session;
 use super::log::Header;
 use super::text::{LineCounter, first_line, from, up_to};
 use crate::evidence::{Duration, Origin, SourcePath, Stamp, Symptom, SymptomKind, Whereabouts};
 
 /// What an error says of its kubelet is within this many bytes of its phrase.
 const NEAR_BYTES: usize = 600;
+/// How far from an error the table of its Pod is looked for.
+const SESSION_BYTES: usize = 8000;
 /// Every kubelet logs these errors while it joins. One that still lacks its certificate repeats them every few
 /// seconds, as it retries and as it is scraped.
 const QUIET: Duration = Duration::from_minutes(10);
@@ -22,26 +28,24 @@ const QUIET: Duration = Duration::from_minutes(10);
 const LINES_OF_A_WHOLE_LOG: usize = 100;
 /// The approver dials every kubelet that asks, and logs these words just before what it met.
 const APPROVERS_WORDS: [&str; 4] = ["serving cert:", "cert for renewal:", "IPs for renewal:", "methods: ["];
-const LEAD_BYTES: usize = 60;
+const LEAD_BYTES: usize = 80;
 /// The command, and what it prints.
 const APPROVALS: [&str; 2] = ["certificate approve", "certificatesigningrequest.certificates.k8s.io/csr-"];
 
 /// The last error of each kind for each kubelet, unless its log goes on without it.
 pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
-    let hits = PHRASES
-        .iter()
-        .map(|phrase| memmem::find_iter(text.as_bytes(), phrase).zip(std::iter::repeat(*phrase)));
     let mut latest: BTreeMap<(SymptomKind, Whereabouts), (Symptom, usize)> = BTreeMap::new();
     let (mut lines, mut floor) = (LineCounter::new(text, 1), 0);
-    for (at, phrase) in hits.kmerge() {
-        let lead = from(up_to(text, at), up_to(text, at.saturating_sub(LEAD_BYTES)).len());
+    for hit in phrase::hits(text) {
+        let at = hit.start;
+        let lead = between(text, at.saturating_sub(LEAD_BYTES), at);
         if APPROVERS_WORDS.iter().any(|words| lead.contains(words)) {
             continue;
         }
-        let report = report_at(text, floor, at, phrase);
+        let report = report_at(text, floor, hit);
         let origin = Origin { source: source.clone(), line: lines.line_at(at) };
         let Some(symptom) = report.symptom(origin) else { continue };
-        floor = at + phrase.len();
+        floor = hit.end;
         let key = (symptom.kind, symptom.kubelet.clone());
         // A log may be newest first.
         if latest.get(&key).is_none_or(|(known, _)| known.stamp <= symptom.stamp) {
@@ -59,7 +63,7 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
 }
 
 /// The text around a phrase. It begins no earlier than `floor`, where the error before it ended.
-fn report_at<'a>(text: &'a str, floor: usize, at: usize, phrase: &'static str) -> Report<'a> {
+fn report_at(text: &str, floor: usize, Hit { start: at, end, phrase }: Hit) -> Report<'_> {
     let start = up_to(text, at.saturating_sub(NEAR_BYTES)).len();
     let near = text.get(start..at).unwrap_or_default();
     // Mail wraps a long error, so lines above belong to it until one of them begins a message.
@@ -67,7 +71,8 @@ fn report_at<'a>(text: &'a str, floor: usize, at: usize, phrase: &'static str) -
     for line in near.split_inclusive('\n').rev().take(4).take_while(|line| *line != "\n") {
         begin -= line.len();
         header = last_header(from(text, start + begin), line.len());
-        if header.is_some() || line.trim_start_matches(['>', ' ']).to_ascii_lowercase().starts_with("error") {
+        let says_error = line.trim_start_matches(['>', ' ']).to_ascii_lowercase().starts_with("error");
+        if header.is_some() || says_error && !up_to(near, begin).trim_end().ends_with("remote") {
             break;
         }
     }
@@ -76,8 +81,17 @@ fn report_at<'a>(text: &'a str, floor: usize, at: usize, phrase: &'static str) -
         header: header.unwrap_or_default(),
         before: text.get((start + begin).max(floor.min(at))..at).unwrap_or_default(),
         above: up_to(near, begin),
-        after: up_to(from(text, at + phrase.len()), NEAR_BYTES),
+        after: up_to(from(text, end), NEAR_BYTES),
+        session: Session {
+            lead: near,
+            around: between(text, at.saturating_sub(SESSION_BYTES), at + SESSION_BYTES),
+        },
     }
+}
+
+/// The text between two offsets, which may lie inside a character or past the end.
+fn between(text: &str, start: usize, end: usize) -> &str {
+    from(up_to(text, end), up_to(text, start).len())
 }
 
 /// The header of the last record that begins in the first `length` bytes. A paste may have lost its newlines.

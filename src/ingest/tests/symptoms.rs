@@ -52,7 +52,23 @@ fn each_error_is_read_with_its_kubelet() {
             "tls-internal-error",
             address,
         ),
+        (format!("{get} remote\n> error: tls: inter\nnal error"), "tls-internal-error", address),
+        (r#"oc logs fails with "tls: internal error"."#.to_owned(), "tls-internal-error", "Unknown"),
         (own(NO_CERTIFICATE), "no-serving-certificate", host),
+        (format!("May  1 10:00:00 w-1 kubelet: {NO_CERTIFICATE}"), "no-serving-certificate", host),
+        (format!("It says of the kubelet: {NO_CERTIFICATE}"), "no-serving-certificate", "Unknown"),
+        (format!("[core@w-1 ~]$ sudo journalctl -o cat\n{NO_CERTIFICATE}"), "no-serving-certificate", host),
+        (format!("[me@bastion ~]$ cat saved.log\n{NO_CERTIFICATE}"), "no-serving-certificate", "Unknown"),
+        (
+            format!("_time,host,_raw\n2024-05-01T10:00:00Z,w-1,{NO_CERTIFICATE}"),
+            "no-serving-certificate",
+            host,
+        ),
+        (
+            r#"nodes is forbidden: User "system:anonymous" cannot create resource"#.to_owned(),
+            "anonymous",
+            "Unknown",
+        ),
         (
             collapse(&(journal("09:59:59", "w-2", "fine") + &own(NO_CERTIFICATE))),
             "no-serving-certificate",
@@ -92,6 +108,26 @@ fn each_error_is_read_with_its_kubelet() {
 }
 
 #[test]
+fn the_command_above_an_error_names_its_node() {
+    let pods = "web-1 1/1 Running 2 (5m ago) 1h 10.128.2.9 w-1 <none> <none>\n\
+                web-10 1/1 Running 0 1h 10.128.3.9 w-2 <none> <none>\n";
+    let node = r#"Node(NodeName("w-1"))"#;
+    for (command, kubelet) in [
+        ("$ oc -n default debug node/w-1", node),
+        ("$ oc adm node-logs -u kubelet w-1", node),
+        ("# kubectl get --raw /api/v1/nodes/w-1/proxy/healthz", node),
+        ("$ oc exec -it -n shop web-1 -- sh", node),
+        ("$ oc debug node/w-2\n$ oc rsh web-1", node),
+        ("$ oc rsh web-2", "Unknown"),
+        ("$ oc debug node/NODE", "Unknown"),
+        ("To use host binaries, run `chroot /host`\nPod IP: 192.0.2.1\n", r#"Address("192.0.2.1")"#),
+    ] {
+        let text = format!("{pods}{command}\nError from server: error dialing backend: {TLS}");
+        assert_eq!(found(&paste(&text)), format!("tls-internal-error {kubelet}"), "{text}");
+    }
+}
+
+#[test]
 fn the_same_words_about_something_else_are_no_symptom() {
     for text in [
         format!(r#"Get "https://shop.example:8443/": {TLS}"#),
@@ -101,6 +137,9 @@ fn the_same_words_about_something_else_are_no_symptom() {
         ),
         format!("http: TLS handshake error from 192.0.2.9:4242: {TLS}"),
         "remote error: tls: bad certificate".to_owned(),
+        "local error: tls: internal error".to_owned(),
+        format!(r#"failed calling webhook "a": Post "https://hook.ns.svc:10250/v": {EXPIRED}"#),
+        format!(r#"Get "https://10.128.0.5:10250/apis/metrics.k8s.io/v1beta1": {TLS}"#),
         r#"forbidden: User "system:anonymous" cannot get path "/""#.to_owned(),
         r#"Error from server (Forbidden): nodes "w-1" is forbidden: User "system:anonymous" cannot get"#
             .to_owned(),

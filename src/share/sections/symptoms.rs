@@ -1,6 +1,6 @@
 //! The errors of kubelets.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -58,12 +58,11 @@ impl Section for Symptoms {
         let placed = part.history().symptoms().iter();
         let wanted =
             placed.filter(|seen| seen.node.as_ref().map_or(part.is_whole(), |node| part.has_node(node)));
-        let wanted: HashSet<(&Origin, SymptomKind)> =
-            wanted.map(|seen| (&seen.symptom.origin, seen.symptom.kind)).collect();
-        let all = part.history().evidence.symptoms.iter();
-        all.filter(|seen| wanted.contains(&(&seen.origin, seen.kind)))
-            .map(|seen| (seen.snapshot, Symptom::clone(seen)))
-            .collect()
+        let wanted: BTreeMap<_, _> = wanted.map(|seen| (&seen.symptom, seen.lasting_whereabouts())).collect();
+        let shared = |seen: &Observation<Symptom>| {
+            Some((seen.snapshot, Symptom { kubelet: wanted.get(&**seen)?.clone(), ..Symptom::clone(seen) }))
+        };
+        part.history().evidence.symptoms.iter().filter_map(shared).collect()
     }
 
     fn redact(symptom: &Symptom, names: &mut Pseudonyms) -> Symptom {
