@@ -3,8 +3,8 @@
 use super::{Case, Error};
 use crate::report::batch::Row;
 use crate::report::view::{
-    CaseVerdict, CsrId, CsrView, FileIndex, NodeId, NodeView, Overview, Problem, Prose, Scenario,
-    SourceQuery, SourceWindow, WhatIfView,
+    CaseVerdict, CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, Overview, Problem, Prose,
+    Scenario, SourceQuery, SourceWindow, Time, WhatIfView,
 };
 use crate::report::{build, render};
 
@@ -38,6 +38,10 @@ impl Case {
 
     pub(crate) fn check_signature(&self, id: CsrId) -> Prose {
         self.analysis.csr(id).map(build::signature).unwrap_or_default()
+    }
+
+    pub(crate) fn forecast(&self, only: Option<NodeId>, back_on: Option<Time>) -> Option<ForecastView> {
+        build::forecast(&self.analysis, only, back_on)
     }
 
     pub(crate) fn files(&self, find: &str) -> FileIndex {

@@ -89,6 +89,9 @@ pub struct Analyze {
     /// Each input is a case of its own, with one row or one line of JSON
     #[arg(long, requires = "paths", conflicts_with_all = ["live", "node", "redact", "WhatIf", "Cluster"])]
     pub each: bool,
+    /// Say what needs manual approval if the cluster is off until this date or RFC 3339 time
+    #[arg(long, value_name = "DATE", value_parser = back_on)]
+    pub back_on: Option<Time>,
     #[command(flatten)]
     pub what_if: WhatIf,
 }
@@ -182,7 +185,12 @@ impl From<FormatName> for Format {
 
 impl Analyze {
     pub fn settings(&self) -> Settings {
-        Settings { release: self.release, at: self.at, assume_complete: self.assume_complete }
+        Settings {
+            release: self.release,
+            at: self.at,
+            assume_complete: self.assume_complete,
+            back_on: self.back_on,
+        }
     }
 }
 
@@ -209,4 +217,10 @@ fn listed_address(text: &str) -> Result<Assumption, &'static str> {
     let parts = text.split_once('=').filter(|(node, address)| !node.is_empty() && !address.is_empty());
     let (node, address) = parts.ok_or("expected NODE=ADDRESS, such as worker-8=10.9.2.107")?;
     Ok(Assumption::MachineLists { node: node.into(), address: address.to_owned() })
+}
+
+fn back_on(text: &str) -> Result<Time, &'static str> {
+    Time::end_of_day(text)
+        .or(text.parse().ok())
+        .ok_or("expected a date such as 2027-01-15, or an RFC 3339 time")
 }

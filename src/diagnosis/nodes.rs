@@ -11,7 +11,7 @@ use super::ids::{CsrId, NodeId};
 use super::request::Diagnosis;
 use super::status::Status;
 use super::symptoms::{self, Failing};
-use crate::evidence::{AddressKind, Duration, Form, Known, Machine, NodeName, Time, Topic};
+use crate::evidence::{AddressKind, Duration, Form, Known, Machine, NodeName, Purpose, Time, Topic};
 use crate::history::History;
 
 /// A new Machine normally boots and asks within this time. Past it, a host is reported as unclear, never as failed.
@@ -149,6 +149,9 @@ fn stuck(history: &History, requests: &[Request]) -> Option<(Status, Situation)>
             let client = requests.iter().filter(|request| request.facts.kind == Some(Kind::Client));
             client
                 .filter_map(|request| Some(request.facts.object()?.certificates().first()?.validity.end))
+                .chain(
+                    history.stated_expiry(deciding.facts.node_name(), Purpose::Client).map(|it| it.expires),
+                )
                 .max()
         }
         _ => None,

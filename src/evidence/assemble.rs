@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    AuditLog, Certificate, ClusterFact, Csr, Decoded, Egress, Log, Machine, Node, Observation, Origin,
-    Problem, Snapshot, SnapshotId, Source, SourcePath, Sourced, Symptom, Topic,
+    AuditLog, Certificate, ClusterFact, Csr, Decoded, Egress, Expiry, Log, Machine, Node, Observation,
+    Origin, Problem, Snapshot, SnapshotId, Source, SourcePath, Sourced, Symptom, Topic,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub enum Fact {
     Cluster(ClusterFact, Origin),
     Log(Arc<Log>),
     Symptom(Symptom),
+    Expiry(Expiry),
     /// A kubelet's serving certificate that came with no CSR around it.
     Held(Box<Sourced<Certificate>>),
     /// A request or certificate in a file that holds nothing else.
@@ -48,6 +49,7 @@ pub struct Evidence {
     pub cluster: Vec<Observation<Sourced<ClusterFact>>>,
     pub logs: Vec<Observation<Log>>,
     pub symptoms: Vec<Observation<Symptom>>,
+    pub expiries: Vec<Observation<Expiry>>,
     pub held: Vec<Observation<Sourced<Certificate>>>,
     pub decoded: Vec<Observation<Sourced<Decoded>>>,
     pub audit: Vec<Observation<AuditLog>>,
@@ -65,6 +67,7 @@ impl Fact {
             | Self::Node(Node { origin, .. })
             | Self::Egress(Egress { origin, .. })
             | Self::Symptom(Symptom { origin, .. })
+            | Self::Expiry(Expiry { origin, .. })
             | Self::Cluster(_, origin)
             | Self::Listed(_, origin) => &origin.source,
             Self::Log(log) => &log.source,
@@ -131,6 +134,7 @@ impl Evidence {
             (Fact::Egress(egress), _) => push(&mut self.egress, egress, id),
             (Fact::Log(log), _) => push(&mut self.logs, log, id),
             (Fact::Symptom(symptom), _) => push(&mut self.symptoms, symptom, id),
+            (Fact::Expiry(expiry), _) => push(&mut self.expiries, expiry, id),
             (Fact::Held(held), _) => push(&mut self.held, held, id),
             (Fact::Decoded(decoded), _) => push(&mut self.decoded, decoded, id),
             (Fact::Audit(log), _) => push(&mut self.audit, log, id),
@@ -161,6 +165,7 @@ impl Evidence {
             cluster: only(&self.cluster, &is_wanted),
             logs: only(&self.logs, &is_wanted),
             symptoms: only(&self.symptoms, &is_wanted),
+            expiries: only(&self.expiries, &is_wanted),
             held: only(&self.held, &is_wanted),
             decoded: only(&self.decoded, &is_wanted),
             audit: only(&self.audit, &is_wanted),
@@ -171,7 +176,8 @@ impl Evidence {
 
     /// Whether there is anything to say. An empty list of CSRs is an answer too.
     pub fn is_usable(&self) -> bool {
-        !(self.csrs.is_empty() && self.decoded.is_empty() && self.held.is_empty()) || self.shows_cluster()
+        !(self.csrs.is_empty() && self.decoded.is_empty() && self.held.is_empty() && self.expiries.is_empty())
+            || self.shows_cluster()
     }
 
     /// Whether it holds more than requests and certificates on their own.

@@ -7,6 +7,7 @@ mod cluster;
 mod coverage;
 mod csr;
 mod decoded;
+mod expiry;
 mod log;
 mod machine;
 mod names;
@@ -28,6 +29,7 @@ pub use cluster::{
 pub use coverage::{Coverage, Extent, Known, Topic};
 pub use csr::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};
 pub use decoded::{Decoded, Issue, KubeletUse, hex};
+pub use expiry::{Expiry, Purpose};
 pub use log::{
     Actor, ApiCall, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Stamp, Statement, fault,
 };

@@ -54,6 +54,11 @@ impl Time {
         format!("{date}T{clock}{offset}").parse().ok()
     }
 
+    /// The last second of a day such as `2025-03-11`, in UTC.
+    pub fn end_of_day(date: &str) -> Option<Self> {
+        format!("{date}T23:59:59Z").parse().ok()
+    }
+
     /// Formats in UTC with `strftime` conversions.
     pub fn format(self, pattern: &str) -> String {
         jiff::fmt::strtime::format(pattern, self.utc()).unwrap_or_default()
@@ -62,6 +67,11 @@ impl Time {
     /// `15:00:42`.
     pub fn clock(self) -> String {
         self.format("%H:%M:%S")
+    }
+
+    /// `2025-03-11`.
+    pub fn date(self) -> String {
+        self.format("%Y-%m-%d")
     }
 
     /// `2025-03-11 15:42 UTC`.

@@ -11,9 +11,11 @@ pub mod commands;
 pub mod coverage;
 pub mod decoded;
 pub mod events;
+pub mod forecast;
 pub mod node;
 pub mod outcome;
 pub mod reply;
+pub mod shutdown;
 pub mod symptom;
 pub mod what_if;
 

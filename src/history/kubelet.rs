@@ -10,8 +10,8 @@ use super::symptoms::PlacedSymptom;
 use super::tolerance::{CLOCKS_APART, OBJECT_PRECISION};
 use crate::approval::{Chain, Kubelet};
 use crate::evidence::{
-    AltNames, ClusterFact, Condition, ConditionKind, Csr, Known, Rule, Slot, Sourced, SymptomKind, Time,
-    Topic,
+    AltNames, ClusterFact, Condition, ConditionKind, Csr, Known, NodeName, Purpose, Rule, Slot, Sourced,
+    SymptomKind, Time, Topic,
 };
 
 /// A serving certificate that a kubelet holds.
@@ -61,10 +61,17 @@ impl History {
                 _,
             ) => Known::Absent,
             (_, Some(held)) => Known::Present(held),
-            (Sign::Dialled(attempt, _), None) if attempt.has_certificate() => Known::Present(Supported {
-                value: Held { expires: None },
-                support: self.support_of(attempt.names.or(attempt.deciding)),
-            }),
+            (Sign::Dialled(attempt, _), None) if attempt.has_certificate() => {
+                let stated = self.stated_expiry(node, Purpose::Serving);
+                let dialled = self.support_of(attempt.names.or(attempt.deciding));
+                Known::Present(Supported {
+                    value: Held { expires: stated.map(|stated| stated.expires) },
+                    support: stated
+                        .map(|stated| Support::line(stated.origin.clone()))
+                        .into_iter()
+                        .fold(dialled, Support::and),
+                })
+            }
             _ => Known::Unknown(Topic::Kubelet),
         }
     }
@@ -94,6 +101,54 @@ impl History {
         let issued =
             csr.requester_node().and_then(|asker| self.newest_issued(asker, Some(csr), Some(csr.created)));
         self.as_dialled(self.newest_sign(node, issued.as_ref(), false), csr)
+    }
+
+    /// The same at its next renewal. What a look at a request found holds only while the kubelet `is_asking`
+    /// for these names: anyone may have approved that request since. `replaced` is when the last one was
+    /// sent whose certificate is not shown.
+    pub fn kubelet_at_renewal<'a>(
+        &'a self,
+        csr: &Csr,
+        node: &str,
+        is_asking: bool,
+        replaced: Option<Time>,
+    ) -> Kubelet<'a> {
+        let stated = self.stated_expiry(node, Purpose::Serving);
+        let issued = self.newest_issued(node, None, None);
+        let current = issued.as_ref().filter(|Issued { chain, at, .. }| {
+            let other = stated.filter(|stated| stated.expires != chain.leaf.validity.end);
+            at.is_none() || *at >= replaced.max(other.and_then(|other| other.seen()))
+        });
+        if self.settings.assume_complete {
+            return Kubelet::Holds { chain: issued.map(|issued| issued.chain), reachable: true };
+        }
+        let sign = match self.newest_sign(node, issued.as_ref(), true) {
+            sign @ Sign::Failing(_) => sign,
+            sign @ (Sign::Dialled(..) | Sign::NeverIssued) if is_asking => sign,
+            _ => current.map_or(Sign::Nothing, |issued| Sign::Issued(issued.chain)),
+        };
+        let reachable = self.find_node(node).is_some_and(|node| node.ready != Some(false));
+        match self.as_dialled(sign, csr) {
+            Kubelet::Holds { chain, .. } => Kubelet::Holds { chain, reachable },
+            kubelet => kubelet,
+        }
+    }
+
+    /// When the node's newest serving certificate in the input was issued, and when it ends.
+    pub fn serving_certificate(&self, node: &str) -> Option<(Option<Time>, Supported<Time>)> {
+        let Issued { chain, at, support } = self.newest_issued(node, None, None)?;
+        Some((at, Supported { value: chain.leaf.validity.end, support }))
+    }
+
+    /// Those whose serving certificate was pasted on its own, in no order.
+    pub fn pasted_nodes(&self) -> impl Iterator<Item = &NodeName> {
+        self.index.pasted.keys()
+    }
+
+    /// A certificate of an earlier host of the same name went with that host.
+    pub(super) fn is_of_earlier_host(&self, node: &str, time: Option<Time>) -> bool {
+        let successor = || self.machine_of(node).and_then(|machine| machine.created);
+        time.is_some_and(|time| self.joined_after(node, time) && successor() > Some(time))
     }
 
     fn newest_sign<'a>(&'a self, node: &str, issued: Option<&Issued<'a>>, with_log: bool) -> Sign<'a> {
@@ -179,12 +234,9 @@ impl History {
         except: Option<&Csr>,
         before: Option<Option<Time>>,
     ) -> Option<Issued<'_>> {
-        // A certificate of an earlier host of the same name went with that host.
-        let successor = self.machine_of(node).and_then(|machine| machine.created);
         let is_wanted = |made: Option<Time>| {
-            let is_predecessors =
-                made.is_some_and(|made| self.joined_after(node, made) && successor > Some(made));
-            before.is_none_or(|before| made < before) && (self.settings.assume_complete || !is_predecessors)
+            before.is_none_or(|before| made < before)
+                && (self.settings.assume_complete || !self.is_of_earlier_host(node, made))
         };
         let of_csr = self.index.serving.get(node).into_iter().flatten().rev().find_map(|at| {
             let is_other = |csr: &Csr| except.is_none_or(|except| except.name != csr.name);

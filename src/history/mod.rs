@@ -5,6 +5,7 @@ mod audit;
 mod bare_requests;
 mod clock;
 mod copies;
+mod expiries;
 mod gathers;
 mod grouping;
 mod hosts;
@@ -16,6 +17,7 @@ mod lives;
 mod log_order;
 mod logs;
 mod lookup;
+mod next_request;
 mod past;
 mod present;
 mod release;
@@ -31,9 +33,11 @@ mod years;
 
 pub use attempt::{Attempt, End, KubeletSeen, LineRef};
 pub use audit::{Changed, CsrTrail, Downtime, Effect, Scaled};
+pub use expiries::Bounds;
 pub use index::{NearMiss, loose_ip};
 pub use journal::{ProcessEvent, Record};
 pub use latest::Latest;
+pub use next_request::{bootstrap_request, serving_request};
 pub use present::{Moment, is_visible};
 pub use release::{Detected, ReleaseSource};
 pub use scenario::{Assumption, Scenario};
@@ -45,7 +49,7 @@ pub use topology::Topology;
 use std::sync::OnceLock;
 
 use crate::approval::RuleSet;
-use crate::evidence::{Evidence, Release, Span, Time};
+use crate::evidence::{Evidence, Expiry, Release, SnapshotId, Span, Time};
 use audit::Trail;
 use gathers::Gathers;
 use index::Index;
@@ -60,6 +64,8 @@ pub struct Settings {
     pub at: Option<Time>,
     /// What is absent does not exist, and each kubelet presents its newest issued certificate.
     pub assume_complete: bool,
+    /// For the forecast: when the cluster is back on, if it is shut down now.
+    pub back_on: Option<Time>,
 }
 
 /// Evidence, put in order.
@@ -86,6 +92,7 @@ pub struct History {
     journal: Journal,
     index: Index,
     symptoms: OnceLock<Vec<PlacedSymptom>>,
+    expiries: OnceLock<Vec<(Expiry, SnapshotId)>>,
     logged_spans: OnceLock<Vec<Span>>,
     csrs_listed_at: OnceLock<Option<Time>>,
     /// When the installation ended.
@@ -140,6 +147,7 @@ impl History {
             journal,
             index,
             symptoms: OnceLock::new(),
+            expiries: OnceLock::new(),
             logged_spans: OnceLock::new(),
             csrs_listed_at: OnceLock::new(),
             installed: OnceLock::new(),

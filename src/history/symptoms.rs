@@ -35,7 +35,7 @@ impl PlacedSymptom {
 
 /// What says that a name or address is a node's, the firmest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Tie {
+pub(super) enum Tie {
     NodeName,
     NodeAddress,
     Dialled,
@@ -106,7 +106,7 @@ impl History {
         })
     }
 
-    fn ties<'a>(&'a self) -> Ties<'a> {
+    pub(super) fn ties<'a>(&'a self) -> Ties<'a> {
         let mut ties = Ties::new();
         let mut add = |tie, value: &'a str, node: &'a str| {
             let spelled = (value == node).then(|| address_in(node)).flatten();
@@ -148,7 +148,7 @@ impl History {
 }
 
 /// A name that nothing else in the input has is taken for the node's. An address that two nodes have is neither's.
-fn node_at(whereabouts: &Whereabouts, ties: &Ties) -> Option<NodeName> {
+pub(super) fn node_at(whereabouts: &Whereabouts, ties: &Ties) -> Option<NodeName> {
     let wanted = match whereabouts {
         Whereabouts::Unknown => return None,
         Whereabouts::Node(node) => return Some(node.clone()),

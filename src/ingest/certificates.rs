@@ -15,7 +15,7 @@ pub fn find(text: &str) -> Found {
 pub fn add(found: Found, out: &mut Findings) {
     let is_loose = |fact: &Fact| match fact {
         Fact::Csr(csr) => csr.name.is_empty(),
-        fact => matches!(fact, Fact::Held(_) | Fact::Cluster(..)),
+        fact => matches!(fact, Fact::Held(_) | Fact::Expiry(_) | Fact::Cluster(..)),
     };
     let holds_nothing_else = out.facts.iter().all(is_loose);
     let csrs = out.facts.iter().filter_map(|fact| if let Fact::Csr(csr) = fact { Some(csr) } else { None });

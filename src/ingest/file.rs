@@ -6,7 +6,7 @@ use super::findings::{Findings, LISTABLE};
 use super::layout::{self, Role};
 use super::object::{Documents, Hint, Shown};
 use super::text::{self, LineCounter};
-use super::{audit, certificates, decode, export, log, paste, secrets, symptom, uncollected};
+use super::{audit, certificates, decode, expiry, export, log, paste, secrets, symptom, uncollected};
 use crate::evidence::{ClusterFact, Fact, Reading, Source, SourceUse, Span, Time, Topic};
 
 /// What must-gather-clean and Insights put in place of addresses and domains.
@@ -131,6 +131,7 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
     }
     if matches!(role, Role::Journal | Role::Unknown | Role::Irrelevant) {
         symptom::find(text, &out.path, sieved).into_iter().for_each(|found| out.add(Fact::Symptom(found)));
+        expiry::read(text, out);
     }
     let find = |token| memchr::memmem::find(text.as_bytes(), token);
     if !out.facts.is_empty()

@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::limits::{self, Exceeded};
-use crate::evidence::{Certificate, ClusterFact, Csr, Fact, Origin, Problem, SourcePath, Sourced, Topic};
+use crate::evidence::{
+    Certificate, ClusterFact, Csr, Expiry, Fact, Origin, Problem, Purpose, SourcePath, Sourced, Stamp, Topic,
+};
 
 /// The topics that are collected as lists, and so can be complete.
 pub const LISTABLE: [Topic; 9] = [
@@ -68,12 +70,16 @@ impl Findings {
         self.add(Fact::Csr(Box::new(csr)));
     }
 
-    /// Adds a certificate that stands on its own, if it is a kubelet's serving certificate.
+    /// Adds a certificate that stands on its own, if it is a kubelet's. Of a client's only the end matters.
     pub fn held(&mut self, certificate: Option<Certificate>, line: u32) {
-        let is_serving = |leaf: &Certificate| leaf.may_serve && !leaf.is_ca && leaf.subject.node().is_some();
-        if let Some(value) = certificate.filter(is_serving) {
-            self.add(Fact::Held(Box::new(Sourced { value, origin: self.origin(line) })));
-        }
+        let Some(value) = certificate.filter(|leaf| !leaf.is_ca) else { return };
+        let (Some(host), origin) = (value.subject.node(), self.origin(line)) else { return };
+        self.add(if value.may_serve {
+            Fact::Held(Box::new(Sourced { value, origin }))
+        } else {
+            let (stamp, expires) = (Stamp::Exact(value.validity.start), value.validity.end);
+            Fact::Expiry(Expiry { host, purpose: Purpose::Client, stamp, expires, rotates: None, origin })
+        });
     }
 
     pub fn cluster(&mut self, fact: ClusterFact, line: u32) {

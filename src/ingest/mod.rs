@@ -6,6 +6,7 @@ mod audit;
 mod certificates;
 mod decode;
 mod entry;
+mod expiry;
 mod export;
 mod fault;
 mod file;

@@ -37,7 +37,9 @@ impl<'a> Part<'a> {
     pub fn new(analysis: &'a Analysis, scope: Scope, detail: Detail, is_redacted: bool) -> Self {
         let chosen = analysis.nodes.iter().filter(|node| match scope {
             Scope::Node(id) => node.id == id,
-            Scope::NodesWithFindings => node.has_findings(),
+            Scope::NodesWithFindings => {
+                node.has_findings() || analysis.forecast_of(&node.name).is_some_and(|it| it.is_warning())
+            }
             Scope::Everything => true,
         });
         // A request in another node's name is judged on its sender's objects, so those are needed too.

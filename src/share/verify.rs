@@ -9,7 +9,7 @@ use super::part::Part;
 use super::pseudonyms::Pseudonyms;
 use crate::approval::{Outcome, Test, replay};
 use crate::diagnosis::{Analysis, Code, Diagnosed, NodeDiagnosis};
-use crate::evidence::Release;
+use crate::evidence::{NodeName, Release, Time};
 use crate::history::{Moment, Scenario};
 
 /// The names as the recipient has them.
@@ -49,6 +49,12 @@ pub fn same_answers(original: &Part, shared: &Analysis, names: Option<Pseudonyms
     if let Some(node) = differs {
         return Err(node.name.to_string());
     }
+    for node in &original.nodes {
+        let copy = names.name(&node.name).into();
+        if forecast(original.analysis, &node.name) != forecast(shared, &copy) {
+            return Err(format!("the forecast for {}", node.name));
+        }
+    }
     // That nothing approves serving requests is said only where one is waiting.
     let causes = |analysis: &Analysis| {
         analysis
@@ -77,6 +83,14 @@ pub fn same_answers(original: &Part, shared: &Analysis, names: Option<Pseudonyms
         }
     }
     Ok(())
+}
+
+fn forecast(analysis: &Analysis, node: &NodeName) -> impl PartialEq + use<> {
+    analysis.forecast_of(node).map(|node| {
+        let judged = [node.renewal, node.after_expiry].map(|judgement| (judgement.outlook, judgement.rule));
+        let dates = [node.client, node.serving].map(|ending| ending.exact().map(Time::seconds));
+        (judged, dates, node.upgrade.map(|(release, _)| release))
+    })
 }
 
 fn answer(csr: Diagnosed) -> impl PartialEq + use<> {

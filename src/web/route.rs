@@ -16,6 +16,7 @@ pub enum Page {
     Landing,
     Overview,
     Node(NodeId),
+    Forecast,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +49,7 @@ impl Route {
     pub fn node(&self) -> Option<NodeId> {
         match self.page {
             Page::Node(id) => Some(id),
-            Page::Landing | Page::Overview => None,
+            Page::Landing | Page::Overview | Page::Forecast => None,
         }
     }
 
@@ -74,11 +75,11 @@ impl Route {
         }
     }
 
-    /// One step out: from a drawer to its page, and from a node to the overview.
+    /// One step out: from a drawer to its page, and from there to the overview.
     pub fn parent(&self) -> Option<Self> {
         match self.csr {
             Some(_) => Some(self.page.into()),
-            None => self.node().map(|_| Page::Overview.into()),
+            None => (self.page > Page::Overview).then(|| Page::Overview.into()),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod aftermath;
 mod causes_page;
 mod clusters;
+mod forecast;
 mod frozen_links;
 mod history;
 mod hostile_text;

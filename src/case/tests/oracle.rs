@@ -55,7 +55,12 @@ impl Recorded {
     fn case(&self, release: Release) -> (Case, CsrId) {
         let list = json!({"apiVersion": "v1", "kind": "List", "items": self.objects});
         let reading = reading_of(&[("objects.json".to_owned(), list.to_string().into())]);
-        let settings = Settings { release: Some(release), at: self.now.parse().ok(), assume_complete: true };
+        let settings = Settings {
+            release: Some(release),
+            at: self.now.parse().ok(),
+            assume_complete: true,
+            back_on: None,
+        };
         let case = analyse(reading, settings);
         let id = case.analysis.csrs().find(|csr| *csr.facts.name == self.csr).unwrap().id;
         (case, id)

@@ -1,4 +1,4 @@
-//! Streams a journal of any size, and keeps the few lines that are about CSRs or missing certificates.
+//! Streams a journal of any size, and keeps the few lines that are about CSRs or certificates.
 
 use std::collections::HashSet;
 use std::io::{self, Read};
@@ -8,7 +8,7 @@ use memchr::{memchr, memchr_iter, memmem, memrchr};
 
 use crate::ingest::limits::{Exceeded, LINE_BYTES};
 use crate::ingest::log::{Header, JOURNAL_PHRASES};
-use crate::ingest::symptom;
+use crate::ingest::{expiry, symptom};
 
 const BLOCK_BYTES: u64 = 256 << 10;
 const NEAR_BYTES: usize = 4000;
@@ -74,7 +74,8 @@ fn line_up_to(block: &[u8], at: usize) -> &[u8] {
 }
 
 fn keep_matches(block: &[u8], mut hits: Vec<usize>, dropped_lines: &mut usize, kept: &mut Vec<u8>) {
-    hits.extend(JOURNAL_PHRASES.iter().flat_map(|phrase| memmem::find_iter(block, phrase)));
+    let phrases = JOURNAL_PHRASES.iter().chain([&expiry::PHRASE]);
+    hits.extend(phrases.flat_map(|phrase| memmem::find_iter(block, phrase)));
     hits.sort_unstable();
     let mut done = 0;
     for hit in hits {

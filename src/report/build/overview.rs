@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::timeline::{approver_lane, mark_of, pending_mark};
-use super::{changes, coverage, decoded, findings, search_terms};
+use super::{changes, coverage, decoded, findings, forecast, search_terms};
 use crate::diagnosis::{Analysis, Diagnosed, Kind, NodeDiagnosis, Situation};
 use crate::evidence::{ClusterFact, VersionSource};
 use crate::explain;
@@ -30,6 +30,7 @@ pub fn overview(analysis: &Analysis) -> Overview {
         notices: explain::cluster::notices(analysis),
         changes: changes::rows(analysis),
         findings: findings::findings(analysis),
+        forecast: forecast::line(analysis),
         clock,
         approver: approver_lane(analysis, clock),
         nodes: nodes.map(|node| node_row(analysis, node, clock)).collect(),

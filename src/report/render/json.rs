@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Contents, is_invisible, json_audit, json_symptoms};
+use super::{Contents, is_invisible, json_audit, json_forecast, json_symptoms};
 use crate::approval::{Decision, Verdict, decide};
-use crate::diagnosis::{Analysis, Approver, CaseVerdict, Diagnosed, Kind, NodeDiagnosis, Situation, State};
+use crate::diagnosis::{
+    Analysis, Approver, CaseVerdict, Diagnosed, Kind, NodeDiagnosis, NodeForecast, Situation, State,
+};
 use crate::evidence::{AltNames, Certificate, ClusterFact, Csr};
 use crate::explain;
 use crate::history::Moment;
@@ -25,6 +27,7 @@ struct Report<'a> {
     symptoms: Vec<json_symptoms::Symptom<'a>>,
     #[serde(flatten)]
     audit: json_audit::OfCase<'a>,
+    forecast: json_forecast::Cluster<'a>,
     problems: &'a [Problem],
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<WhatIf>,
@@ -51,6 +54,7 @@ struct Node<'a> {
     change: Option<&'static str>,
     summary: String,
     at_risk_until: Option<String>,
+    forecast: json_forecast::Node,
     timeline: Vec<Happened>,
 }
 
@@ -143,6 +147,8 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
     };
     let assumed = (!contents.scenario.is_empty()).then(|| history.moment(contents.scenario));
     let stated = |pick: fn(&ClusterFact) -> Option<&String>| history.fact(pick).map(|(text, _)| &**text);
+    let mut forecast = analysis.forecast();
+    forecast.retain(|node| !matches!(contents.scope, Scope::Node(id) if node.id != Some(id)));
     let report = Report {
         schema: SCHEMA,
         verdict: analysis.verdict,
@@ -168,13 +174,14 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             .nodes
             .iter()
             .filter(|node| in_scope(node))
-            .map(|facts| node(analysis, facts))
+            .map(|facts| node(analysis, facts, &forecast))
             .collect(),
         csrs: analysis.csrs().filter(csr_in_scope).map(|csr| request(csr, assumed.as_ref())).collect(),
         symptoms: json_symptoms::all(analysis, contents.scope),
         audit: json_audit::of_case(analysis, analysis.csrs().filter(csr_in_scope), |name| {
             contents.scope == Scope::Everything || analysis.node_named(name).is_some_and(in_scope)
         }),
+        forecast: json_forecast::cluster(&forecast, history.settings.back_on),
         problems: &history.latest.problems,
         what_if: assumed.is_some().then(|| {
             let view = build::what_if(analysis, contents.scenario);
@@ -205,7 +212,7 @@ pub fn without_controls(json: String) -> String {
         .collect()
 }
 
-fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis) -> Node<'a> {
+fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis, forecast: &[NodeForecast]) -> Node<'a> {
     let happened = |event: Event| Happened {
         time: event.when.map(|when| when.span().start.to_string()),
         until: event.when.filter(|when| !matches!(when, When::At(_))).map(|when| when.span().end.to_string()),
@@ -220,6 +227,7 @@ fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis) -> Node<'a> {
         change: node.change.map(Into::into),
         summary: explain::node::row_summary(analysis, node),
         at_risk_until: expires.filter(|_| node.status == Status::AtRisk).map(|time| time.to_string()),
+        forecast: json_forecast::node(analysis, forecast, &node.name),
         timeline: build::events(analysis, node).into_iter().map(happened).collect(),
     }
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Block;
 use super::csr_layout::{csr_details, csr_heading};
 use super::decoded::decoded_blocks;
+use super::forecast::forecast_blocks;
 use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::{count, prose, value};
 use crate::report::build;
@@ -38,14 +39,18 @@ pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
             view.iter().flat_map(|view| [csr_heading(view, 3)].into_iter().chain(csr_details(view, 3)));
         node_blocks(&build::node(analysis, node)).into_iter().chain(details).collect::<Vec<_>>()
     };
+    let forecast = build::forecast(analysis, only.map(|node| node.id), analysis.history.settings.back_on);
+    let forecast =
+        forecast.map(|view| forecast_blocks(&view, contents.expanded || only.is_some())).unwrap_or_default();
     if let Some(node) = only {
-        return [blocks, section(node), coverage(&overview)].concat();
+        return [blocks, section(node), forecast, coverage(&overview)].concat();
     }
     // One request on its own is decoded below, with its checks.
     if overview.decoded.len() != 1 || analysis.csrs().next().is_none() {
         blocks.extend(overview.decoded.iter().flat_map(decoded_blocks));
     }
     blocks.extend(rows(analysis, &overview));
+    blocks.extend(forecast);
     blocks.extend(coverage(&overview));
     let nodes = overview.nodes.iter().filter_map(|row| analysis.node(row.id));
     let told: Vec<_> = nodes.filter(|node| contents.expanded && node.has_findings()).collect();

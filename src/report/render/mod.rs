@@ -2,10 +2,12 @@
 
 mod csr_layout;
 mod decoded;
+mod forecast;
 mod html;
 mod jira;
 mod json;
 mod json_audit;
+mod json_forecast;
 mod json_symptoms;
 mod layout;
 mod markdown;

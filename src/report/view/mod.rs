@@ -3,6 +3,7 @@
 mod csr;
 mod decoded;
 mod files;
+mod forecast;
 mod overview;
 mod reply;
 mod share;
@@ -12,6 +13,7 @@ mod what_if;
 pub use csr::*;
 pub use decoded::*;
 pub use files::*;
+pub use forecast::*;
 pub use overview::*;
 pub use reply::*;
 pub use share::*;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Claim, CsrId, DecodedView, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Step, Time,
+    Claim, CsrId, DecodedView, ForecastLine, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Step,
+    Time,
 };
 use crate::report::search::SearchTerms;
 
@@ -20,6 +21,7 @@ pub struct Overview {
     pub changes: Vec<ChangeRow>,
     /// Grouped by cause, cluster-wide ones first, then worst first. Those that are `Fine` are no alarm.
     pub findings: Vec<FindingView>,
+    pub forecast: Option<ForecastLine>,
     /// The clock that all lanes share. `None` when the input has no times, as in a bare table.
     pub clock: Option<Span>,
     pub approver: Lane,

@@ -7,6 +7,7 @@ mod cluster;
 mod cluster_wire;
 mod csrs;
 mod egress;
+mod expiries;
 mod held;
 mod logs;
 mod machines;
@@ -30,6 +31,7 @@ pub const SECTIONS: &[&dyn AnySection] = &[
     &Of::<symptoms::Symptoms>::SECTION,
     &Of::<held::HeldCertificates>::SECTION,
     &Of::<audit::AuditLogs>::SECTION,
+    &Of::<expiries::Expiries>::SECTION,
 ];
 
 #[test]

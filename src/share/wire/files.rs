@@ -27,6 +27,10 @@ pub fn describe(facts: &mut [Fact], top: &str) -> Vec<Source> {
                 (format!("egress/{}", egress.node), object, &mut egress.origin)
             }
             Fact::Symptom(symptom) => ("errors/error".to_owned(), of_symptom(symptom), &mut symptom.origin),
+            Fact::Expiry(expiry) => {
+                let object = json!({"node": expiry.host, "seen": time(expiry.seen()), "expires": expiry.expires.to_string(), "rotates": time(expiry.rotates)});
+                (format!("expiries/{}", expiry.purpose), object, &mut expiry.origin)
+            }
             Fact::Held(held) => {
                 ("certificates/serving".to_owned(), of_certificate(&held.value), &mut held.origin)
             }

@@ -2,6 +2,7 @@
 
 mod csr;
 mod dialogs;
+mod forecast;
 mod header;
 mod hooks;
 mod intake;

@@ -4,12 +4,14 @@ use gloo::utils::document;
 use yew::prelude::*;
 
 use super::csr::CsrDrawer;
+use super::forecast::Forecast;
 use super::hooks::{use_answer, use_session};
 use super::node::NodePage;
 use super::overview::OverviewPage;
 use super::{what_if, widgets};
 use crate::report::view::Overview;
 use crate::web::browser::dom;
+use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::state::State;
 use crate::web::worker::query;
@@ -39,7 +41,7 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
         previous_page.replace(*page);
     });
 
-    let on_overview = route.node().is_none();
+    let on_overview = route.page == Page::Overview;
     html! {
         <>
             <section class="bars" aria-label="State of the case">
@@ -60,6 +62,7 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
                 if let Some(id) = route.node() {
                     <NodePage key={id.0} {id} csr={route.csr} zoom={state.zoom} />
                 }
+                if route.page == Page::Forecast { <Forecast /> }
                 if let Some(id) = route.csr {
                     <CsrDrawer {id} />
                 }

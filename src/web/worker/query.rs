@@ -9,8 +9,8 @@ pub use super::open_case::{Difference, Opened, Preview};
 use super::open_case::{OpenCase, describe};
 use crate::case::Format;
 use crate::report::view::{
-    CsrId, CsrView, FileIndex, NodeId, NodeView, Prose, Scenario, Scope, ShareOffer, ShareRequest,
-    SourceQuery, SourceWindow, WhatIfView,
+    CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, Prose, Scenario, Scope, ShareOffer,
+    ShareRequest, SourceQuery, SourceWindow, Time, WhatIfView,
 };
 
 pub trait Query: Into<Request> + Clone + PartialEq + 'static {
@@ -70,6 +70,7 @@ queries! {
     Files(find: String) -> FileIndex = open.case.files(&find);
     Source(query: SourceQuery) -> Option<SourceWindow> = open.case.source(&query);
     Assume(scenario: Scenario) -> () = open.case.assume(scenario);
+    Forecast(only: Option<NodeId>, back_on: Option<Time>) -> Option<ForecastView> = open.case.forecast(only, back_on);
     WhatIf() -> WhatIfView = open.case.what_if();
     Export(format: Format, scope: Scope, redact: bool) -> Result<String, String> =
         open.case.export(format, scope, redact).map_err(describe);

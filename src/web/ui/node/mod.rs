@@ -5,6 +5,7 @@ mod events;
 use web_sys::ScrollLogicalPosition;
 use yew::prelude::*;
 
+use super::forecast::Forecast;
 use super::hooks::{use_answer, use_focus, use_session};
 use super::lanes::{self, Frame, Selector, use_frame};
 use super::widgets::{self, CsrTable, Icon};
@@ -66,6 +67,7 @@ pub fn NodePage(&Props { id, csr, zoom }: &Props) -> Html {
                     {widgets::next_step(&session, view.status, view.next_step.as_ref(), view.csr)}
                 </div>
             }
+            <Forecast node={id} />
             {timeline(&session, view, frame.as_ref(), &selector, csr)}
             if !csrs.is_empty() {
                 <div class="toolbar"><h2>{"Certificate requests"}</h2></div>

@@ -44,6 +44,7 @@ pub fn OverviewPage(props: &Props) -> Html {
             {widgets::notices(&overview.notices)}
             {problems(&session, overview)}
             <findings::Findings overview={overview.clone()} />
+            {overview.forecast.as_ref().map(|line| super::forecast::line(&session, line))}
             {decoded::list(&session, &overview.decoded)}
             <nodes::Nodes ..props.clone() />
             {csr_list(unplaced, "whose node the input does not show", true)}

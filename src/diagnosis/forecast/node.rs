@@ -1,0 +1,182 @@
+//! The forecast for one node.
+
+use super::ending::{Ending, Shown};
+use super::judge::{Judgement, Outlook, Trial};
+use crate::approval::{Kubelet, RuleSet};
+use crate::diagnosis::analysis::Analysis;
+use crate::diagnosis::facts::{CsrFacts, Host, Kind};
+use crate::diagnosis::ids::NodeId;
+use crate::evidence::{AltNames, Csr, Known, NodeName, Purpose, Release, Time, Topic};
+use crate::history::{History, Support, Supported, bootstrap_request, serving_request};
+
+const NO_CERTIFICATE: Kubelet = Kubelet::Holds { chain: None, reachable: true };
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NodeForecast {
+    pub name: NodeName,
+    /// `None` for a host that only a journal or a certificate names.
+    pub id: Option<NodeId>,
+    /// It is blocked or at risk today, so that a refusal is no news.
+    pub is_stuck: bool,
+    /// The next serving request, with the Node's present addresses.
+    pub renewal: Judgement,
+    /// The same from a kubelet that has no valid serving certificate.
+    pub after_expiry: Judgement,
+    /// The request that follows the end of its client certificate.
+    pub bootstrap: Outlook,
+    /// The first later release that would refuse a renewal which is not refused today.
+    pub upgrade: Option<(Release, Judgement)>,
+    pub serving: Ending,
+    pub client: Ending,
+}
+
+/// Something to tell about a node, the weightiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
+pub enum Concern {
+    Refused,
+    /// Only a renewal would pass, and what the kubelet holds is not known.
+    HangsOnCertificate,
+    RefusedAfterExpiry,
+    RefusedAfterUpgrade,
+    /// The input lacks something, which is no warning.
+    Undecided,
+}
+
+/// A host's requests of one kind, oldest first.
+struct Requests<'a>(Vec<&'a CsrFacts>);
+
+impl Requests<'_> {
+    fn last_through(&self) -> Option<&CsrFacts> {
+        self.0.iter().copied().rfind(|csr| csr.got_through)
+    }
+
+    fn waiting(&self) -> Option<&CsrFacts> {
+        self.0.iter().copied().rfind(|csr| csr.is_live() && csr.lapse.is_none() && !csr.deleted)
+    }
+
+    /// When the last one was sent that got a certificate which the input does not show.
+    fn replaced_unseen(&self) -> Option<Time> {
+        self.last_through()
+            .filter(|csr| csr.object().is_none_or(|csr| csr.certificates().is_empty()))?
+            .created
+    }
+
+    fn issued(&self) -> Option<Shown> {
+        self.0.iter().rev().find_map(|facts| {
+            let csr = facts.object()?;
+            let value = csr.certificates().first()?.validity.end;
+            let support = Support::field(&csr.origin, "status.certificate");
+            Some(Shown { issued: facts.approved.or(facts.created), expires: Supported { value, support } })
+        })
+    }
+}
+
+impl NodeForecast {
+    pub(super) fn of(analysis: &Analysis, name: &NodeName) -> Self {
+        let (history, diagnosis) = (&analysis.history, analysis.node_named(name));
+        let [client, serving] = [Kind::Client, Kind::Serving].map(|kind| {
+            let all = diagnosis.into_iter().flat_map(|node| analysis.csrs_of(node)).map(|csr| csr.facts);
+            let is_own = |csr: &&CsrFacts| !matches!(csr.host, Host::Replaced(_) | Host::Removed);
+            Requests(all.filter(|csr| csr.kind == Some(kind)).filter(is_own).collect())
+        });
+        let node = history.find_node(name);
+        let last_approver = serving.last_through().and_then(|csr| csr.approver);
+        let bootstrap = bootstrap_request(name);
+        let mut forecast = Self {
+            name: name.clone(),
+            id: diagnosis.map(|node| node.id),
+            is_stuck: diagnosis.is_some_and(|node| node.status.is_stuck()),
+            renewal: Judgement::lacking(Topic::Nodes),
+            after_expiry: Judgement::lacking(Topic::Nodes),
+            bootstrap: Trial::new(analysis, &bootstrap, None).judge(history.rules, &Kubelet::Unknown).outlook,
+            upgrade: None,
+            serving: serving_ending(history, name, &serving),
+            client: client_ending(history, name, &client),
+        };
+        if let Some(request) = node.and_then(serving_request) {
+            // Unless the approver has looked at this one, its last look may be older than the certificate.
+            let seen = serving
+                .waiting()
+                .filter(|csr| serving.last_through().is_none() || !csr.all_attempts().is_empty());
+            let is_asking = seen.is_some_and(|csr| asks_for_the_same(csr, &request));
+            let kubelet = history.kubelet_at_renewal(&request, name, is_asking, serving.replaced_unseen());
+            let trial = Trial::new(analysis, &request, last_approver);
+            forecast.renewal = trial.judge(history.rules, &kubelet);
+            forecast.after_expiry = trial.judge(history.rules, &NO_CERTIFICATE);
+            if forecast.renewal.outlook != Outlook::Refused {
+                forecast.upgrade = first_refusal(&trial, history.rules.release, &kubelet);
+            }
+        }
+        forecast
+    }
+
+    pub(super) fn has_date(&self) -> bool {
+        self.serving.exact().or(self.client.exact()).is_some()
+    }
+
+    /// What keeps a forecast that is [`Concern::Undecided`] open.
+    pub fn gap(&self) -> Option<Topic> {
+        self.after_expiry.gap.or(self.renewal.gap)
+    }
+
+    pub fn has(&self, concern: Concern) -> bool {
+        let outlooks = (self.renewal.outlook, self.after_expiry.outlook);
+        match concern {
+            Concern::Refused => outlooks.0 == Outlook::Refused,
+            Concern::HangsOnCertificate => outlooks == (Outlook::Unknown, Outlook::Refused),
+            Concern::RefusedAfterExpiry => outlooks == (Outlook::Approved, Outlook::Refused),
+            Concern::RefusedAfterUpgrade => self.upgrade.is_some(),
+            Concern::Undecided => matches!(
+                outlooks,
+                (Outlook::Unknown, Outlook::Approved)
+                    | (Outlook::Unknown | Outlook::Approved, Outlook::Unknown)
+            ),
+        }
+    }
+
+    /// Whether some request of a node that works today will be refused.
+    pub fn is_warning(&self) -> bool {
+        let outlooks = [self.renewal.outlook, self.after_expiry.outlook];
+        !self.is_stuck && (outlooks.contains(&Outlook::Refused) || self.upgrade.is_some())
+    }
+}
+
+fn first_refusal<'a>(trial: &Trial<'a>, now: Release, kubelet: &Kubelet<'a>) -> Option<(Release, Judgement)> {
+    let refusal = |release| {
+        let judgement = trial.judge(RuleSet::of(release), kubelet);
+        (judgement.outlook == Outlook::Refused).then_some((release, judgement))
+    };
+    // No release has refused what both an earlier and the latest one accept.
+    Release::all().rev().take_while(|release| *release > now).map_while(refusal).last()
+}
+
+/// One that does not show its names is taken to hold the Node's.
+fn asks_for_the_same(waiting: &CsrFacts, next: &Csr) -> bool {
+    let holds = |one: &AltNames, other: &AltNames| other.all().all(|name| one.all().any(|own| own == name));
+    let both = waiting.object().and_then(Csr::decoded).zip(next.decoded());
+    both.is_none_or(|(one, other)| holds(&one.names, &other.names) && holds(&other.names, &one.names))
+}
+
+fn is_ready(history: &History, name: &str) -> bool {
+    history.find_node(name).is_some_and(|node| node.ready == Some(true))
+}
+
+fn serving_ending(history: &History, name: &str, requests: &Requests) -> Ending {
+    let is_waiting = requests.waiting().is_some();
+    let lacks_one = || matches!(history.kubelet_certificate(name), Known::Absent);
+    if (is_waiting || history.serving_failure(name).is_some()) && lacks_one() {
+        return Ending::Gone;
+    }
+    let shown = history.serving_certificate(name).map(|(issued, expires)| Shown { issued, expires });
+    let is_renewed = !is_waiting && is_ready(history, name);
+    Ending::of(history, (name, Purpose::Serving), shown, requests.replaced_unseen(), is_renewed)
+}
+
+fn client_ending(history: &History, name: &str, requests: &Requests) -> Ending {
+    let (waiting, is_ready) = (requests.waiting(), is_ready(history, name));
+    if waiting.is_some_and(|csr| !csr.renews_client) && !is_ready {
+        return Ending::Gone;
+    }
+    let is_renewed = is_ready && waiting.is_none_or(|csr| !csr.renews_client);
+    Ending::of(history, (name, Purpose::Client), requests.issued(), requests.replaced_unseen(), is_renewed)
+}

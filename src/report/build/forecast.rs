@@ -1,0 +1,132 @@
+//! The forecast's screen, and its line on the overview.
+
+use std::collections::BTreeMap;
+
+use strum::IntoEnumIterator;
+
+use super::time_axis::TimeAxis;
+use crate::diagnosis::{Analysis, Concern, Deadline, Ending, NodeForecast};
+use crate::explain::{self, Claim, count, forecast as words, shutdown};
+use crate::history::History;
+use crate::report::view::{
+    Capped, ConcernView, EndingView, ExpiryRow, ForecastLine, ForecastView, NodeId, NodeNames, ShutdownView,
+    Status, Time,
+};
+
+/// The JSON report and each node's own page have the rest.
+const MOST_ROWS: usize = 100;
+const MOST_NAMES: usize = 60;
+
+pub(super) fn line(analysis: &Analysis) -> Option<ForecastLine> {
+    let nodes = analysis.forecast();
+    Some(ForecastLine { text: words::line(&nodes)?, is_warning: nodes.iter().any(NodeForecast::is_warning) })
+}
+
+/// `None` where the input shows no node.
+pub fn forecast(analysis: &Analysis, only: Option<NodeId>, back_on: Option<Time>) -> Option<ForecastView> {
+    let history = &analysis.history;
+    let nodes = match only {
+        Some(id) => Vec::from_iter(analysis.forecast_of(&analysis.node(id)?.name)),
+        None => analysis.forecast(),
+    };
+    let deadline = Deadline::of(&nodes);
+    let bounds = nodes.iter().flat_map(|node| [&node.client, &node.serving]).filter_map(Ending::bounds);
+    let times = bounds.flat_map(|bounds| [bounds.earliest, Some(bounds.latest)]).flatten();
+    let axis = TimeAxis::around(history.clock(), times);
+    let place = |time: Option<Time>| Some(axis.as_ref()?.place(time?));
+    let needs = group(nodes.iter(), &|node| shutdown::needs(node.needs(back_on)).map(str::to_owned));
+    (!nodes.is_empty()).then(|| ForecastView {
+        headline: words::warning(&nodes).unwrap_or_else(|| words::outlook(&nodes)),
+        // One node's date would pass for the cluster's.
+        line: if only.is_some() { words::warning(&nodes) } else { words::line(&nodes) },
+        caveats: words::caveats(analysis, &nodes),
+        concerns: Concern::iter().filter_map(|each| concern(history, &nodes, each)).collect(),
+        shutdown: ShutdownView {
+            deadline: shutdown::why(history, deadline.as_ref(), only.is_some()),
+            collect: shutdown::collect_dates(history, deadline.as_ref()),
+            outcome: shutdown::outcome(&nodes, back_on),
+            is_tried: back_on.is_some(),
+            afterwards: shutdown::afterwards(history).filter(|_| !needs.is_empty()),
+            needs: needs.into_iter().rev().map(|(what, nodes)| (what, names(&nodes))).collect(),
+        },
+        expiries: expiries(&nodes, axis.as_ref()),
+        ticks: axis.iter().flat_map(TimeAxis::ticks).collect(),
+        deadline: place(deadline.map(|deadline| deadline.time)),
+        back_on: place(back_on),
+    })
+}
+
+/// The nodes by the text that they share, less those that have none.
+fn group<'a>(
+    nodes: impl Iterator<Item = &'a NodeForecast>,
+    text_of: &dyn Fn(&NodeForecast) -> Option<String>,
+) -> BTreeMap<String, Vec<&'a NodeForecast>> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (text, node) in nodes.filter_map(|node| Some((text_of(node)?, node))) {
+        groups.entry(text).or_default().push(node);
+    }
+    groups
+}
+
+fn names(nodes: &[&NodeForecast]) -> NodeNames {
+    let shown = nodes.iter().take(MOST_NAMES).map(|node| (node.id, node.name.to_string())).collect();
+    Capped { shown, more: nodes.len().saturating_sub(MOST_NAMES) }
+}
+
+fn concern(history: &History, nodes: &[NodeForecast], concern: Concern) -> Option<ConcernView> {
+    // Of a node that is stuck, the overview has more to say than that it will be refused again.
+    let is_news = |node: &NodeForecast| !node.is_stuck || concern == Concern::RefusedAfterUpgrade;
+    let nodes: Vec<_> = nodes.iter().filter(|node| node.has(concern) && is_news(node)).collect();
+    let next_step = words::step(history, nodes.first()?, concern);
+    let groups =
+        group(nodes.iter().copied(), &|node| Some(words::why(history, node, concern).text.to_string()));
+    let row = |nodes: &Vec<&NodeForecast>| Some((names(nodes), words::why(history, nodes.first()?, concern)));
+    Some(ConcernView {
+        title: words::title(concern, &nodes),
+        tone: match concern {
+            Concern::Refused => Status::AtRisk,
+            Concern::HangsOnCertificate | Concern::Undecided => Status::Unclear,
+            Concern::RefusedAfterExpiry | Concern::RefusedAfterUpgrade => Status::Waiting,
+        },
+        extent: count(nodes.len(), "node"),
+        rows: Capped {
+            shown: groups.values().take(MOST_ROWS).filter_map(row).collect(),
+            more: groups.values().skip(MOST_ROWS).map(Vec::len).sum(),
+        },
+        next_step,
+    })
+}
+
+fn expiries(nodes: &[NodeForecast], axis: Option<&TimeAxis>) -> Capped<ExpiryRow> {
+    // The key sorts rows with a date first, and those by that date.
+    let groups = group(nodes.iter(), &|node| {
+        let endings = [&node.client, &node.serving];
+        let first = endings.into_iter().filter_map(Ending::exact).min();
+        let first = first.map_or("~".to_owned(), Time::date_and_minute);
+        endings
+            .iter()
+            .any(|ending| ending.bounds().is_some())
+            .then(|| first + &endings.map(words::ending).concat())
+    });
+    let ending = |ending: &Ending| EndingView {
+        text: words::ending(ending),
+        is_exact: ending.exact().is_some(),
+        places: ending.bounds().zip(axis).map(|(bounds, axis)| {
+            (bounds.earliest.map_or(0.0, |time| axis.place(time)), axis.place(bounds.latest))
+        }),
+        citation: (ending.support())
+            .and_then(|support| Claim::supported(explain::Prose::default(), support).citations.pop()),
+    };
+    let row = |nodes: &Vec<&NodeForecast>| {
+        let first = nodes.first()?;
+        Some(ExpiryRow {
+            nodes: names(nodes),
+            client: ending(&first.client),
+            serving: ending(&first.serving),
+        })
+    };
+    Capped {
+        shown: groups.values().take(MOST_ROWS).filter_map(row).collect(),
+        more: groups.values().skip(MOST_ROWS).map(Vec::len).sum(),
+    }
+}

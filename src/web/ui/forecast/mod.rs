@@ -1,0 +1,71 @@
+//! The forecast: its screen, its line on the overview, and its part of a node's page.
+
+mod concerns;
+mod expiries;
+mod names;
+mod shutdown;
+
+use yew::prelude::*;
+
+use super::hooks::{use_answer, use_focus, use_session};
+use super::widgets::{self, Icon};
+use crate::report::view::{ForecastLine, NodeId, Time};
+use crate::web::browser::dom;
+use crate::web::route::Page;
+use crate::web::session::Session;
+use crate::web::worker::query;
+
+pub fn line(session: &Session, line: &ForecastLine) -> Html {
+    html! {
+        <button class={classes!("card", "forecast-line", line.is_warning.then_some("at-risk"))}
+            onclick={session.on(|session| session.go(Page::Forecast))}>
+            {Icon::Hourglass}<strong>{"Forecast"}</strong>{" "}<span>{&line.text}</span>{Icon::Right}
+        </button>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    /// Only this node, as a section of its page.
+    #[prop_or_default]
+    pub node: Option<NodeId>,
+}
+
+#[component]
+pub fn Forecast(&Props { node }: &Props) -> Html {
+    let session = use_session();
+    let day = use_state(String::new);
+    let answer = use_answer(query::Forecast(node, Time::end_of_day(&day))).latest;
+    let heading = use_focus(answer.is_some());
+    let Some(Some(view)) = answer.as_deref() else { return Html::default() };
+    if node.is_some() {
+        return html! {
+            if !view.concerns.is_empty() {
+                <section class="forecast of-node" aria-label="Forecast">
+                    <div class="toolbar"><h2>{"Forecast"}</h2></div>
+                    {concerns::list(&session, &view.concerns, true)}
+                    {expiries::picture(&session, view)}
+                </section>
+            }
+        };
+    }
+    let setter = day.setter();
+    let onday = Callback::from(move |event: Event| setter.set(dom::value_of(&event)));
+    html! {
+        <div class="page node forecast">
+            <button class="link back" onclick={session.on(|session| session.go(Page::Overview))}>{Icon::Left}{"Overview"}</button>
+            <h1 tabindex="-1" ref={heading}>{&view.headline}</h1>
+            <p class="subtitle muted">
+                <span>{"A forecast from the gathered objects. It changes no node's status."}</span>
+                {for view.caveats.iter().map(|caveat| html! { <span>{widgets::prose(caveat)}</span> })}
+            </p>
+            {concerns::list(&session, &view.concerns, false)}
+            <div class="toolbar"><h2>{"Shutdown"}</h2></div>
+            {shutdown::card(&session, &view.shutdown, onday)}
+            if !view.expiries.shown.is_empty() {
+                <div class="toolbar"><h2>{"When certificates end"}</h2><span class="muted">{"Times are UTC"}</span></div>
+                {expiries::picture(&session, view)}
+            }
+        </div>
+    }
+}

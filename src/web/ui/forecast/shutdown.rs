@@ -1,0 +1,32 @@
+//! The date by which the cluster must be back on, and a field to try another.
+
+use yew::prelude::*;
+
+use super::names;
+use crate::report::view::{NodeNames, ShutdownView};
+use crate::web::session::Session;
+use crate::web::ui::widgets;
+
+pub fn card(session: &Session, view: &ShutdownView, onchange: Callback<Event>) -> Html {
+    let need = |(what, nodes): &(String, NodeNames)| {
+        html! { <li class="story"><strong>{what}</strong>{names::chips(session, nodes)}</li> }
+    };
+    html! {
+        <section class="card shutdown" aria-label="Shutdown">
+            <div class="answer">
+                {widgets::claim(session, &view.deadline, None)}
+                if let Some(step) = &view.collect { <div class="next-step">{widgets::step(session, step)}</div> }
+            </div>
+            <div class="answer">
+                <div>
+                    <div class="form-row">
+                        <label class="field"><span>{"Try a date to be back on"}</span><input type="date" {onchange} /></label>
+                        <p role="status">{&view.outcome}</p>
+                    </div>
+                    <ul aria-label="To approve by hand">{for view.needs.iter().map(need)}</ul>
+                </div>
+                if let Some(step) = &view.afterwards { <div class="next-step">{widgets::step(session, step)}</div> }
+            </div>
+        </section>
+    }
+}
