@@ -9,6 +9,7 @@ pub mod audited;
 mod bursts;
 mod cause;
 mod change;
+mod cited;
 mod cluster;
 mod conflict;
 mod detectors;

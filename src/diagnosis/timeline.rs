@@ -106,7 +106,7 @@ impl Analysis {
             let stuck = self.csr(csr);
             let is_pending = stuck.filter(|stuck| stuck.facts.lapse.is_none());
             let waiting = is_pending.map(|stuck| {
-                TimelineEvent::at(self.history.now, EventKind::StillWaiting, stuck.own("status"))
+                TimelineEvent::at(self.history.now, EventKind::StillWaiting, stuck.own("status.certificate"))
             });
             events.extend(waiting.map(|event| TimelineEvent { csr: Some(csr), ..event }));
             let held = match self.history.kubelet_certificate(&node.name) {
@@ -252,7 +252,7 @@ fn repeats<'a>(csrs: &[Diagnosed<'a>]) -> TimelineEvent<'a> {
 
 impl<'a> Diagnosed<'a> {
     /// A field of its object, or else its first line in a log.
-    fn own(self, field: &'static str) -> Support {
+    pub(super) fn own(self, field: &'static str) -> Support {
         let first_line = || {
             self.all_attempts()
                 .first()
@@ -284,13 +284,8 @@ impl<'a> Diagnosed<'a> {
             TimelineEvent::at(history.time_of(line), EventKind::WmcoLostWrite, history.support_of(Some(line)))
         }));
         if matches!(facts.state, State::Approved | State::Issued | State::Failed) {
-            let logged = facts.approving_attempt().map(|attempt| history.support_of(attempt.deciding));
-            let support = logged.or(decision.map(cited)).unwrap_or_else(|| self.own("status.conditions"));
-            events.push(TimelineEvent::at(
-                decision.map(|event| event.time).or(facts.approved).or(facts.created),
-                EventKind::Approved,
-                support,
-            ));
+            let time = decision.map(|event| event.time).or(facts.approved).or(facts.created);
+            events.push(TimelineEvent::at(time, EventKind::Approved, self.approval_support()));
         }
         for (kind, what) in
             [(ConditionKind::Denied, EventKind::Denied), (ConditionKind::Failed, EventKind::SignerRejected)]
@@ -327,7 +322,7 @@ impl<'a> Diagnosed<'a> {
             }
         }
         let event = |(first, last, count): (&'a Attempt, &'a Attempt, usize)| {
-            let when = first.time().zip(last.time()).map(|(start, end)| {
+            let when = history.decided_at(first).zip(history.decided_at(last)).map(|(start, end)| {
                 if count > 1 { When::During(Span::new(start, end)) } else { When::At(start) }
             });
             let line = last.deciding.or(last.lines.first().copied());

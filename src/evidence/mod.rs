@@ -11,6 +11,7 @@ mod expiry;
 mod log;
 mod machine;
 mod names;
+mod outline;
 mod release;
 mod rule;
 mod signature;
@@ -35,6 +36,7 @@ pub use log::{
 };
 pub use machine::{Address, AddressKind, Egress, EgressKind, Machine, MachineApi, Node};
 pub use names::{CsrName, MachineName, NodeName, identity};
+pub use outline::Outline;
 pub use release::Release;
 pub use rule::{Group, Rule};
 pub use signature::{PublicKey, Signature, SignatureAlgorithm};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 pub use super::names::SourcePath;
+use super::outline::Outline;
 
 /// Where a fact was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -44,6 +45,8 @@ pub struct Source {
     pub used: SourceUse,
     /// The decoded text of a used file, line for line, with Secrets and private keys blanked.
     pub text: Option<Box<str>>,
+    /// It outlives the text.
+    pub outline: Outline,
 }
 
 /// What became of a file.

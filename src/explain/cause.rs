@@ -21,21 +21,12 @@ pub fn explanation(csr: Diagnosed) -> Claim {
     }
     claim.text.say(audit::who(csr));
     claim.text.say(effect(csr));
-    let own = csr
-        .object()
-        .map(|object| Citation::field(&object.origin, if csr.is_live() { "spec" } else { "status" }));
-    let logged = || {
-        csr.all_attempts()
-            .last()
-            .and_then(|attempt| attempt.lines.last().copied())
-            .or(csr.mentions().next().map(|(line, _)| line))
-    };
-    let own = own.or_else(|| csr.history().origin_of(logged()?).map(Citation::from));
-    claim.citations.extend(own.filter(|own| claim.citations.iter().all(|cited| cited.origin != own.origin)));
-    for origin in audit::citations(csr) {
-        claim
-            .citations
-            .extend(claim.citations.iter().all(|cited| cited.origin != origin).then(|| origin.into()));
+    let support = csr.request_support();
+    let audited = audit::citations(csr).map(Citation::from);
+    for citation in support.places().iter().map(Citation::from).chain(audited) {
+        if !claim.citations.contains(&citation) {
+            claim.citations.push(citation);
+        }
     }
     claim
 }

@@ -67,7 +67,16 @@ pub fn release(history: &History) -> Claim {
             )
         }
     };
-    Claim::new(text, basis, found.origin.clone())
+    let field = match found.source {
+        ReleaseSource::Version(VersionSource::ApproverEnvironment) => Some("env.RELEASE_VERSION"),
+        ReleaseSource::Version(VersionSource::ClusterOperator) => Some("status.versions"),
+        ReleaseSource::Version(VersionSource::ClusterVersion) | ReleaseSource::UpgradeUnderWay => {
+            Some("status.history")
+        }
+        ReleaseSource::Version(VersionSource::Kubelet) => Some("status.nodeInfo"),
+        _ => None,
+    };
+    Claim::new(text, basis, found.origin.clone()).in_field(field)
 }
 
 pub fn notices(analysis: &Analysis) -> Vec<Prose> {
@@ -129,8 +138,8 @@ fn notices_on_time(analysis: &Analysis) -> impl Iterator<Item = Prose> {
         format!("The log shows an earlier fault ({title}). Later requests went through, so it seems to have passed.").into()
     });
     let disagreement = history.latest.disagreements.first().map(|first| {
-        let [used, other] =
-            [&first.used, &first.other].map(|origin| value(&Citation::from(origin.clone()).label()));
+        let [used, other] = [&first.used, &first.other]
+            .map(|origin| value(&Citation::from(origin.clone()).located(history).label()));
         let more = history.latest.disagreements.len() - 1;
         let more = (more > 0).then(|| format!(" The same goes for {}.", count(more, "more object")));
         prose![
@@ -179,7 +188,10 @@ pub(super) fn cause(cause: &Cause) -> Prose {
 
 /// A cluster-wide cause, as it bears on one request.
 pub(super) fn effect_on(csr: Diagnosed, finding: &Finding) -> Prose {
-    let looked = finding.attempt.and_then(|at| csr.all_attempts().get(at)).map(|attempt| attempt.time());
+    let looked = finding
+        .attempt
+        .and_then(|at| csr.all_attempts().get(at))
+        .map(|attempt| csr.history().decided_at(attempt));
     let lead = match (looked, &finding.cause) {
         _ if finding != csr.finding() => Prose::default(),
         (_, Cause::ApproverNotRunning(Outage::StartedLater(_))) => {

@@ -6,7 +6,7 @@ use super::words::value;
 use super::{Claim, Step, explanation, next_step, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Code, NodeDiagnosis, Situation, Status};
 use crate::evidence::Topic;
-use crate::history::Basis;
+use crate::history::{Basis, Support};
 
 /// A few words for the node's row.
 pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
@@ -79,7 +79,7 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
                 value(&node.name),
                 ". The kubelet registers right after, so it has only just been approved, is failing for another reason, or its Node was deleted."
             ];
-            Some(Claim::new(text, Basis::Inferred, csr?.object().map(|object| object.origin.clone())))
+            Some(Claim::supported(text, &csr?.request_support().and(Support::inference())))
         }
         Situation::NeverAsked => {
             let machine = history.machine_of(&node.name)?;
@@ -95,7 +95,10 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
                 " Its host is still booting, failed to boot, or cannot reach the API server; approving cannot help until it asks.",
                 unlisted
             ];
-            Some(Claim::new(text, Basis::Inferred, Some(machine.origin.clone())))
+            Some(
+                Claim::new(text, Basis::Inferred, Some(machine.origin.clone()))
+                    .in_field(Some("status.nodeRef")),
+            )
         }
         Situation::NotReady => {
             let text = prose![
@@ -108,11 +111,14 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
                 },
                 unlisted
             ];
-            Some(Claim::new(
-                text,
-                Basis::Inferred,
-                history.find_node(&node.name).map(|node| node.origin.clone()),
-            ))
+            Some(
+                Claim::new(
+                    text,
+                    Basis::Inferred,
+                    history.find_node(&node.name).map(|node| node.origin.clone()),
+                )
+                .in_field(Some("status.conditions")),
+            )
         }
     }
 }

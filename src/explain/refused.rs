@@ -28,7 +28,8 @@ pub(super) fn refused(csr: Diagnosed, finding: &Finding) -> Prose {
     let alike =
         csr.attempts().map(|(_, attempt)| attempt).filter(|attempt| csr.history().alike(attempt, shown));
     let looks: usize = alike.clone().map(|attempt| attempt.count()).fold(0, usize::saturating_add);
-    match (alike.clone().next().and_then(|first| first.time()), shown.time()) {
+    let time = |attempt| csr.history().decided_at(attempt);
+    match (alike.clone().next().and_then(time), time(shown)) {
         (Some(first), Some(last)) if looks > 1 => {
             prose!["The approver refused ", name(csr), " ", times(looks), " from ", first, " to ", last, ": "]
         }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::claim::Claim;
+use super::claim::{Citation, Claim};
 use super::commands::Commands;
 use super::outcome::name;
 use super::prose::{Prose, Run, prose};
@@ -128,9 +128,10 @@ pub fn why(analysis: &Analysis, failing: Failing) -> Option<Claim> {
     });
     let node = placed.node.as_ref().and_then(|node| analysis.history.find_node(node));
     let tie = node.filter(|_| matches!(placed.symptom.kubelet, Whereabouts::Address(_)));
-    let origins = [&placed.symptom.origin].into_iter().chain(tie.map(|node| &node.origin));
     let basis = if failing.standing == Standing::Holds { Basis::Inferred } else { Basis::Unknown };
-    Some(Claim::new(text, basis, origins.cloned()))
+    let mut claim = Claim::new(text, basis, [placed.symptom.origin.clone()]);
+    claim.citations.extend(tie.map(|node| Citation::field(&node.origin, "status.addresses")));
+    Some(claim)
 }
 
 /// Which requests of the input may be this kubelet's.

@@ -60,6 +60,11 @@ impl History {
         self.times.of(line.log, line.event)
     }
 
+    /// The time of the line that ends an attempt. Dialling the kubelet can put that seconds after its start.
+    pub fn decided_at(&self, attempt: &Attempt) -> Option<Time> {
+        attempt.deciding.and_then(|line| self.time_of(line)).or(attempt.time())
+    }
+
     pub fn origin_of(&self, line: LineRef) -> Option<Origin> {
         Some(Origin { source: self.latest.logs.get(line.log)?.source.clone(), line: self.event(line)?.line })
     }

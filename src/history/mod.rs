@@ -6,6 +6,7 @@ mod bare_requests;
 mod clock;
 mod copies;
 mod expiries;
+mod file_names;
 mod gathers;
 mod grouping;
 mod hosts;
@@ -49,8 +50,9 @@ pub use topology::Topology;
 use std::sync::OnceLock;
 
 use crate::approval::RuleSet;
-use crate::evidence::{Evidence, Expiry, Release, SnapshotId, Span, Time};
+use crate::evidence::{Evidence, Expiry, Release, SnapshotId, SourceUse, Span, Time};
 use audit::Trail;
+use file_names::FileNames;
 use gathers::Gathers;
 use index::Index;
 use journal::Journal;
@@ -93,6 +95,7 @@ pub struct History {
     index: Index,
     symptoms: OnceLock<Vec<PlacedSymptom>>,
     expiries: OnceLock<Vec<(Expiry, SnapshotId)>>,
+    file_names: OnceLock<FileNames>,
     logged_spans: OnceLock<Vec<Span>>,
     csrs_listed_at: OnceLock<Option<Time>>,
     /// When the installation ended.
@@ -148,10 +151,19 @@ impl History {
             index,
             symptoms: OnceLock::new(),
             expiries: OnceLock::new(),
+            file_names: OnceLock::new(),
             logged_spans: OnceLock::new(),
             csrs_listed_at: OnceLock::new(),
             installed: OnceLock::new(),
         }
+    }
+
+    /// A file's name, with any folder that tells it from another used file of that name.
+    pub fn file_name(&self, path: &str) -> String {
+        let used = self.evidence.sources.iter().filter(|source| source.used == SourceUse::Used);
+        self.file_names
+            .get_or_init(|| FileNames::new(used.map(|source| source.path.clone()).collect()))
+            .of(path)
     }
 }
 

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::net::IpAddr;
 
 use super::lives::Life;
-use super::{Assumption, History, Scenario};
+use super::{Assumption, History, Scenario, Support};
 use crate::approval::{Behaviour, Flow, Kubelet, Load, RuleSet, World, counts_as_pending, judged_name};
 use crate::evidence::identity::MACHINE_NAMESPACE;
 use crate::evidence::{
     Address, AddressKind, AltNames, ClusterFact, ConditionKind, Csr, Egress, EgressKind, Form, Known,
-    Machine, MachineApi, Meaning, Origin, Slot, Time, Topic,
+    Machine, MachineApi, Meaning, Slot, Time, Topic,
 };
 
 /// What is the same for every CSR of one replay.
@@ -43,20 +43,22 @@ impl History {
     }
 
     /// The configuration is read once, at the start, so what the approver logged outranks the ConfigMap.
-    pub fn client_flow_disabled(&self) -> Option<(bool, Origin)> {
-        let logged = self
-            .process_events()
-            .iter()
-            .rfind(|event| event.meaning == Meaning::Configured)
-            .and_then(|event| {
-                Some((self.statement(event.line)?.value(Slot::Flag)? == "true", self.origin_of(event.line)?))
-            });
+    pub fn client_flow_disabled(&self) -> Option<(bool, Support)> {
+        let logged =
+            self.process_events().iter().rfind(|event| event.meaning == Meaning::Configured).and_then(
+                |event| {
+                    Some((
+                        self.statement(event.line)?.value(Slot::Flag)? == "true",
+                        self.support_of(Some(event.line)),
+                    ))
+                },
+            );
         logged.or_else(|| {
             let (disabled, origin) = self.fact(|fact| match fact {
                 ClusterFact::ApproverConfig { client_flow_disabled } => Some(*client_flow_disabled),
                 _ => None,
             })?;
-            Some((disabled, origin.clone()))
+            Some((disabled, Support::field(origin, "data")))
         })
     }
 

@@ -7,7 +7,7 @@ use super::layout::{self, Role};
 use super::object::{Documents, Hint, Shown};
 use super::text::{self, LineCounter};
 use super::{audit, certificates, decode, expiry, export, log, paste, secrets, symptom, uncollected};
-use crate::evidence::{ClusterFact, Fact, Reading, Source, SourceUse, Span, Time, Topic};
+use crate::evidence::{ClusterFact, Fact, Outline, Reading, Source, SourceUse, Span, Time, Topic};
 
 /// What must-gather-clean and Insights put in place of addresses and domains.
 const OBFUSCATION_TOKENS: [&str; 6] =
@@ -73,10 +73,11 @@ pub fn read(entry: Entry) -> Reading {
     } else {
         SourceUse::Unreadable
     };
-    let text = kept
+    let text: Option<Box<str>> = kept
         .filter(|_| used == SourceUse::Used)
         .map(|text| if unneeded.is_empty() { text } else { text::without_lines(&text, &unneeded) }.into());
-    Reading { facts, sources: vec![Source { path, files, bytes, used, text }], problems }
+    let outline = text.as_deref().map(Outline::of).unwrap_or_default();
+    Reading { facts, sources: vec![Source { path, files, bytes, used, text, outline }], problems }
 }
 
 /// Takes off what an export, a mail program or a ticket system put around the text.

@@ -145,7 +145,7 @@ test("a claim opens its log line in context, and Escape returns to the claim", a
 
 test("a claim about an object opens its YAML field", async (t) => {
   const page = await openStuckCsr(t);
-  await button(ipCheck(page), `${node}.yaml › addresses`).click();
+  await button(ipCheck(page), `machines/${node}.yaml › addresses`).click();
   await sees(dialog(page).locator(".cited"), "addresses:");
 });
 

@@ -2,6 +2,7 @@
 
 mod aftermath;
 mod causes_page;
+mod citations;
 mod clusters;
 mod forecast;
 mod frozen_links;

@@ -25,9 +25,16 @@ fn mismatch(inquiry: &Inquiry, refusal: &Refusal) -> Finding {
         Some(egress) => {
             let obstacle =
                 obstacle(inquiry.history, egress.kind, refusal.attempt.map(|(_, attempt)| attempt));
+            let field = match egress.kind {
+                EgressKind::OvnEgressIp => "status",
+                EgressKind::HostSubnet if mismatch.wanted.iter().all(|ip| egress.ips.contains(ip)) => {
+                    "egressIPs"
+                }
+                EgressKind::HostSubnet => "egressCIDRs",
+            };
             refusal
                 .finding(Cause::EgressIp(mismatch, obstacle))
-                .resting_on([Support::line(egress.origin.clone())])
+                .resting_on([Support::field(&egress.origin, field)])
         }
         None => refusal.finding(Cause::AddressNotOnMachine(mismatch)),
     }

@@ -24,9 +24,7 @@ pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
                 .resting_on(inquiry.of_machine("metadata.creationTimestamp")),
             Rule::ClientFlowDisabled => {
                 let setting = history.client_flow_disabled().filter(|(disabled, _)| *disabled);
-                refusal
-                    .finding(Cause::ClientFlowDisabled)
-                    .resting_on(setting.map(|(_, origin)| Support::line(origin)))
+                refusal.finding(Cause::ClientFlowDisabled).resting_on(setting.map(|(_, support)| support))
             }
             _ => return None,
         })

@@ -33,7 +33,8 @@ fn logged(inquiry: &Inquiry, wanted: Meaning) -> Option<Support> {
 
 fn is_other(inquiry: &Inquiry) -> Support {
     match inquiry.csr.object() {
-        Some(object) if object.signer.is_some() || object.subject().is_some() => inquiry.own("spec"),
+        Some(object) if object.signer.is_some() => inquiry.own("spec.signerName"),
+        Some(object) if object.subject().is_some() => inquiry.own("spec.request"),
         // A row without a signer shows only who asked, and anyone may ask for a node's certificate.
         _ => logged(inquiry, Meaning::Filtered(Rule::FilterSigner)).unwrap_or_else(Support::inference),
     }

@@ -22,7 +22,7 @@ pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
     } else if csr.got_through {
         otherwise(
             Cause::None,
-            if shows_whole_life(inquiry) { inquiry.own("status") } else { Support::inference() },
+            if shows_whole_life(inquiry) { inquiry.own("status.conditions") } else { Support::inference() },
         )
     } else if history.is_during_gather(inquiry.pending_though_passing()) {
         otherwise(Cause::None, Support::inference())

@@ -233,5 +233,5 @@ fn citations(csr: Diagnosed, test: Test) -> Vec<Citation> {
         }
         _ => None,
     };
-    citation.into_iter().collect()
+    citation.into_iter().map(|citation| citation.located(csr.history())).collect()
 }

@@ -9,7 +9,7 @@ use crate::diagnosis::Diagnosed;
 use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject};
 use crate::explain::{self, catalog};
 use crate::history::{LineRef, Scenario};
-use crate::report::view::{Citation, CsrView, Field, LogLine, Prose};
+use crate::report::view::{Citation, CsrView, Field, LogLine, Note, Prose};
 
 /// A view holds this many of a CSR's first log lines, and as many of its last.
 const LOG_ENDS: usize = 30;
@@ -21,10 +21,9 @@ pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
     let shown = lines.iter().enumerate().filter(|(at, _)| *at < LOG_ENDS || at + LOG_ENDS >= lines.len());
     let shown: Vec<_> = shown.map(|(_, line)| *line).collect();
     let texts = line_text(history, &shown);
-    let log = shown
-        .iter()
-        .zip(texts)
-        .filter_map(|(line, text)| Some(LogLine { citation: history.origin_of(*line)?.into(), text }));
+    let log = shown.iter().zip(texts).filter_map(|(line, text)| {
+        Some(LogLine { citation: Citation::from(history.origin_of(*line)?).located(history), text })
+    });
     let request = csr.object().and_then(Csr::decoded);
     CsrView {
         id: csr.id,
@@ -38,8 +37,11 @@ pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
         } else {
             catalog::of(csr.code()).title.to_owned()
         },
-        explanation: explain::explanation(csr),
-        notes: explain::notes(csr),
+        explanation: explain::explanation(csr).located(history),
+        notes: explain::notes(csr)
+            .into_iter()
+            .map(|note| Note { claim: note.claim.located(history), ..note })
+            .collect(),
         checks: checks::tables(csr, scenario),
         addresses: addresses::table(csr),
         upgrade: explain::upgrade(csr),
@@ -51,7 +53,7 @@ pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
             .map(certificate_fields)
             .unwrap_or_default(),
         verifiable: request.is_some_and(|request| request.signature.is_some() && request.key.is_some()),
-        citation: csr.object().map(|object| Citation::from(object.origin.clone())),
+        citation: csr.object().map(|object| Citation::from(object.origin.clone()).located(history)),
         log: log.collect(),
         log_total: lines.len(),
     }

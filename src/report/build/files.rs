@@ -1,7 +1,6 @@
 //! The evidence viewer: the file index, and a window onto one file.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
@@ -62,12 +61,8 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
         let place = lines.get_mut((event.origin.line as usize).wrapping_sub(1));
         place.into_iter().zip(&event.text).for_each(|((_, line), text)| *line = text);
     }
-    let cited = query
-        .citation
-        .field
-        .as_deref()
-        .and_then(|field| locate(&lines, origin.line, field))
-        .unwrap_or(origin.line..=origin.line);
+    let citation = query.citation.clone().located(history);
+    let cited = citation.lines.0..=citation.lines.1;
 
     let own = query.only_csr.and_then(|id| analysis.csr(id)).map(|csr| {
         let origins = log_lines(csr).into_iter().filter_map(|line| history.origin_of(line));
@@ -82,7 +77,7 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
     });
     let centre = lines.partition_point(|(number, _)| *number < query.around.unwrap_or(*cited.start()));
     let start = centre.saturating_sub(WINDOW / 2).min(lines.len().saturating_sub(WINDOW));
-    let number_at = |at: usize| lines.get(at.min(lines.len().saturating_sub(1))).map(|(number, _)| *number);
+    let number_at = |at: usize| lines.get(at).map(|(number, _)| *number);
     let shown = lines.iter().skip(start).take(WINDOW);
     Some(SourceWindow {
         path: source.path.clone(),
@@ -93,11 +88,12 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
                 cited: cited.contains(number),
             })
             .collect(),
-        earlier: number_at(start.saturating_sub(WINDOW / 2)).filter(|_| start > 0),
-        later: number_at(start + WINDOW + WINDOW / 2).filter(|_| start + WINDOW < lines.len()),
+        earlier: start.checked_sub(1).and_then(number_at),
+        later: number_at(start + WINDOW),
         is_log: history.latest.logs.iter().any(|log| log.source == source.path),
         note: (source.text.is_none() && source.used != SourceUse::Used)
-            .then(|| format!("This file was {}, so its text was not kept.", source.used)),
+            .then(|| format!("This file was {}, so its text was not kept.", source.used))
+            .or(citation.absent_field().map(|field| format!("This copy of the object has no {field}."))),
     })
 }
 
@@ -177,76 +173,4 @@ pub(super) fn line_text(history: &History, lines: &[LineRef]) -> Vec<String> {
             texts.remove(line).or_else(|| reprint(history, *line).map(|(_, text)| text)).unwrap_or_default()
         })
         .collect()
-}
-
-/// The lines of a field such as `status.addresses`, in the YAML or JSON object whose name is on `name_line`.
-/// A field that is absent gives the nearest parent that is there.
-fn locate(lines: &[(u32, &str)], name_line: u32, field: &str) -> Option<RangeInclusive<u32>> {
-    let depth = |text: &str| text.len() - text.trim_start_matches([' ', '\t', '-']).len();
-    let has_key = |text: &str, key: &str| {
-        let rest = text.trim_start_matches([' ', '\t', '-', '"']).strip_prefix(key);
-        rest.is_some_and(|rest| rest.trim_start_matches('"').starts_with(':'))
-    };
-    let (before, after) = lines.split_at_checked(name_line.checked_sub(1)? as usize)?;
-    let name_depth = depth(after.first()?.1);
-    let start = before.iter().rposition(|(_, text)| !text.is_empty() && depth(text) < name_depth)?;
-    let (_, metadata) = lines.get(start).filter(|(_, text)| has_key(text, "metadata"))?;
-    let starts_next =
-        |text: &str| text.starts_with("---") || (depth(text) <= depth(metadata) && has_key(text, "metadata"));
-    let length = lines.iter().skip(start + 1).take_while(|(_, text)| !starts_next(text)).count();
-
-    let mut block = lines.get(start..=start + length)?;
-    let mut level = depth(metadata);
-    let mut found = None;
-    for key in field.split('.') {
-        let Some(at) = block.iter().position(|(_, text)| depth(text) == level && has_key(text, key)) else {
-            break;
-        };
-        let inside = block.iter().skip(at + 1).take_while(|(_, text)| depth(text) > level).count();
-        found = Some(block.get(at)?.0..=block.get(at + inside)?.0);
-        block = block.get(at + 1..=at + inside).unwrap_or_default();
-        level = block.first().map_or(level, |(_, text)| depth(text));
-    }
-    found
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const LIST: &str = "items:
-- kind: Machine
-  metadata:
-    name: one
-  status:
-    phase: Provisioned
-- kind: Machine
-  metadata:
-    name: two
-  status:
-    addresses:
-    - address: 10.0.0.1
-      type: InternalIP
-    phase: Running";
-
-    fn find(text: &str, name_line: u32, field: &str) -> Option<RangeInclusive<u32>> {
-        locate(&(1..).zip(text.lines()).collect::<Vec<_>>(), name_line, field)
-    }
-
-    #[test]
-    fn a_field_is_found_in_its_own_object() {
-        assert_eq!(find(LIST, 9, "status.addresses"), Some(11..=13));
-    }
-
-    #[test]
-    fn an_absent_field_gives_its_parent_and_not_the_next_object() {
-        assert_eq!(find(LIST, 4, "status.addresses"), Some(5..=6));
-    }
-
-    #[test]
-    fn json_is_searched_by_its_indentation() {
-        let json =
-            "{\n  \"metadata\": {\n    \"name\": \"a\"\n  },\n  \"spec\": {\n    \"username\": \"u\"\n  }\n}";
-        assert_eq!(find(json, 3, "spec.username"), Some(6..=6));
-    }
 }

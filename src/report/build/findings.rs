@@ -42,7 +42,11 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
             Reverse(finding.nodes.len()),
         )
     });
-    findings
+    let located = |finding: FindingView| FindingView {
+        explanation: finding.explanation.located(&analysis.history),
+        ..finding
+    };
+    findings.into_iter().map(located).collect()
 }
 
 /// A leftover is filed as one, whatever left it behind.

@@ -59,7 +59,7 @@ fn header(analysis: &Analysis) -> ClusterHeader {
             }),
         version: full_version.or(found.exact().map(|release| release.to_string())),
         rules: history.rules.release,
-        release_note: explain::cluster::release(history),
+        release_note: explain::cluster::release(history).located(history),
         gathered: history.gather.map(|gather| gather.end),
         year_guessed: history.year_guessed,
     }

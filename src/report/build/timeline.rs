@@ -44,7 +44,7 @@ pub fn node(analysis: &Analysis, node: &NodeDiagnosis) -> NodeView {
         status: node.status,
         headline: explain::node::headline(analysis, node),
         machine: history.machine_of(&node.name).map(|machine| machine.name.to_string()),
-        explanation: explain::node::why(analysis, node),
+        explanation: explain::node::why(analysis, node).map(|claim| claim.located(history)),
         next_step: explain::node::step(analysis, node),
         csr: node.csr(),
         clock,
@@ -64,7 +64,8 @@ fn view(analysis: &Analysis, event: &TimelineEvent) -> Event {
     Event {
         when: event.when,
         kind: kind_of(analysis, event),
-        claim: Claim::supported(explain::events::text(analysis, event), &event.support),
+        claim: Claim::supported(explain::events::text(analysis, event), &event.support)
+            .located(&analysis.history),
         csr: event.csr.filter(|_| folded.is_empty()),
         folded: folded.iter().map(|event| view(analysis, event)).collect(),
     }

@@ -100,6 +100,8 @@ struct Cited {
     source: String,
     line: u32,
     field: Option<String>,
+    lines: (u32, u32),
+    absent: bool,
 }
 
 #[derive(Serialize)]
@@ -233,7 +235,7 @@ fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis, forecast: &[NodeForeca
 }
 
 fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
-    let (facts, explanation) = (csr.facts, explain::explanation(csr));
+    let (facts, explanation) = (csr.facts, explain::explanation(csr).located(csr.history()));
     let decision = match assumed {
         Some(moment) => {
             csr.replayable().map(|object| decide(moment.rules, object, &csr.history().world(moment, object)))
@@ -244,6 +246,8 @@ fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
         source: citation.origin.source.to_string(),
         line: citation.origin.line,
         field: citation.field,
+        lines: citation.lines,
+        absent: citation.is_absent,
     };
     Request {
         name: &facts.name,

@@ -205,11 +205,10 @@ fn node_blocks(node: &NodeView) -> Vec<Block> {
     let event = |event: &Event| {
         let date = event.when.map(|when| when.span().start.format("%Y-%m-%d "));
         let date = if date == day { None } else { date.inspect(|date| day = Some(date.clone())) };
-        let source = event.claim.citations.first().map(|citation| format!(", {}", citation.label()));
         [
             prose![date, event.when.map(when)],
             event.claim.text.clone(),
-            prose![event.claim.basis.to_string(), source],
+            super::sources(event.claim.basis, &event.claim.citations).into(),
         ]
     };
     blocks.extend(table(["Time (UTC)", "Event", "Source"], node.events.iter().map(event)));

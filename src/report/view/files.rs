@@ -40,7 +40,7 @@ pub struct SourceWindow {
     pub path: SourcePath,
     /// A few hundred at most.
     pub lines: Vec<SourceLine>,
-    /// The value of [`SourceQuery::around`] for the window before, and after, if there is one.
+    /// The line just before these, and just after, for [`SourceQuery::around`].
     pub earlier: Option<u32>,
     pub later: Option<u32>,
     pub is_log: bool,

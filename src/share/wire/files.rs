@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::evidence::{
     Address, AltNames, AuditEvent, Body, Certificate, ClusterFact, ContainerState, Csr, Fact, Known, Machine,
-    Node, Origin, RequestBody, Source, SourcePath, SourceUse, Symptom, Time, Whereabouts,
+    Node, Origin, Outline, RequestBody, Source, SourcePath, SourceUse, Symptom, Time, Whereabouts,
 };
 
 /// Points the origin of each fact at its file, and returns the files. Each lies in the folder that its
@@ -82,6 +82,7 @@ fn source(path: SourcePath, text: Option<String>) -> Source {
         path,
         bytes: text.as_ref().map_or(0, String::len) as u64,
         used: SourceUse::Used,
+        outline: text.as_deref().map(Outline::of).unwrap_or_default(),
         text: text.map(Into::into),
     }
 }
@@ -113,7 +114,7 @@ fn of_machine(machine: &Machine) -> Value {
 fn of_node(node: &Node) -> Value {
     json!({
         "metadata": {"name": node.name, "creationTimestamp": time(node.created), "machine": node.machine, "controlPlane": node.control_plane, "windows": node.windows},
-        "status": {"addresses": addresses(node.addresses.as_deref()), "ready": node.ready},
+        "status": {"addresses": addresses(node.addresses.as_deref()), "conditions": {"Ready": node.ready}},
     })
 }
 

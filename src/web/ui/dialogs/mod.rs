@@ -70,11 +70,7 @@ fn dialog_content(session: &Session, state: &Same<State>, dialog: &Dialog) -> Op
         }
         Dialog::Source(citation, csr) => {
             let body = html! { <source::Source citation={citation.clone()} csr={*csr} /> };
-            return Some(Content {
-                title: widgets::citation_label(citation).into(),
-                class: "wide viewer",
-                body,
-            });
+            return Some(Content { title: citation.link_label().into(), class: "wide viewer", body });
         }
     };
     Some(Content { title: title.into(), class, body })

@@ -26,8 +26,12 @@ pub fn Source(Props { citation, csr }: &Props) -> Html {
         find: String::new(),
     });
     let answer = use_answer(query::Source((*asked).clone())).latest;
-    use_effect_with(answer.clone(), |_| {
-        let start = dom::shown(".source .cited").chain(dom::shown(".source li")).next();
+    let around = asked.around;
+    use_effect_with(answer.clone(), move |_| {
+        // Paging goes on from the line at which the last window ended.
+        let wanted =
+            around.map_or(".source .cited".to_owned(), |line| format!(".source li[data-line='{line}']"));
+        let start = dom::shown(&wanted).chain(dom::shown(".source li")).next();
         start.inspect(|line| dom::reveal(line, ScrollLogicalPosition::Center));
     });
     let window = match answer.as_deref() {
@@ -76,7 +80,7 @@ pub fn Source(Props { citation, csr }: &Props) -> Html {
 
 fn line(line: &SourceLine) -> Html {
     html! {
-        <li class={classes!(line.cited.then_some("cited"))} aria-current={line.cited.then_some("location")}>
+        <li data-line={line.number.to_string()} class={classes!(line.cited.then_some("cited"))} aria-current={line.cited.then_some("location")}>
             <span class="number">{line.number}</span><samp>{&line.text}</samp>
         </li>
     }

@@ -11,7 +11,7 @@ pub use badges::{basis, have, status, status_icon, tick, tone};
 pub use controls::{Select, icon_button, search};
 pub use csr_table::CsrTable;
 pub use icon::Icon;
-pub use prose::{citation, citation_label, claim, command, next_step, prose, sources, step};
+pub use prose::{citation, claim, command, next_step, prose, sources, step};
 pub use rows::use_rows;
 use yew::prelude::*;
 

@@ -49,16 +49,7 @@ pub fn sources(session: &Session, claim: &Claim, about: Option<CsrId>) -> Html {
 pub fn citation(session: &Session, citation: &Citation, about: Option<CsrId>) -> Html {
     let dialog = Dialog::Source(citation.clone(), about);
     let onclick = session.on(move |session| session.open_dialog(dialog.clone()));
-    html! { <button class="citation" data-citation="" {onclick}>{Icon::File}<span>{citation_label(citation)}</span></button> }
-}
-
-/// A citation of a field holds its object's line, which is not the one that the viewer marks.
-pub fn citation_label(citation: &Citation) -> String {
-    let Some(field) = citation.field.as_deref().and_then(|path| path.rsplit('.').next()) else {
-        return citation.label();
-    };
-    let file = citation.origin.source.rsplit('/').next().unwrap_or_default();
-    format!("{file} › {field}")
+    html! { <button class="citation" data-citation="" {onclick}>{Icon::File}<span>{citation.link_label()}</span></button> }
 }
 
 pub fn step(session: &Session, step: &Step) -> Html {

@@ -1,0 +1,94 @@
+//! Which lines and fields show what became of a request.
+
+use super::analysis::Diagnosed;
+use super::cause::Cause;
+use crate::evidence::{Meaning, Rule};
+use crate::history::{Attempt, Support};
+
+impl Diagnosed<'_> {
+    /// What shows the approval and who gave it, after the line that shows by which method.
+    pub(super) fn approval_support(self) -> Support {
+        let history = self.history();
+        let attempt = self.facts.approving_attempt();
+        let mentioned = self.mentions().find(|(_, meaning)| {
+            matches!(
+                meaning,
+                Meaning::Wmco(Rule::WmcoApproved)
+                    | Meaning::ApprovedByHand
+                    | Meaning::SawApproval
+                    | Meaning::SawCertificate
+            )
+        });
+        let logged = attempt.and_then(|attempt| attempt.deciding).or(mentioned.map(|(line, _)| line));
+        let audited = self.facts.audit.decision().map(|event| Support::line(event.origin.clone()));
+        let approval = match (audited, logged, self.object()) {
+            (Some(audited), ..) => audited,
+            (_, Some(line), None) => history.support_of(Some(line)),
+            _ => self.own("status.conditions"),
+        };
+        match attempt.and_then(|attempt| self.method_support(attempt)) {
+            Some(method) => method.and(approval),
+            None => approval,
+        }
+    }
+
+    /// The log never names the method that passed, but it is the last that it mentions.
+    fn method_support(self, attempt: &Attempt) -> Option<Support> {
+        let history = self.history();
+        let shows_method = |meaning| {
+            matches!(
+                meaning,
+                Meaning::CertificateFound
+                    | Meaning::RenewalDecides
+                    | Meaning::TriesMachine
+                    | Meaning::TriesEgress
+            )
+        };
+        let mut lines = attempt.lines.iter().copied();
+        let method =
+            lines.rfind(|line| history.statement(*line).is_some_and(|it| shows_method(it.meaning())));
+        method.or(attempt.deciding).map(|line| history.support_of(Some(line)))
+    }
+
+    /// The part of the request that its explanation speaks of, and the certificate that made it a leftover.
+    pub fn request_support(self) -> Support {
+        let later =
+            self.facts.superseded_by.and_then(|id| self.analysis.csr(id)).filter(|_| !self.got_through());
+        later
+            .into_iter()
+            .map(|later| later.own("status.certificate"))
+            .fold(self.part_at_issue(), Support::and)
+    }
+
+    fn part_at_issue(self) -> Support {
+        let field = match &self.finding().cause {
+            _ if self.got_through() => return self.approval_support(),
+            Cause::Denied | Cause::SignerRejected => "status.conditions",
+            Cause::NotANodeCsr => "spec.signerName",
+            Cause::WrongRequestor | Cause::ClientRenewalNotApproved => "spec.username",
+            Cause::OutsideTimeWindow(_) => "metadata.creationTimestamp",
+            Cause::InvalidRequest(Rule::ServingUsageCount | Rule::ServingMissingUsages) => "spec.usages",
+            Cause::InvalidRequest(
+                Rule::ServingTooFewGroups
+                | Rule::ServingMissingGroups
+                | Rule::FilterServingGroup
+                | Rule::ClientNotBootstrapper,
+            ) => "spec.groups",
+            Cause::InvalidRequest(_) => "spec",
+            Cause::AddressNotOnMachine(_)
+            | Cause::NameNotOnMachine(_)
+            | Cause::EgressIp(..)
+            | Cause::InternalDnsMismatch { .. }
+            | Cause::RenewalSansChanged
+            | Cause::NodeAlreadyExists
+            | Cause::NoMachine(_)
+            | Cause::MalformedRequest => "spec.request",
+            _ => "status",
+        };
+        let last_line = self.all_attempts().last().and_then(|attempt| attempt.lines.last().copied());
+        match (self.object(), last_line) {
+            (None, Some(line)) => self.history().support_of(Some(line)),
+            _ => self.own(field),
+        }
+    }
+}
