@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::History;
 use super::copies::Object;
 use super::sequence::Sequence;
 use super::tolerance::KEPT_AFTER_ISSUE;
@@ -24,9 +23,9 @@ pub struct Gathers {
     /// Oldest first.
     pub distinct: Vec<Gather>,
     /// Gathers that hold nothing beyond a whole download of the same gather.
-    copies: BTreeSet<SnapshotId>,
+    pub copies: BTreeSet<SnapshotId>,
     /// Gathers whose missing folder of CSRs means that there were none.
-    quiet: BTreeSet<SnapshotId>,
+    pub quiet: BTreeSet<SnapshotId>,
 }
 
 /// The objects of one snapshot, each as far as its name, UID and latest time.
@@ -99,25 +98,6 @@ impl Gathers {
         !self.copies.is_empty()
             && concerned.peek().is_some()
             && concerned.all(|(id, _)| self.copies.contains(&id))
-    }
-}
-
-impl History {
-    /// Whether it is a cut-off download of a gather that the input also holds whole.
-    pub fn is_spare_copy(&self, id: SnapshotId) -> bool {
-        self.gathers.copies.contains(&id)
-    }
-
-    /// Whether it is a gather whose missing folder of CSRs means that there were none.
-    pub fn had_no_csrs(&self, id: SnapshotId) -> bool {
-        self.gathers.quiet.contains(&id)
-    }
-
-    /// The last gather, or else the snapshot that holds the latest time.
-    pub fn last_snapshot(&self) -> SnapshotId {
-        let ids = self.sequence.snapshots().map(|(id, _)| id).filter(|id| !self.is_spare_copy(*id));
-        let latest = || ids.max_by_key(|id| (self.sequence.time(*id), self.sequence.position(*id)));
-        self.gathers.distinct.last().map(|last| last.snapshot).or_else(latest).unwrap_or(SnapshotId(0))
     }
 }
 

@@ -1,4 +1,4 @@
-//! When each CSR was seen, and what the lists of CSRs show of those that they lack.
+//! When each CSR and each gather was seen, and what the lists show of the objects that they lack.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -97,6 +97,23 @@ impl History {
     pub fn is_during_gather(&self, time: Option<Time>) -> bool {
         let around = self.gather.map(|gather| Span::new(gather.start - PROMPTLY, gather.end + CLOCKS_APART));
         around.zip(time).is_some_and(|(around, time)| around.contains(time) && time != around.start)
+    }
+
+    /// Whether it is a cut-off download of a gather that the input also holds whole.
+    pub fn is_spare_copy(&self, id: SnapshotId) -> bool {
+        self.gathers.copies.contains(&id)
+    }
+
+    /// Whether it is a gather whose missing folder of CSRs means that there were none.
+    pub fn had_no_csrs(&self, id: SnapshotId) -> bool {
+        self.gathers.quiet.contains(&id)
+    }
+
+    /// The last gather, or else the snapshot that holds the latest time.
+    pub fn last_snapshot(&self) -> SnapshotId {
+        let ids = self.sequence.snapshots().map(|(id, _)| id).filter(|id| !self.is_spare_copy(*id));
+        let latest = || ids.max_by_key(|id| (self.sequence.time(*id), self.sequence.position(*id)));
+        self.gathers.distinct.last().map(|last| last.snapshot).or_else(latest).unwrap_or(SnapshotId(0))
     }
 
     /// When each gather was taken, oldest first, if there are several.

@@ -82,6 +82,16 @@ pub enum Question {
     CloseCase,
 }
 
+/// The answer to a [`Question`].
+#[derive(Clone, PartialEq)]
+pub enum Choice {
+    Merge,
+    Replace,
+    /// Go on without the input with this path.
+    LeaveOut(String),
+    Cancel,
+}
+
 #[derive(Clone)]
 pub enum Action {
     Opened(Same<Overview>, Scenario),

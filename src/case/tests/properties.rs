@@ -1,8 +1,9 @@
-//! What holds for any order and any subset of the files.
+//! What holds for any order, any subset and any clock of the evidence.
 
 use fastrand::Rng;
 use serde_json::Value;
 
+use super::harm::{edit_logs, gathered_later, shift_log_clock};
 use super::{File, Format, assert_none, case_names, find, items, json, load, pastes, recordings, unpacked};
 
 /// A word of the path of each kind of evidence.
@@ -33,12 +34,22 @@ fn the_order_of_files_does_not_matter() {
     }
 }
 
-/// Drops whole kinds of evidence, single files, or both.
-fn withhold(files: &[File], random: &mut Rng) -> Vec<File> {
+/// Drops whole kinds of evidence, single files and a part of the log; turns the log round; and moves its
+/// clock, or that of the gather.
+fn harmed(files: &[File], random: &mut Rng) -> Vec<File> {
     let kinds: Vec<_> = KINDS.into_iter().filter(|_| random.u8(..4) == 0).collect();
     let share = *random.choice(&[0.0, 0.0, 0.1, 0.4]).unwrap();
     let kept = |(path, _): &&File| !kinds.iter().any(|kind| path.contains(kind)) && random.f32() >= share;
-    files.iter().filter(kept).cloned().collect()
+    let mut files: Vec<_> = files.iter().filter(kept).cloned().collect();
+    random.shuffle(&mut files);
+    let (lost_start, offset) = (random.f32(), *random.choice(&[-300, -30, 30, 300]).unwrap());
+    match random.u8(..6) {
+        0 => edit_logs(&files, |lines| _ = lines.drain(..(lines.len() as f32 * lost_start) as usize)),
+        1 => edit_logs(&files, |lines| lines.reverse()),
+        2 => shift_log_clock(&files, offset),
+        3 => gathered_later(&files, 7200),
+        _ => files,
+    }
 }
 
 /// What the log records stays true when a Machine, a HostSubnet or a denial says more about it.
@@ -58,19 +69,23 @@ fn contradiction(partial: &Value, full: &Value) -> Option<String> {
     let holds = cause == full_cause
         || items(full, "contributing").contains(&partial["cause"])
         || refines(full_cause, cause);
-    let field = field.or((!holds).then_some("cause"))?;
+    let is_stronger = cause == full_cause && full["basis"] != "recorded";
+    let field = field.or((!holds).then_some("cause")).or(is_stronger.then_some("basis"))?;
     Some(format!("{field} is {}, and {} in full: {}", partial[field], full[field], partial["explanation"]))
 }
 
 #[test]
-fn withholding_files_never_records_what_the_full_input_contradicts() {
+fn harming_the_evidence_never_gives_a_stronger_or_another_recorded_claim() {
     let mut random = Rng::with_seed(3);
     let (mut misses, mut compared) = (Vec::new(), 0);
     for name in recordings() {
         let files = unpacked(&name);
         let full = json(&load(&files));
         for _ in 0..8 {
-            let partial = json(&load(&withhold(&files, &mut random)));
+            let partial = json(&load(&harmed(&files, &mut random)));
+            if partial["verdict"] == "clear" && full["verdict"] != "clear" {
+                misses.push(format!("{name}: it is clear, and {} in full", full["verdict"]));
+            }
             for csr in items(&partial, "csrs").iter().filter(|csr| csr["basis"] == "recorded") {
                 let in_full = find(&full, "csrs", csr["name"].as_str().unwrap()).unwrap();
                 misses.extend(contradiction(csr, in_full).map(|miss| format!("{name}: {miss}")));

@@ -6,6 +6,7 @@ mod audited;
 mod client_renewal;
 mod failed_write;
 #[cfg(test)]
+#[path = "tests/fixture.rs"]
 mod fixture;
 mod invalid;
 mod joining;

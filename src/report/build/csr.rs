@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::fields::Fields;
-use super::files::line_text;
+use super::files::{line_text, log_lines};
 use super::{addresses, checks};
 use crate::diagnosis::Diagnosed;
 use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject};
@@ -62,14 +62,6 @@ pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub(super) fn log_lines(csr: Diagnosed) -> Vec<LineRef> {
-    let attempts = csr.all_attempts().iter().flat_map(|attempt| attempt.lines.iter().copied());
-    attempts
-        .chain(csr.mentions().map(|(line, _)| line))
-        .sorted_by_key(|line| csr.history().time_of(*line))
-        .collect()
 }
 
 /// Verifies the request's signature, and that the certificate is for the same key.

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::csr::log_lines;
-use crate::diagnosis::Analysis;
+use crate::diagnosis::{Analysis, Diagnosed};
 use crate::evidence::{AuditEvent, Source};
 use crate::explain::count;
 use crate::history::{History, LineRef};
@@ -129,6 +128,14 @@ fn clipped(text: &str) -> String {
     let mut letters = text.chars();
     let kept: String = letters.by_ref().take(MAX_LINE_CHARS).collect();
     if letters.next().is_some() { kept + " …" } else { kept }
+}
+
+pub(super) fn log_lines(csr: Diagnosed) -> Vec<LineRef> {
+    let attempts = csr.all_attempts().iter().flat_map(|attempt| attempt.lines.iter().copied());
+    attempts
+        .chain(csr.mentions().map(|(line, _)| line))
+        .sorted_by_key(|line| csr.history().time_of(*line))
+        .collect()
 }
 
 /// A log line from its pattern, for evidence that holds no original text.

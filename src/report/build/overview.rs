@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::csr_row::csr_row;
 use super::timeline::{approver_lane, mark_of, pending_mark};
 use super::{changes, coverage, decoded, findings, forecast, search_terms};
 use crate::diagnosis::{Analysis, Diagnosed, Kind, NodeDiagnosis, Situation};
@@ -99,22 +100,5 @@ fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> N
         csr: node.csr(),
         marks: marks.collect(),
         search: search_terms::of_node(analysis, node, &shown),
-    }
-}
-
-pub fn csr_row(csr: Diagnosed) -> CsrRow {
-    let kind = csr.facts.kind.map(|kind| kind.to_string());
-    let (state, summary) = (explain::outcome::state(csr), explain::summary(csr));
-    let shown = [kind.as_deref().unwrap_or_default(), &state, &summary].join(" ");
-    CsrRow {
-        id: csr.id,
-        name: explain::outcome::name(csr).to_string(),
-        kind,
-        state,
-        status: csr.status(),
-        created: csr.facts.created,
-        summary,
-        cause: findings::filed_under(csr).to_string(),
-        search: search_terms::of_csr(csr, &shown),
     }
 }

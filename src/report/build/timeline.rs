@@ -1,6 +1,6 @@
 //! A node's events and lanes.
 
-use super::csr_row;
+use super::csr_row::csr_row;
 use crate::diagnosis::{Analysis, Approver, Cause, EventKind, Kind, NodeDiagnosis, Situation, TimelineEvent};
 use crate::evidence::Meaning;
 use crate::explain;

@@ -1,7 +1,7 @@
 //! What a report says about one CSR.
 
 use super::Block;
-use super::layout::{claim, heading, table};
+use super::blocks::{claim, heading, table};
 use crate::explain::{prose, value};
 use crate::report::view::{AddressTable, CheckCell, CheckTable, Claim, CsrView, Prose, Status, Tick};
 

@@ -1,7 +1,7 @@
 //! Blocks as one HTML document with no script, which is also what the page prints.
 
 use super::picture::picture;
-use super::{Block, sources, visible};
+use super::{Block, escaped, sources, visible};
 use crate::report::view::{Prose, Run, Status};
 
 const STYLE: &str = include_str!("report.css");
@@ -97,8 +97,4 @@ fn inline(text: &Prose) -> String {
         }
     };
     text.0.iter().map(run).collect()
-}
-
-pub(super) fn escaped(text: &str) -> String {
-    visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

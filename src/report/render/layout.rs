@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Block;
+use super::blocks::{claim, heading, table};
 use super::csr_layout::{csr_details, csr_heading};
 use super::decoded::decoded_blocks;
 use super::forecast::forecast_blocks;
@@ -68,28 +69,12 @@ pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
     blocks
 }
 
-pub(super) fn heading(level: usize, status: Option<Status>, text: impl Into<Prose>) -> Block {
-    Block::Heading { level, status, text: text.into() }
-}
-
-pub(super) fn claim(claim: &Claim) -> [Block; 2] {
-    [Block::Paragraph(claim.text.clone()), Block::Sources(claim.basis, claim.citations.clone())]
-}
-
 fn next_step(step: Option<&Step>) -> Option<Block> {
     step.map(|step| Block::Step {
         number: None,
         text: prose!["Next: ", step.text.clone()],
         command: step.command.clone(),
     })
-}
-
-pub(super) fn table<const N: usize>(
-    header: [&str; N],
-    rows: impl IntoIterator<Item = [Prose; N]>,
-) -> Option<Block> {
-    let rows: Vec<_> = rows.into_iter().map(Vec::from).collect();
-    (!rows.is_empty()).then(|| Block::Table { header: header.map(str::to_owned).into(), rows })
 }
 
 fn status(status: Status) -> Prose {

@@ -1,5 +1,6 @@
 //! Reports. One layout of blocks feeds the terminal, Markdown and HTML; JSON is a contract of its own.
 
+mod blocks;
 mod csr_layout;
 mod decoded;
 mod forecast;
@@ -63,6 +64,10 @@ pub fn visible(text: &str) -> String {
         if is_invisible(letter) { shown.extend(letter.escape_default()) } else { shown.push(letter) }
     }
     shown
+}
+
+fn escaped(text: &str) -> String {
+    visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 fn is_invisible(letter: char) -> bool {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::html::escaped;
+use super::escaped;
 use crate::report::Scale;
 use crate::report::view::{Lane, Mark, MarkKind, Span, When};
 

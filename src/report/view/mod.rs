@@ -1,6 +1,7 @@
 //! What each screen shows, as plain data. Components and renderers lay it out and decide nothing.
 
 mod csr;
+mod csr_row;
 mod decoded;
 mod files;
 mod forecast;
@@ -11,6 +12,7 @@ mod timeline;
 mod what_if;
 
 pub use csr::*;
+pub use csr_row::*;
 pub use decoded::*;
 pub use files::*;
 pub use forecast::*;

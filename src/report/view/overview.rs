@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Claim, CsrId, DecodedView, ForecastLine, Lane, Mark, NodeId, Problem, Prose, Release, Span, Status, Step,
-    Time,
+    Claim, CsrId, CsrRow, DecodedView, ForecastLine, Lane, Mark, NodeId, Problem, Prose, Release, Span,
+    Status, Step, Time,
 };
 use crate::report::search::SearchTerms;
 
@@ -104,22 +104,6 @@ pub struct NodeRow {
     pub csr: Option<CsrId>,
     /// A few marks that sum up its timeline.
     pub marks: Vec<Mark>,
-    pub search: SearchTerms,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CsrRow {
-    pub id: CsrId,
-    pub name: String,
-    pub kind: Option<String>,
-    /// "Pending", "Approved with oc or kubectl, issued".
-    pub state: String,
-    /// `Fine` for a leftover.
-    pub status: Status,
-    pub created: Option<Time>,
-    pub summary: String,
-    /// The code that it is filed under, as in [`FindingView::cause`].
-    pub cause: String,
     pub search: SearchTerms,
 }
 

@@ -1,13 +1,12 @@
 //! From a drop, a paste or a link to an open case. Nothing replaces a case without a question.
 
 use super::Session;
-use super::load::Choice;
 use super::stage::Stop;
 use crate::report::DEFAULT_BASE_URL;
 use crate::web::browser::transfer::Transfer;
 use crate::web::input::{self, Input};
 use crate::web::route::{Dialog, Page};
-use crate::web::state::{Action, Progress, Question};
+use crate::web::state::{Action, Choice, Progress, Question};
 use crate::web::worker::query::{Difference, Preview};
 
 impl Session {

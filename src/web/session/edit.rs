@@ -3,6 +3,7 @@
 use web_sys::Event;
 
 use super::Session;
+use super::kept::Undo;
 use super::stage::Stop;
 use crate::report::view::Scenario;
 use crate::web::input::{self, Input};
@@ -10,15 +11,6 @@ use crate::web::route::Dialog;
 use crate::web::same::Same;
 use crate::web::state::{Action, Question, Toast};
 use crate::web::worker::query::Opened;
-
-/// The case as it was before a change.
-#[derive(Clone)]
-pub struct Undo {
-    /// "adding approver.log"
-    change: String,
-    inputs: Vec<Input>,
-    scenario: Scenario,
-}
 
 impl Session {
     pub fn remove(&self, path: String) {

@@ -10,18 +10,8 @@ use crate::report::view::Selection;
 use crate::web::input::Input;
 use crate::web::route::Dialog;
 use crate::web::same::Same;
-use crate::web::state::{Action, Progress, Question, Stage};
+use crate::web::state::{Action, Choice, Progress, Question, Stage};
 use crate::web::worker::query::{self, Opened, Preview};
-
-/// The answer to a [`Question`].
-#[derive(Clone, PartialEq)]
-pub enum Choice {
-    Merge,
-    Replace,
-    /// Go on without the input with this path.
-    LeaveOut(String),
-    Cancel,
-}
 
 impl Session {
     pub fn choose(&self, choice: Choice) {

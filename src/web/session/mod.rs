@@ -4,12 +4,14 @@
 mod add;
 mod edit;
 mod engine;
+mod kept;
 mod load;
 mod navigate;
 mod output;
 mod print;
 mod recover;
 mod stage;
+mod trail;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
@@ -24,12 +26,13 @@ use yew::{Callback, UseReducerDispatcher};
 use super::input::Input;
 use super::same::Same;
 use super::settings::Settings;
-use super::state::{Action, State, Toast};
+use super::state::{Action, Choice, State, Toast};
 use super::worker::query::{self, Query};
 use crate::report::view::{Assumption, Overview, Scenario};
 use engine::Engine;
-pub use load::Choice;
+use kept::{Printout, Undo};
 pub use output::{Offered, OfferedFile};
+use trail::Trail;
 
 type Deferred = Box<dyn FnOnce(&Session)>;
 
@@ -40,13 +43,13 @@ pub struct Session(Rc<Inner>);
 pub struct Inner {
     dispatcher: UseReducerDispatcher<State>,
     engine: RefCell<Engine>,
-    trail: RefCell<navigate::Trail>,
+    trail: RefCell<Trail>,
     /// What the case was made from, and what is assumed of it: enough to make it again.
     inputs: RefCell<Vec<Input>>,
     scenario: RefCell<Scenario>,
     /// The first screen of the open case.
     overview: RefCell<Option<Same<Overview>>>,
-    undo: RefCell<Vec<edit::Undo>>,
+    undo: RefCell<Vec<Undo>>,
     /// While a new worker reads the case again: the queries that wait for it.
     waiting: RefCell<Option<Vec<Deferred>>>,
     crashes: Cell<u32>,
@@ -59,7 +62,7 @@ pub struct Inner {
     pastes: Cell<u32>,
     /// The text of the paste dialog, kept until it has been read.
     draft: RefCell<String>,
-    printout: RefCell<print::Printout>,
+    printout: RefCell<Printout>,
 }
 
 impl Session {
@@ -67,7 +70,7 @@ impl Session {
         Self(Rc::new_cyclic(|session| Inner {
             dispatcher,
             engine: start_engine(Weak::clone(session)).into(),
-            trail: navigate::Trail::start().into(),
+            trail: Trail::start().into(),
             inputs: RefCell::default(),
             scenario: RefCell::default(),
             overview: RefCell::default(),

@@ -6,7 +6,7 @@ use super::Session;
 use crate::case::Format;
 use crate::report::view::{Overview, Status};
 use crate::web::browser::print;
-use crate::web::route::{Disclosure, Page};
+use crate::web::route::Page;
 use crate::web::worker::query::Export;
 
 /// Beyond these, writing the report in advance would keep the worker from the reader's first clicks.
@@ -14,14 +14,6 @@ const MOST_NODES_IN_ADVANCE: usize = 300;
 const MOST_FINDINGS_IN_ADVANCE: usize = 20;
 
 const NOT_READY: &str = "<p>To print this case, press Ctrl+P or Cmd+P, or choose Share, then Print.</p>";
-
-/// The browser's own Print command cannot wait for a worker, so a small case's report is kept ready.
-#[derive(Default)]
-pub struct Printout {
-    /// What the worker was last asked to prepare.
-    ordered: Option<Disclosure>,
-    ready: Option<(Disclosure, String)>,
-}
 
 impl Session {
     pub fn print(&self) {

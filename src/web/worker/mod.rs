@@ -6,15 +6,16 @@ mod blob_reader;
 pub mod encoding;
 pub mod message;
 mod open_case;
+mod page;
 pub mod query;
 mod unpack;
 
 use gloo::events::EventListener;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::DedicatedWorkerGlobalScope;
 
 use message::{FromWorker, ToWorker};
+use page::{post, scope};
 
 pub fn run_worker() {
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Panicked(panic.to_string()), &JsValue::NULL)));
@@ -37,16 +38,4 @@ pub fn run_worker() {
         None => post(&FromWorker::Panicked("it could not read a message".to_owned()), &JsValue::NULL),
     });
     listener.forget();
-}
-
-fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
-}
-
-fn post(head: &FromWorker, attachment: &JsValue) {
-    // An exception ends the handler, and reaches the page as an error event.
-    let sealed = message::seal(head, attachment);
-    if let Err(error) = scope().post_message_with_transfer(&sealed, &message::handed_over(attachment)) {
-        wasm_bindgen::throw_val(error);
-    }
 }

@@ -7,9 +7,10 @@ use js_sys::Date;
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
+use super::batch;
 use super::blob_reader::BlobReader;
 use super::message::FromWorker;
-use super::{batch, post};
+use super::page::post;
 use crate::case::{self, Entry, Joined, Unpacker};
 
 /// Small enough that parsing starts early, large enough that messages cost little.

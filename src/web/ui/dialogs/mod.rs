@@ -17,8 +17,8 @@ use super::status_bar;
 use super::widgets::{self, Icon};
 use crate::web::route::Dialog;
 use crate::web::same::Same;
-use crate::web::session::{Choice, Session};
-use crate::web::state::State;
+use crate::web::session::Session;
+use crate::web::state::{Choice, State};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

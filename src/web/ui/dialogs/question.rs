@@ -4,8 +4,8 @@ use itertools::Itertools;
 use yew::prelude::*;
 
 use crate::web::input::InputRow;
-use crate::web::session::{Choice, Session};
-use crate::web::state::Question;
+use crate::web::session::Session;
+use crate::web::state::{Choice, Question};
 
 /// Its title and its body.
 pub fn question(session: &Session, question: &Question) -> (&'static str, Html) {

@@ -9,24 +9,13 @@ use yew::prelude::*;
 
 use super::hooks::use_session;
 use super::widgets::{self, CsrTable, Icon, count};
-use crate::report::view::{CoverageRow, CsrRow, Overview, WhatIfView};
-use crate::web::filter::Filter;
+use crate::report::view::{CoverageRow, CsrRow, Overview};
 use crate::web::route::Dialog;
 use crate::web::same::Same;
 use crate::web::session::Session;
-use crate::web::zoom::Zoom;
+use nodes::Props;
 
 const MOST_PROBLEMS: usize = 3;
-
-#[derive(Properties, Clone, PartialEq)]
-pub struct Props {
-    pub overview: Same<Overview>,
-    pub filter: Filter,
-    pub outcome: Option<Same<WhatIfView>>,
-    pub zoom: Zoom,
-    /// A change makes the lanes and rows measure themselves again, which they cannot while hidden.
-    pub shown: bool,
-}
 
 #[component]
 pub fn OverviewPage(props: &Props) -> Html {

@@ -2,9 +2,8 @@
 
 use yew::prelude::*;
 
-use super::Props;
 use crate::report::Scale;
-use crate::report::view::{Mark, NodeRow, Overview, Status};
+use crate::report::view::{Mark, NodeRow, Overview, Status, WhatIfView};
 use crate::web::filter::{Filter, Listing};
 use crate::web::route::Page;
 use crate::web::same::Same;
@@ -13,6 +12,17 @@ use crate::web::state::Action;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::lanes::{self, Frame, use_frame};
 use crate::web::ui::widgets::{self, Select, count, use_rows};
+use crate::web::zoom::Zoom;
+
+#[derive(Properties, Clone, PartialEq)]
+pub struct Props {
+    pub overview: Same<Overview>,
+    pub filter: Filter,
+    pub outcome: Option<Same<WhatIfView>>,
+    pub zoom: Zoom,
+    /// A change makes the lanes and rows measure themselves again, which they cannot while hidden.
+    pub shown: bool,
+}
 
 #[component]
 pub fn Nodes(Props { overview, filter, outcome, zoom, .. }: &Props) -> Html {

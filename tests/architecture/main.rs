@@ -1,6 +1,8 @@
-//! Enforces the dependency rule of `docs/architecture.md`, which one package cannot.
+//! Enforces the dependency rules of `docs/architecture.md`, which one package cannot.
 
 #![cfg(test)]
+
+mod imports;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -85,5 +87,20 @@ fn parsers_and_the_outside_world_stay_in_their_places() {
             let is_at_home = places.iter().any(|place| path.starts_with(place));
             assert!(is_at_home || !text.contains(word), "{} uses {word}", path.display());
         }
+    }
+}
+
+#[test]
+fn no_files_import_each_other() {
+    let circles = imports::circles(&imports::Files::new(sources(&root())).graph());
+    let known = ["cli", "ingest/archive", "ingest/layout", "ingest/object"];
+    assert!(circles.iter().all(|circle| known.iter().any(|file| circle.contains(*file))), "{circles:#?}");
+}
+
+/// A diagnosis is recorded by what it cites, and never by saying so.
+#[test]
+fn no_diagnosis_states_its_own_basis() {
+    for (path, text) in sources(&root().join("diagnosis")) {
+        assert!(!text.contains("Basis::Recorded"), "{}", path.display());
     }
 }

@@ -1,0 +1,23 @@
+//! One CSR in a list.
+
+use super::{findings, search_terms};
+use crate::diagnosis::Diagnosed;
+use crate::explain;
+use crate::report::view::CsrRow;
+
+pub fn csr_row(csr: Diagnosed) -> CsrRow {
+    let kind = csr.facts.kind.map(|kind| kind.to_string());
+    let (state, summary) = (explain::outcome::state(csr), explain::summary(csr));
+    let shown = [kind.as_deref().unwrap_or_default(), &state, &summary].join(" ");
+    CsrRow {
+        id: csr.id,
+        name: explain::outcome::name(csr).to_string(),
+        kind,
+        state,
+        status: csr.status(),
+        created: csr.facts.created,
+        summary,
+        cause: findings::filed_under(csr).to_string(),
+        search: search_terms::of_csr(csr, &shown),
+    }
+}
