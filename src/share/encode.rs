@@ -11,9 +11,9 @@ use super::sections::SECTIONS;
 use super::wire::files;
 use super::wire::screen::Screen;
 use super::wire::tables::TOPICS;
-use super::wire::texts::{Ago, CsrStep, Read, Reader, Text, Texts, Writer, each};
+use super::wire::texts::{CsrStep, Micros, Read, Reader, Text, Texts, Writer, each};
 use super::{assemble, caveats, codec};
-use crate::evidence::{Reading, Snapshot, Time, Topic};
+use crate::evidence::{Reading, Snapshot, Span, Time, Topic};
 
 pub const VERSION: u32 = 2;
 
@@ -37,7 +37,7 @@ struct WireSnapshot {
     /// Stands for its gather or file.
     source: u32,
     place: Option<u32>,
-    taken: Option<(Ago, Ago)>,
+    taken: Option<(Micros, Micros)>,
     /// A bit for each place in [`TOPICS`].
     listed: u64,
     damaged: u64,
@@ -117,7 +117,7 @@ impl WireSnapshot {
         Self {
             source: snapshot.source.parse().unwrap_or_default(),
             place: snapshot.place,
-            taken: snapshot.taken.map(|taken| writer.span(taken)),
+            taken: snapshot.taken.map(|taken| (writer.instant(taken.start), writer.instant(taken.end))),
             listed: bits(&snapshot.listed),
             damaged: bits(&snapshot.damaged),
             excerpt: snapshot.excerpt,
@@ -134,7 +134,7 @@ impl WireSnapshot {
             source: if last_source == 0 { top.to_owned() } else { format!("{top}{:0digits$}/", self.source) }
                 .into(),
             place: self.place,
-            taken: self.taken.map(|taken| reader.span(taken)),
+            taken: self.taken.map(|(start, end)| Span::new(reader.instant(start), reader.instant(end))),
             listed: topics(self.listed).map(|(_, topic)| *topic).collect(),
             damaged: topics(self.damaged).map(|(_, topic)| *topic).collect(),
             excerpt: self.excerpt,

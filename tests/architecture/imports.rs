@@ -127,7 +127,7 @@ fn module_of(path: &Path) -> Module {
 
 fn calls(code: &str, module: &str) -> bool {
     code.match_indices(&format!("{module}::"))
-        .any(|(at, _)| !code[..at].ends_with(|letter| is_word(letter) || letter == ':'))
+        .any(|(at, _)| !code.split_at(at).0.ends_with(|letter| is_word(letter) || letter == ':'))
 }
 
 fn is_word(letter: char) -> bool {

@@ -28,11 +28,11 @@ pub fn shift_log_clock(files: &[File], seconds: i64) -> Vec<File> {
         let time = stamp.parse::<Time>().ok()? + Duration::from_seconds(seconds);
         let has_header = record.as_bytes().get(8) == Some(&b':');
         let record = if has_header {
-            format!("{}{}{}", &record[..1], time.format("%m%d %H:%M:%S"), &record[14..])
+            format!("{}{}{}", record.get(..1)?, time.format("%m%d %H:%M:%S"), record.get(14..)?)
         } else {
             record.to_owned()
         };
-        Some(format!("{}{} {record}", time.format("%Y-%m-%dT%H:%M:%S"), &stamp[19..]))
+        Some(format!("{}{} {record}", time.format("%Y-%m-%dT%H:%M:%S"), stamp.get(19..)?))
     };
     edit_logs(files, |lines| lines.iter_mut().for_each(|line| *line = shifted(line).unwrap_or(line.clone())))
 }

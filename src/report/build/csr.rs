@@ -8,7 +8,7 @@ use super::{addresses, checks};
 use crate::diagnosis::Diagnosed;
 use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject};
 use crate::explain::{self, catalog};
-use crate::history::{LineRef, Scenario};
+use crate::history::Scenario;
 use crate::report::view::{Citation, CsrView, Field, LogLine, Note, Prose};
 
 /// A view holds this many of a CSR's first log lines, and as many of its last.

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::csr_row::csr_row;
 use super::timeline::{approver_lane, mark_of, pending_mark};
 use super::{changes, coverage, decoded, findings, forecast, search_terms};
-use crate::diagnosis::{Analysis, Diagnosed, Kind, NodeDiagnosis, Situation};
+use crate::diagnosis::{Analysis, Kind, NodeDiagnosis, Situation};
 use crate::evidence::{ClusterFact, VersionSource};
 use crate::explain;
 use crate::history::ReleaseSource;
-use crate::report::view::{ClusterHeader, CsrRow, MarkKind, NodeRow, Overview, Span};
+use crate::report::view::{ClusterHeader, MarkKind, NodeRow, Overview, Span};
 
 pub fn overview(analysis: &Analysis) -> Overview {
     let history = &analysis.history;

@@ -1,7 +1,7 @@
 //! Blocks as one HTML document with no script, which is also what the page prints.
 
 use super::picture::picture;
-use super::{Block, escaped, sources, visible};
+use super::{Block, escaped, sources};
 use crate::report::view::{Prose, Run, Status};
 
 const STYLE: &str = include_str!("report.css");

@@ -11,8 +11,8 @@ use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::{count, prose, value};
 use crate::report::build;
 use crate::report::view::{
-    ChangeRow, Claim, CsrRow, Event, Have, NodeRow, NodeView, Overview, Prose, Scenario, Scope, Span, Status,
-    Step, WhatIfView, When,
+    ChangeRow, CsrRow, Event, Have, NodeRow, NodeView, Overview, Prose, Scenario, Scope, Span, Status, Step,
+    WhatIfView, When,
 };
 
 pub struct Contents<'a> {

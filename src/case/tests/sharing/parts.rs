@@ -171,3 +171,18 @@ fn a_part_is_never_green() {
         }
     }
 }
+
+#[test]
+fn a_log_whose_clock_is_off_is_shared_with_that_caveat() {
+    let is_log = |path: &str| path.contains("machine-approver-controller") && path.ends_with(".log");
+    let an_hour_ahead = |(path, bytes): File| {
+        let moved = String::from_utf8_lossy(&bytes).replace("T05:", "T06:").replace(" 05:", " 06:");
+        if is_log(&path) { (path, moved.into()) } else { (path, bytes) }
+    };
+    let case = load(&unpacked(RECORDING).into_iter().map(an_hour_ahead).collect_vec());
+    let first = open_link(&link(&case, Scope::Everything, true));
+    let second = open_link(&link(&first, Scope::NodesWithFindings, true));
+    for case in [&case, &first, &second] {
+        assert!(text(case).contains("log runs about 1 h ahead"), "{}", text(case));
+    }
+}
