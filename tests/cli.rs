@@ -180,3 +180,24 @@ fn a_named_folder_is_read_whatever_its_name_and_its_empty_files_are_no_problem()
         (&"csr-aaaaa".into(), &Value::Array(Vec::new()))
     );
 }
+
+#[test]
+fn a_plan_takes_an_inventory_and_confirmations_and_never_a_dangerous_request() {
+    let plan = |arguments: &[&str]| run(&[&["plan", "tests/cases/serving-wave"], arguments].concat());
+    let approved =
+        |run: Run| serde_json::from_str::<Value>(&run.out).unwrap()["approve"].as_array().unwrap().len();
+    assert!(plan(&[]).out.contains("This approves 13 requests."));
+    assert_eq!(approved(plan(&["--format", "json", "--confirm", "csr-bzrrg"])), 14);
+    let refused = plan(&["--confirm", "csr-9pfbz"]);
+    assert_eq!((refused.status, &*refused.out), (2, ""));
+
+    let inventory = tempfile::NamedTempFile::new().unwrap();
+    let with_inventory = |text: &str| {
+        fs::write(&inventory, text).unwrap();
+        plan(&["--format", "json", "--expect", inventory.path().to_str().unwrap()])
+    };
+    let two_hosts = with_inventory("worker-02\nask the network team\nworker-03\n");
+    assert!(two_hosts.err.contains("Line 2 of the inventory"));
+    assert_eq!(approved(two_hosts), 2);
+    assert_eq!(with_inventory("").status, 2);
+}

@@ -27,7 +27,10 @@ WORKS = {
     "5000-nodes-retries": ("5000-nodes-retries.tar.gz", "--nodes 5000 --csrs 50000 --retry-lines 1000000"),
     "audit": ("audit.tar.gz", "--nodes 50 --csrs 500 --filler-mb 0 --audit-mb 1000"),
     "audit-7-gb": ("audit-7-gb.tar.gz", "--nodes 50 --csrs 500 --filler-mb 0 --audit-mb 7000"),
+    "5000-nodes-wave": ("5000-nodes-wave.tar.gz", "--nodes 5000 --csrs 20000 --bad-nodes 4997 --filler-mb 10"),
 }
+# The works that `plan` is timed on too. In the wave every worker waits.
+PLANNED = ("5000-nodes", "5000-nodes-wave")
 
 Json = dict[str, Any]
 
@@ -96,6 +99,25 @@ def command_line_row(work: str, runs: int) -> list[str]:
     ]
 
 
+def plan_row(work: str, runs: int) -> list[str]:
+    archive, _ = make(work)
+    commands = [([CSRLENS, "analyze", str(archive)], BLOCKED), ([CSRLENS, "plan", str(archive)], 0)]
+    pairs = [[measure(command, status).seconds for command, status in commands] for _ in range(runs)]
+    return [
+        work,
+        f"{median(analyze for analyze, _ in pairs):.2f}",
+        f"{median(plan for _, plan in pairs):.2f}",
+        f"{median(plan - analyze for analyze, plan in pairs):+.2f}",
+    ]
+
+
+def check_plan(archive: Path, expected: Json) -> None:
+    plan = json.loads(subprocess.check_output([CSRLENS, "plan", archive, "--format", "json"]))
+    waiting = sorted((csr["node"], csr["advice"]) for csr in plan["csrs"] if csr["advice"] != "stale")
+    if waiting != [(node, "confirm") for node in sorted(expected["bad_nodes"])]:
+        sys.exit(f"the plan for {archive} is wrong")
+
+
 def browser_row(work: str, runs: int) -> list[str]:
     archive, expected = make(work)
     command = ["node", "scripts/lib/bench-browser.mjs", str(archive)]
@@ -135,6 +157,11 @@ def main() -> None:
     print_header("Command line", "`gzip -t` s", "Wall s", "× `gzip -t`", "CPU s", "Peak MB")
     for work in works:
         print_row(command_line_row(work, arguments.runs))
+    planned = [work for work in works if work in PLANNED]
+    if planned:
+        print_header("Approval plan", "`analyze` s", "`plan` s", "Difference s")
+    for work in planned:
+        print_row(plan_row(work, arguments.runs))
     if not arguments.no_browser:
         interactions = ("Filter ms", "Open a node ms", "What-if ms")
         print_header("Chromium", "Load s", "× `gzip -t`", "Tab growth MB", "Longest task ms", *interactions)
@@ -143,6 +170,8 @@ def main() -> None:
     # Last, because a child's peak memory starts from this process's, which a parsed report inflates.
     for work in works:
         check(*make(work))
+    for work in planned:
+        check_plan(*make(work))
     print("\nEvery answer is right. `gzip -t` always reads the reference archive.")
 
 

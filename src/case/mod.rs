@@ -4,6 +4,7 @@ mod clusters;
 mod decoding;
 mod found_links;
 mod load;
+mod planning;
 mod queries;
 mod sharing;
 mod tally;

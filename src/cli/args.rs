@@ -18,6 +18,7 @@ Examples:
   csrlens analyze must-gather.tar.gz --assume-address worker-8=10.9.2.107
   csrlens analyze --live
   csrlens analyze --each dumps/*
+  csrlens plan --live --expect hosts.csv
   csrlens share must-gather.tar.gz --node worker-8
 
 Exit status:
@@ -38,6 +39,8 @@ pub enum Command {
     /// Say which nodes are stuck, why, and what is safe to do
     #[command(after_help = EXAMPLES)]
     Analyze(Analyze),
+    /// Say which pending requests are safe to approve, and give one command that names them
+    Plan(Plan),
     /// Print a link that holds the evidence, with names and addresses replaced
     Share(Share),
     /// Show what requests and certificates hold: PEM, base64, DER, or inside a kubeconfig or a CSR
@@ -120,6 +123,28 @@ pub struct WhatIf {
     /// The approver looks at this moment
     #[arg(long, value_name = "RFC3339")]
     assume_at: Option<Time>,
+}
+
+#[derive(Debug, Args)]
+pub struct Plan {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Your own hosts and addresses: a plain list, the form of /etc/hosts, or CSV
+    #[arg(long, value_name = "FILE")]
+    pub expect: Option<PathBuf>,
+    /// Add this request to the command, once you have checked what its row asks
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub confirm: Vec<String>,
+    /// The form of the plan
+    #[arg(long, value_enum, default_value_t = PlanFormat::Text)]
+    pub format: PlanFormat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum PlanFormat {
+    Text,
+    Json,
+    Markdown,
 }
 
 #[derive(Debug, Args)]

@@ -17,6 +17,8 @@ pub enum Failure {
     Call(&'static str),
     #[error("{0}: {1}")]
     File(String, io::Error),
+    #[error("--confirm {0}: the plan has no request of that name that may be approved")]
+    NotConfirmable(String),
     #[error("no node is named {name}; the input has {known}")]
     NoSuchNode { name: String, known: String },
 }

@@ -8,6 +8,7 @@ mod files;
 mod load;
 mod output;
 mod parallel;
+mod plan;
 mod plugin;
 mod status;
 
@@ -34,6 +35,9 @@ pub fn main() -> ExitCode {
     let result = match plugin::arguments().command {
         Command::Analyze(arguments) if arguments.each => each::analyze(&arguments).map(ExitCode::from),
         Command::Analyze(arguments) => analyze(arguments),
+        Command::Plan(arguments) => open(&arguments.inputs, Settings::default(), Scenario::default())
+            .and_then(|(case, scope)| plan::run(&case, scope, &arguments))
+            .map(|()| ExitCode::SUCCESS),
         Command::Share(arguments) => share(arguments),
         Command::Decode(arguments) => decode(&arguments),
         Command::Collect(arguments) => collect(arguments).map(|()| ExitCode::SUCCESS),

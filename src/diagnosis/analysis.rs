@@ -2,13 +2,16 @@
 
 use super::cause::Code;
 use super::change::{self, NodeState};
+use super::danger::{Danger, Stage};
 use super::facts::CsrFacts;
 use super::finding::Finding;
 use super::health::Health;
 use super::ids::{CsrId, NodeId};
 use super::inquiry::Inquiry;
 use super::nodes::{self, NodeDiagnosis, Situation};
+use super::plan::{Advice, Wave};
 use super::request::Diagnosis;
+use super::safety::Safety;
 use super::status::Status;
 use super::symptoms::{self, Failing};
 use super::verdict::{self, CaseVerdict, Doubt};
@@ -25,6 +28,7 @@ pub struct Analysis {
     /// Oldest first.
     pub facts: Vec<CsrFacts>,
     diagnoses: Vec<Diagnosis>,
+    safety: Safety,
     /// By name.
     pub nodes: Vec<NodeDiagnosis>,
     /// Causes that hold for the whole cluster.
@@ -57,7 +61,9 @@ impl Analysis {
         let diagnoses: Vec<_> =
             facts.iter().map(|csr| Diagnosis::of(&Inquiry::new(csr, &history, &present, &health))).collect();
         let csrs = || facts.iter().zip(&diagnoses);
-        let nodes = nodes::all(&history, &csrs().collect::<Vec<_>>());
+        let safety = Safety::of(&history, &facts, &diagnoses);
+        let mut nodes = nodes::all(&history, &csrs().collect::<Vec<_>>());
+        safety.mark_senders(&facts, &mut nodes);
         let cluster = cluster::causes(&history, &health, csrs());
         let doubts = verdict::doubts(&history, csrs());
         let unplaced_symptoms =
@@ -67,12 +73,14 @@ impl Analysis {
             .map(|node| node.status)
             .chain(unplaced_symptoms.iter().map(|failing| failing.status()));
         let unplaced = csrs().filter(|(csr, _)| csr.node.is_none()).map(|(_, diagnosis)| diagnosis.status);
-        let verdict = CaseVerdict::of(statuses.chain(unplaced), &cluster, &doubts);
+        let has_danger = safety.open_dangers().next().is_some();
+        let verdict = CaseVerdict::of(statuses.chain(unplaced), &cluster, has_danger, &doubts);
         Self {
             history,
             present,
             facts,
             diagnoses,
+            safety,
             nodes,
             cluster,
             unplaced_symptoms,
@@ -110,11 +118,28 @@ impl Analysis {
         node.csrs.iter().filter_map(|id| self.csr(*id))
     }
 
+    /// The dangerous requests or certificates at this stage, oldest first.
+    pub fn dangerous(&self, stage: Stage) -> impl DoubleEndedIterator<Item = (Diagnosed<'_>, &Danger)> {
+        let at_stage = self.safety.open_dangers().filter(move |(_, danger)| danger.stage == stage);
+        at_stage.filter_map(|(id, danger)| Some((self.csr(id)?, danger)))
+    }
+
+    /// The newest dangerous request that a node sent, if that can still do harm.
+    pub fn danger_of(&self, node: &NodeDiagnosis) -> Option<(Diagnosed<'_>, &Danger)> {
+        let csr = self.csr(node.danger?)?;
+        Some((csr, csr.danger()?))
+    }
+
+    pub fn wave(&self) -> Wave {
+        Wave::of(&self.history, &self.nodes, &self.facts, &self.safety.advice)
+    }
+
     /// The cause behind a node's status. One that is fine has none.
     pub fn cause_of(&self, node: &NodeDiagnosis) -> Option<Code> {
         match node.situation {
             _ if node.status == Status::Fine => None,
             Situation::Stuck { csr, .. } => Some(self.csr(csr)?.code()),
+            _ if node.danger.is_some() => None,
             _ => Some(Code::InsufficientEvidence),
         }
     }
@@ -169,6 +194,25 @@ impl<'a> Diagnosed<'a> {
 
     pub fn status(self) -> Status {
         self.diagnosis.status
+    }
+
+    /// Why it names what is not its node's, whether or not that can still do harm.
+    pub fn danger(self) -> Option<&'a Danger> {
+        self.analysis.safety.dangers.get(self.id.0)?.as_deref()
+    }
+
+    pub fn open_danger(self) -> Option<&'a Danger> {
+        self.danger().filter(|danger| danger.is_open())
+    }
+
+    /// Only a pending request has any.
+    pub fn advice(self) -> Option<&'a Advice> {
+        self.analysis.safety.advice.get(self.id.0)?.as_ref()
+    }
+
+    /// The status to show beside it. A dangerous certificate holds up no node, and is not fine.
+    pub fn shown_status(self) -> Status {
+        if self.open_danger().is_some() { Status::Blocked } else { self.status() }
     }
 
     pub fn got_through(self) -> bool {

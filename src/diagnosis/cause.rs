@@ -146,6 +146,16 @@ impl Cause {
         let Self::OutsideTimeWindow(Some((created, window))) = self else { return false };
         *created <= window.start && now.is_none_or(|now| now < window.end)
     }
+
+    /// The requested names and addresses that the Machine lacks.
+    pub fn unlisted(&self) -> &[String] {
+        match self {
+            Self::AddressNotOnMachine(mismatch)
+            | Self::NameNotOnMachine(mismatch)
+            | Self::EgressIp(mismatch, _) => &mismatch.wanted,
+            _ => &[],
+        }
+    }
 }
 
 impl Code {

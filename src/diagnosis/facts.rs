@@ -148,6 +148,19 @@ impl CsrFacts {
         self.node.as_deref().unwrap_or_default()
     }
 
+    /// The node whose credentials sent it. `None` for a bootstrap request, and for any other user's.
+    pub fn sender(&self) -> Option<&str> {
+        match self.object().filter(|object| object.requester.is_some()) {
+            Some(object) => object.requester_node(),
+            None => self.node.as_deref().filter(|_| self.kind == Some(Kind::Serving)),
+        }
+    }
+
+    /// Whether one node sent it in the name of another.
+    pub fn is_forged(&self) -> bool {
+        self.sender().zip(self.node.as_deref()).is_some_and(|(sender, node)| sender != node)
+    }
+
     /// Whether a kubelet may still be waiting for it, or for one like it.
     pub fn is_live(&self) -> bool {
         !self.got_through && self.leftover.is_none() && self.kind != Some(Kind::Other)

@@ -24,11 +24,10 @@ pub fn mark(history: &History, all: &mut [CsrFacts], sightings: &[Option<Sightin
         if csr.deleted && csr.object.is_none() && !csr.got_through {
             csr.state = State::Unknown;
         }
+        let own_node = csr.node.clone().filter(|_| !csr.is_forged());
         let mut unplaced = Younger::default();
-        let younger = csr
-            .node
-            .clone()
-            .map_or(&mut unplaced, |node| younger.entry((node, csr.kind, csr.agent)).or_default());
+        let younger =
+            own_node.map_or(&mut unplaced, |node| younger.entry((node, csr.kind, csr.agent)).or_default());
         younger.last_asked = younger.last_asked.or(csr.created);
         if csr.got_through {
             younger.through = Some((CsrId(at), csr.state));

@@ -25,6 +25,8 @@ pub struct NodeDiagnosis {
     pub situation: Situation,
     /// From the first gather to the last. `None` with one gather.
     pub change: Option<Change>,
+    /// The newest dangerous request that it sent, if that can still do harm.
+    pub danger: Option<CsrId>,
     /// Oldest first.
     pub csrs: Vec<CsrId>,
 }
@@ -80,7 +82,10 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)]) -> Vec<NodeDiagn
         }
     }
     let lists_nodes = history.latest.nodes.iter().all(|node| node.form == Form::Object);
-    let diagnose = |(at, (name, requests)): (usize, (NodeName, Vec<Request>))| {
+    let diagnose = |(at, (name, mut requests)): (usize, (NodeName, Vec<Request>))| {
+        let csrs = requests.iter().map(|request| request.id).collect();
+        // What another node asks for in its name says nothing of how this one is doing.
+        requests.retain(|request| !request.facts.is_forged() || history.find_node(&name).is_none());
         let (status, situation) =
             stuck(history, &requests).unwrap_or_else(|| unstuck(history, &name, &requests, lists_nodes));
         let own: Vec<_> = requests.iter().map(|request| (request.id, request.facts)).collect();
@@ -91,8 +96,7 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)]) -> Vec<NodeDiagn
         let failing = symptoms::of_node(history, &name, &own, has_nameless).filter(decides);
         let (status, situation) =
             failing.map_or((status, situation), |failing| (failing.status(), Situation::Failing(failing)));
-        let csrs = requests.iter().map(|request| request.id).collect();
-        NodeDiagnosis { id: NodeId(at), name, status, situation, change: None, csrs }
+        NodeDiagnosis { id: NodeId(at), name, status, situation, change: None, danger: None, csrs }
     };
     hosts.into_iter().enumerate().map(diagnose).collect()
 }
@@ -214,6 +218,6 @@ impl NodeDiagnosis {
 
     /// Whether there is anything to tell about it.
     pub fn has_findings(&self) -> bool {
-        !matches!(self.situation, Situation::Quiet | Situation::Approved(_))
+        self.danger.is_some() || !matches!(self.situation, Situation::Quiet | Situation::Approved(_))
     }
 }

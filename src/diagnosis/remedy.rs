@@ -2,7 +2,7 @@
 
 use super::{Agent, Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
 use crate::approval::{Behaviour, machine_lists};
-use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX, is_bootstrapper};
+use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX};
 use crate::evidence::{ApiFault, ClusterFact, Meaning, NodeName, Release, Rule, Slot, Topic, fault};
 use crate::history::NearMiss;
 
@@ -18,7 +18,8 @@ pub enum Remedy {
     Repair(Repair),
     Upgrade(Release),
     ApproveByHand(Checklist),
-    DoNotApprove(Danger),
+    /// It is dangerous or malformed. For an issued certificate, how to contain it.
+    DoNotApprove,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,25 +87,14 @@ pub struct Checklist {
     pub lasts_once: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Danger {
-    /// The requester is not the subject.
-    SomeoneElseAsks,
-    AddressOfAnotherNode {
-        address: String,
-        node: NodeName,
-    },
-    Malformed,
-}
-
 impl<'a> Diagnosed<'a> {
     pub fn remedies(self) -> Vec<Remedy> {
         let finding = self.finding();
         if self.status() == Status::Fine {
-            return vec![Remedy::Nothing];
+            return vec![if self.open_danger().is_some() { Remedy::DoNotApprove } else { Remedy::Nothing }];
         }
-        let danger = self.danger();
-        let mut remedies: Vec<_> = danger.clone().map(Remedy::DoNotApprove).into_iter().collect();
+        let is_unsafe = self.danger().is_some() || self.diagnosis.is_malformed() || self.facts.is_forged();
+        let mut remedies = Vec::from_iter(is_unsafe.then_some(Remedy::DoNotApprove));
         // What stops the whole cluster has to be mended first.
         let masks = self
             .diagnosis
@@ -123,7 +113,7 @@ impl<'a> Diagnosed<'a> {
             || self.facts.deleted
             || self.facts.agent.is_some()
             || matches!(finding.cause, Cause::None | Cause::InsufficientEvidence(_));
-        if danger.is_none() && !needs_no_approval && self.status() != Status::Waiting {
+        if !is_unsafe && !needs_no_approval && self.status() != Status::Waiting {
             remedies.extend(self.checklist().map(Remedy::ApproveByHand));
         }
         remedies
@@ -187,39 +177,9 @@ impl<'a> Diagnosed<'a> {
         self.code() == Code::AddressNotOnMachine && is_aws && is_early
     }
 
-    pub fn danger(self) -> Option<Danger> {
-        // An agent asks as its node for a subject of its own.
-        if self.facts.agent.is_some() {
-            return None;
-        }
-        let (history, csr) = (self.history(), self.object());
-        let codes = || self.diagnosis.findings().map(Finding::code);
-        let requester = csr.and_then(|csr| csr.requester.as_deref());
-        let subject = csr.and_then(|csr| csr.subject()).map(|subject| &*subject.common_name);
-        let bootstraps = |user: &str| self.facts.kind == Some(Kind::Client) && is_bootstrapper(user);
-        let is_another = requester
-            .zip(subject)
-            .is_some_and(|(user, subject)| user != subject && !bootstraps(user) && !history.is_obfuscated());
-        if is_another || codes().any(|code| code == Code::WrongRequestor) {
-            return Some(Danger::SomeoneElseAsks);
-        } else if codes().any(|code| matches!(code, Code::MalformedRequest | Code::InvalidRequest)) {
-            return Some(Danger::Malformed);
-        }
-        let requested = csr.and_then(|csr| csr.decoded()).into_iter().flat_map(|request| request.names.all());
-        requested.chain(self.unproven().iter().map(String::as_str)).find_map(|address| {
-            let node = history.other_holder(address, self.node_name())?;
-            Some(Danger::AddressOfAnotherNode { address: address.to_owned(), node: node.clone() })
-        })
-    }
-
     /// The requested names and addresses that the Machine lacks.
     pub fn unproven(self) -> &'a [String] {
-        match &self.diagnosis.finding.cause {
-            Cause::AddressNotOnMachine(mismatch)
-            | Cause::NameNotOnMachine(mismatch)
-            | Cause::EgressIp(mismatch, _) => &mismatch.wanted,
-            _ => &[],
-        }
+        self.finding().cause.unlisted()
     }
 
     fn checklist(self) -> Option<Checklist> {

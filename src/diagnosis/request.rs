@@ -43,6 +43,16 @@ impl Diagnosis {
         Self { status: status(inquiry, &finding.cause), finding, also, replay: inquiry.decision }
     }
 
+    /// Whether no healthy kubelet sends a request like it.
+    pub fn is_malformed(&self) -> bool {
+        self.findings().any(|finding| {
+            matches!(
+                finding.cause,
+                Cause::MalformedRequest | Cause::InvalidRequest(_) | Cause::WrongRequestor
+            )
+        })
+    }
+
     /// The cause, then what contributes.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         [&self.finding].into_iter().chain(&self.also)

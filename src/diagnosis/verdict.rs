@@ -37,9 +37,14 @@ pub enum Doubt {
 
 impl CaseVerdict {
     /// `statuses` are those of the nodes, and of the requests whose node is not known.
-    pub fn of(statuses: impl Iterator<Item = Status>, cluster: &[Finding], doubts: &[Doubt]) -> Self {
+    pub fn of(
+        statuses: impl Iterator<Item = Status>,
+        cluster: &[Finding],
+        has_danger: bool,
+        doubts: &[Doubt],
+    ) -> Self {
         let worst = statuses.min().unwrap_or(Status::Fine);
-        if worst.is_stuck() || cluster.iter().any(|finding| finding.code().is_cluster_wide()) {
+        if worst.is_stuck() || has_danger || cluster.iter().any(|finding| finding.code().is_cluster_wide()) {
             Self::Problem
         } else if worst == Status::Fine && doubts.is_empty() {
             Self::Clear

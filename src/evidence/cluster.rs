@@ -1,6 +1,8 @@
 //! Facts about the cluster as a whole and about its approver.
 
-use super::{Certificate, MachineApi, NodeName, Overrides, Release, Span, Time, Topic, TopologySign};
+use super::{
+    Certificate, Endpoint, MachineApi, NodeName, Overrides, Release, Span, Time, Topic, TopologySign,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClusterFact {
@@ -20,6 +22,8 @@ pub enum ClusterFact {
     Gathered(Span),
     /// `status.networkType` of the Network `cluster`; empty if it has none.
     NetworkType(String),
+    /// A name, address or range that is the cluster's own.
+    Endpoint(Endpoint, String),
     /// The certificates that parse in the ConfigMap `csr-controller-ca`; empty if none does.
     KubeletCa(Vec<Certificate>),
     /// The ConfigMap `machine-approver-config`, read as the approver reads it.

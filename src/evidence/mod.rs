@@ -7,7 +7,9 @@ mod cluster;
 mod coverage;
 mod csr;
 mod decoded;
+mod endpoint;
 mod expiry;
+mod inventory;
 mod log;
 mod machine;
 mod names;
@@ -30,7 +32,9 @@ pub use cluster::{
 pub use coverage::{Coverage, Extent, Known, Topic};
 pub use csr::{Condition, ConditionKind, Csr, CsrStatus, RequestBody};
 pub use decoded::{Decoded, Issue, KubeletUse, hex};
+pub use endpoint::Endpoint;
 pub use expiry::{Expiry, Purpose};
+pub use inventory::{ExpectedHost, Inventory};
 pub use log::{
     Actor, ApiCall, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Stamp, Statement, fault,
 };

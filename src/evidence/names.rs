@@ -75,6 +75,8 @@ pub mod identity {
     pub const MULTUS_PREFIX: &str = "system:multus:";
     /// Bootstrap tokens are how kubeadm and its relatives join nodes; OpenShift 4 has none.
     pub const BOOTSTRAP_TOKEN_PREFIX: &str = "system:bootstrap:";
+    /// On EKS every host of a group signs in with one role.
+    pub const AWS_ROLE_PREFIX: &str = "arn:aws";
     pub const BOOTSTRAPPER: &str =
         "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
     pub const BOOTSTRAPPER_GROUPS: [&str; 3] =

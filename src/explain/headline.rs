@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::coverage::about;
 use super::words::{count, join};
-use super::{change, decoded, symptom};
+use super::{change, danger, decoded, symptom};
 use crate::diagnosis::{Analysis, CaseVerdict, Doubt, Status};
 use crate::evidence::Topic;
 use crate::history::Basis;
@@ -15,12 +15,16 @@ pub fn headline(analysis: &Analysis) -> (String, Status) {
     let mut sentences: Vec<_> = nodes_in_trouble(analysis).chain(open_requests(unplaced().count())).collect();
     let is_named = analysis.nodes.iter().any(|node| node.status == Status::Blocked);
     sentences.splice(..0, symptom::headline(analysis).filter(|_| !is_named).map(str::to_owned));
+    let dangers: Vec<_> = danger::headline(analysis).collect();
+    let has_danger = !dangers.is_empty();
+    sentences.splice(..0, dangers);
     if sentences.is_empty() {
         sentences.push(nothing_stuck(analysis));
     }
     let worst = analysis.nodes.iter().map(|node| node.status).chain(unplaced().map(|csr| csr.status()));
     let worst = worst.chain(analysis.unplaced_symptoms.iter().map(|failing| failing.status())).min();
     let status = match (analysis.verdict, worst) {
+        _ if has_danger => Status::Blocked,
         (CaseVerdict::Clear, _) => Status::Fine,
         (CaseVerdict::Problem, Some(Status::Blocked)) => Status::Blocked,
         (CaseVerdict::Problem, _) => Status::AtRisk,
@@ -36,7 +40,9 @@ fn is(number: usize) -> &'static str {
 
 fn nodes_in_trouble(analysis: &Analysis) -> impl Iterator<Item = String> {
     let total = analysis.nodes.len();
-    let with = |status| analysis.nodes.iter().filter(|node| node.status == status).count();
+    // The dangers have a sentence of their own.
+    let counted = || analysis.nodes.iter().filter(|node| node.danger.is_none() || node.status.is_stuck());
+    let with = |status| counted().filter(|node| node.status == status).count();
     let troubles = [Status::Blocked, Status::AtRisk, Status::Unclear, Status::Waiting]
         .map(|status| (with(status), status));
     troubles.into_iter().filter(|(number, _)| *number > 0).enumerate().map(

@@ -3,13 +3,16 @@
 use super::commands::Commands;
 use super::outcome::{by, name};
 use super::words::value;
-use super::{Claim, Step, explanation, next_step, prose, summary, symptom};
+use super::{Claim, Step, danger, explanation, next_step, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Code, NodeDiagnosis, Situation, Status};
 use crate::evidence::Topic;
 use crate::history::{Basis, Support};
 
 /// A few words for the node's row.
 pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
+    if let Some((_, found)) = analysis.danger_of(node) {
+        return danger::summary(found);
+    }
     let csr = node.csr().and_then(|id| analysis.csr(id));
     let approved = || {
         csr.and_then(|csr| csr.facts.approver)
@@ -35,6 +38,9 @@ pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
 
 /// "Fine, after a manual approval"
 pub fn headline(analysis: &Analysis, node: &NodeDiagnosis) -> String {
+    if let Some((_, found)) = analysis.danger_of(node) {
+        return danger::sender_headline(found).to_owned();
+    }
     let by_hand = node
         .csr()
         .and_then(|id| analysis.csr(id)?.facts.approver)
@@ -64,6 +70,9 @@ pub fn situation_title(situation: Situation) -> Option<&'static str> {
 }
 
 pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
+    if let Some((csr, found)) = analysis.danger_of(node) {
+        return Some(danger::named_claim(csr, found));
+    }
     let history = &analysis.history;
     let csr = node.csr().and_then(|id| analysis.csr(id));
     let unlisted = (!history.is_complete(Topic::Csrs, &node.name))
@@ -124,6 +133,9 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
 }
 
 pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
+    if let Some((csr, _)) = analysis.danger_of(node) {
+        return next_step(csr);
+    }
     match node.situation {
         Situation::Stuck { csr, .. } => next_step(analysis.csr(csr)?),
         Situation::Failing(failing) => symptom::step(analysis, failing),

@@ -28,7 +28,15 @@ pub fn notes(csr: Diagnosed) -> Vec<Note> {
         Note { label: label.to_owned(), claim: finding_claim(csr, finding) }
     });
     let audited = audit::notes(csr).into_iter().map(|(label, claim)| Note { label: label.to_owned(), claim });
-    also.chain(csr.conflicts().into_iter().map(|conflict| note(csr, conflict))).chain(audited).collect()
+    let danger = csr
+        .danger()
+        .map(|found| Note { label: "Dangerous".to_owned(), claim: super::danger::claim(csr, found) });
+    danger
+        .into_iter()
+        .chain(also)
+        .chain(csr.conflicts().into_iter().map(|conflict| note(csr, conflict)))
+        .chain(audited)
+        .collect()
 }
 
 fn note(csr: Diagnosed, conflict: Conflict) -> Note {

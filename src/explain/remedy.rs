@@ -2,9 +2,8 @@
 
 use super::commands::Commands;
 use super::step::{RemedyView, Step};
-use super::words::value;
-use super::{coverage, manual, prose, repair};
-use crate::diagnosis::{Code, Danger, Diagnosed, Finding, Remedy, Repair, Wait};
+use super::{coverage, danger, manual, repair};
+use crate::diagnosis::{Code, Diagnosed, Finding, Remedy, Repair, Wait};
 use crate::evidence::{Release, Topic};
 use crate::history::Topology;
 
@@ -69,13 +68,12 @@ pub fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
             RemedyView::new("Upgrade", [Step::say(text)])
         }
         Remedy::ApproveByHand(checklist) => manual::view(checklist, commands),
-        Remedy::DoNotApprove(danger) => {
-            let why = match danger {
-                Danger::SomeoneElseAsks => "the requester is not the node that the certificate would name, so its holder could pose as that node.".into(),
-                Danger::AddressOfAnotherNode { address, node } => prose![value(address), " belongs to ", value(node), ", and the certificate's holder could pose as that node."],
-                Danger::Malformed => "no healthy kubelet sends a request like this one.".into(),
-            };
-            RemedyView::new("Do not approve", [Step::say(prose!["Do not approve it: ", why])])
-        }
+        Remedy::DoNotApprove => match csr.danger() {
+            Some(found) => danger::remedy(csr, found),
+            None => RemedyView::new(
+                "Do not approve",
+                [Step::say(format!("Do not approve it: {}", danger::irregularity(csr)))],
+            ),
+        },
     }
 }

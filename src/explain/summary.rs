@@ -4,6 +4,9 @@ use crate::diagnosis::{Cause, Diagnosed, MachineLacked, Mismatch};
 
 /// A few words for a row of a list.
 pub fn summary(csr: Diagnosed) -> String {
+    if let Some(danger) = csr.open_danger() {
+        return super::danger::summary(danger);
+    }
     let first =
         |mismatch: &Mismatch| mismatch.wanted.first().cloned().unwrap_or_else(|| "an address".to_owned());
     let text = match &csr.finding().cause {

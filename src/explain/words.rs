@@ -60,10 +60,13 @@ pub fn near_miss(miss: NearMiss) -> &'static str {
 
 /// A name from the input as a shell word, or the placeholder if it is anything but a plain object name.
 pub fn argument<'a>(name: &'a str, placeholder: &'a str) -> &'a str {
-    let is_plain = name.starts_with(|c: char| c.is_ascii_alphanumeric())
+    if is_plain_name(name) { name } else { placeholder }
+}
+
+pub fn is_plain_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.len() <= 253
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:".contains(c));
-    if is_plain { name } else { placeholder }
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:".contains(c))
 }
 
 #[cfg(test)]

@@ -21,8 +21,6 @@ pub(super) struct Index {
     pub machines_all_linked: bool,
     /// Nodes name their Machines and the input holds none, so those were left out.
     pub machines_withheld: bool,
-    /// Nodes by their first InternalIP, which is the one that the cluster knows them by.
-    pub nodes: HashMap<String, usize>,
     /// The Machines that are gone, by the nodes that they were for.
     pub former_machines: HashMap<String, Vec<Arc<Machine>>>,
     /// Issued serving CSRs by the node that asked, oldest first.
@@ -70,11 +68,6 @@ impl Index {
             for node in named.map(|address| &*address.value).chain(linked).unique() {
                 index.former_machines.entry(node.to_owned()).or_default().push(Arc::clone(machine));
             }
-        }
-        for (at, node) in latest.nodes.iter().enumerate() {
-            let main =
-                node.addresses.iter().flatten().find(|address| address.kind == AddressKind::InternalIp);
-            index.nodes.extend(main.map(|address| (address.value.clone(), at)));
         }
         for (at, csr) in latest.csrs.iter().enumerate().filter(|(_, csr)| holds_serving_certificate(csr)) {
             index.serving.entry(csr.requester_node().unwrap_or_default().to_owned()).or_default().push(at);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::index::key;
 use super::support::Support;
-use super::{History, NearMiss, loose_ip};
+use super::{History, NearMiss};
 use crate::approval::machine_lists;
 use crate::evidence::{
     Address, AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node, NodeName,
@@ -187,16 +187,6 @@ impl History {
             Known::Present(other) if !other.is_empty() => Some((other, machine)),
             _ => None,
         })
-    }
-
-    /// Another node that this address belongs to: by its Machine, or where none lists it, by its Node.
-    pub fn other_holder(&self, address: &str, node: &str) -> Option<&NodeName> {
-        let by_node = || {
-            let other = self.latest.nodes.get(*self.index.nodes.get(address)?)?;
-            (*other.name != *node && loose_ip(address).is_some() && self.machines_like([address]).is_empty())
-                .then_some(&other.name)
-        };
-        self.other_owner(address, node).map(|(other, _)| other).or_else(by_node)
     }
 
     /// The approver deployment that can approve this node.

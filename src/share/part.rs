@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::approval::judged_name;
-use crate::diagnosis::{Analysis, Danger, Diagnosed, NodeDiagnosis, Scope};
+use crate::diagnosis::{Analysis, Diagnosed, NodeDiagnosis, Scope};
 use crate::evidence::Time;
 use crate::history::History;
 
@@ -47,18 +47,16 @@ impl<'a> Part<'a> {
             .clone()
             .flat_map(|node| analysis.csrs_of(node))
             .filter_map(|csr| analysis.node_named(judged_name(analysis.history.rules, csr.object()?)));
-        // Without its Node, the recipient would not be warned that a requested address is another node's.
-        let stuck = chosen.clone().filter_map(|node| analysis.csr(node.csr()?));
-        let holders = stuck.filter_map(|csr| match csr.danger()? {
-            Danger::AddressOfAnotherNode { node, .. } => analysis.node_named(&node),
-            _ => None,
-        });
-        let nodes = chosen.chain(senders).chain(holders).sorted_by_key(|node| node.id);
-        let nodes = nodes.dedup_by(|a, b| a.id == b.id).collect_vec();
+        let nodes = with_claimants(analysis, chosen.chain(senders).collect());
         let names: BTreeSet<&str> = nodes.iter().map(|node| &*node.name).collect();
         let csrs = analysis.csrs().filter(|csr| match &csr.facts.node {
             Some(node) => names.contains(&**node),
-            None => scope == Scope::Everything || (scope == Scope::NodesWithFindings && csr.is_live()),
+            None => {
+                let was_sent =
+                    csr.danger().is_some() && csr.facts.sender().is_some_and(|node| names.contains(node));
+                let is_finding = csr.is_live() || csr.open_danger().is_some();
+                scope == Scope::Everything || was_sent || (scope == Scope::NodesWithFindings && is_finding)
+            }
         });
         let gathered = analysis.history.evidence.snapshots.iter().filter_map(|snapshot| snapshot.taken);
         let gathered = gathered.map(|taken| taken.end).sorted().collect();
@@ -78,4 +76,25 @@ impl<'a> Part<'a> {
     pub fn has_node(&self, name: &str) -> bool {
         self.is_whole() || self.names.contains(name)
     }
+}
+
+/// Adds the nodes that their dangers and advice rest on, and so on for those. In the order of their ids.
+fn with_claimants<'a>(analysis: &'a Analysis, mut due: Vec<&'a NodeDiagnosis>) -> Vec<&'a NodeDiagnosis> {
+    let mut is_kept = vec![false; analysis.nodes.len()];
+    while let Some(node) = due.pop() {
+        if is_kept.get_mut(node.id.0).is_none_or(|is_kept| std::mem::replace(is_kept, true)) {
+            continue;
+        }
+        let sent = node.danger.and_then(|id| analysis.csr(id));
+        for csr in analysis.csrs_of(node).chain(sent) {
+            let victims = csr.danger().into_iter().flat_map(|danger| danger.victims());
+            let rivals = csr.advice().into_iter().flat_map(|advice| advice.rivals());
+            let names =
+                victims.chain(rivals).chain(&csr.facts.node).map(|name| &**name).chain(csr.facts.sender());
+            due.extend(
+                names.filter(|name| **name != *node.name).filter_map(|name| analysis.node_named(name)),
+            );
+        }
+    }
+    analysis.nodes.iter().zip(is_kept).filter_map(|(node, is_kept)| is_kept.then_some(node)).collect()
 }

@@ -109,7 +109,8 @@ fn answer(csr: Diagnosed) -> impl PartialEq + use<> {
         diagnosis.replay,
         diagnosis.status,
         refusals.fold(0, usize::saturating_add),
-        csr.danger().as_ref().map(discriminant),
+        csr.danger().map(|danger| (danger.stage, danger.threats.iter().map(discriminant).collect_vec())),
+        csr.advice().map(|advice| advice.code()),
     )
 }
 

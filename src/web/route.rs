@@ -17,6 +17,7 @@ pub enum Page {
     Overview,
     Node(NodeId),
     Forecast,
+    Plan,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +50,7 @@ impl Route {
     pub fn node(&self) -> Option<NodeId> {
         match self.page {
             Page::Node(id) => Some(id),
-            Page::Landing | Page::Overview | Page::Forecast => None,
+            Page::Landing | Page::Overview | Page::Forecast | Page::Plan => None,
         }
     }
 

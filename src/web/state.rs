@@ -10,7 +10,7 @@ use super::route::Route;
 use super::same::Same;
 use super::settings::Settings;
 use super::zoom::{Zoom, ZoomChange};
-use crate::report::view::{Overview, Scenario};
+use crate::report::view::{CsrId, Overview, Scenario, Ticks};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct State {
@@ -26,6 +26,9 @@ pub struct State {
     pub what_if_open: bool,
     /// The search of the file index, which outlives a visit to one of its files.
     pub file_search: String,
+    pub ticks: Ticks,
+    /// The user's own list of hosts, which outlives a change to the inputs.
+    pub inventory: Rc<[u8]>,
     pub progress: Option<Progress>,
     pub question: Option<Question>,
     /// Something went wrong. It stays until it is dismissed.
@@ -103,6 +106,8 @@ pub enum Action {
     Zoom(ZoomChange),
     ShowWhatIf(bool),
     SearchFiles(String),
+    Tick(CsrId, bool),
+    Expect(Rc<[u8]>),
     Progress(Option<Progress>),
     Ask(Option<Question>),
     Alert(Option<String>),
@@ -117,7 +122,12 @@ impl Reducible for State {
         let mut state = Rc::unwrap_or_clone(self);
         match action {
             Action::Opened(overview, scenario) => {
-                state = Self { overview: Some(overview), scenario, ..state.without_case() };
+                state = Self {
+                    overview: Some(overview),
+                    scenario,
+                    inventory: Rc::clone(&state.inventory),
+                    ..state.without_case()
+                };
             }
             Action::Closed => state = state.without_case(),
             Action::Inputs(inputs, undoable) => (state.inputs, state.undoable) = (inputs, undoable),
@@ -135,6 +145,8 @@ impl Reducible for State {
             Action::Zoom(change) => state.zoom = state.zoom.changed(change),
             Action::ShowWhatIf(open) => state.what_if_open = open,
             Action::SearchFiles(text) => state.file_search = text,
+            Action::Tick(id, is_ticked) => state.ticks.set(id, is_ticked),
+            Action::Expect(inventory) => state.inventory = inventory,
             Action::Progress(progress) => state.progress = progress,
             Action::Ask(question) => state.question = question,
             Action::Alert(alert) => state.alert = alert,

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Case, File, Settings, analyse, find, items, load, open, reading_of, unpacked};
 use crate::case::LinkError;
-use crate::diagnosis::{Danger, Scope, Selection};
+use crate::diagnosis::{Scope, Selection, Threat};
 use crate::evidence::{Duration, Release, Time};
 
 struct Dump(Vec<File>);
@@ -132,8 +132,8 @@ fn another_nodes_address_is_a_danger_without_machines_too() {
     for analysis in [&case.analysis, &shared.analysis] {
         let request = analysis.csr(analysis.node_named(stuck).unwrap().csr().unwrap()).unwrap();
         assert_eq!(
-            request.danger(),
-            Some(Danger::AddressOfAnotherNode { address: main_address(stuck), node: victim.into() })
+            request.danger().unwrap().threats,
+            [Threat::OtherNode { name: main_address(stuck), node: victim.into() }]
         );
     }
 }

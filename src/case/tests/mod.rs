@@ -13,6 +13,7 @@ mod inputs;
 mod little_evidence;
 mod oracle;
 mod over_time;
+mod plan;
 mod platforms;
 mod properties;
 mod reply;

@@ -5,7 +5,7 @@ use crate::approval::Behaviour;
 use crate::evidence::MachineApi;
 use crate::explain::prose::prose;
 use crate::explain::step::{RemedyView, Step};
-use crate::explain::words::link as reference;
+use crate::explain::words::{code, link as reference};
 
 pub(super) fn aws_interface(target: Target) -> RemedyView {
     RemedyView::new(
@@ -100,9 +100,11 @@ pub(super) fn none(target: Target) -> RemedyView {
     RemedyView::new(
         "Expect to approve by hand",
         [Step::say(prose![
-            "Nothing is broken: without Machines, the first client and serving request of ",
+            "Without Machines, the first client and serving request of ",
             target.node(),
-            " need a person. Confirm that the host is yours, then approve its newest request.",
+            " need manual approval. Confirm that the host is yours, then approve its newest request: ",
+            code("csrlens plan"),
+            " says which are safe.",
             target
                 .csr
                 .is_some_and(|csr| csr.history().rules.has(Behaviour::Renewal))

@@ -24,7 +24,7 @@ impl Action {
         let Step { text, command } = step;
         let (text, command, approves) = match remedy {
             Some(Remedy::Collect(_) | Remedy::Nothing) => return None,
-            Some(Remedy::DoNotApprove { .. }) => (
+            Some(Remedy::DoNotApprove) => (
                 "Do not approve. Find out who sent it, and check that host's name and credentials.".into(),
                 None,
                 false,

@@ -185,7 +185,9 @@ fn cluster_scoped(group: &str, plural: &str) -> Role {
         ("network.openshift.io", "hostsubnets") => Some(Topic::HostSubnets),
         ("k8s.ovn.org", "egressips") => Some(Topic::EgressIps),
         ("config.openshift.io", "networks") => Some(Topic::Network),
-        ("config.openshift.io", "clusterversions" | "clusteroperators" | "infrastructures") => None,
+        ("config.openshift.io", "clusterversions" | "clusteroperators" | "infrastructures" | "ingresses") => {
+            None
+        }
         _ => return Role::Irrelevant,
     })
 }

@@ -1,8 +1,8 @@
 //! The objects of `config.openshift.io`.
 
 use super::field::Field;
-use super::overrides;
 use super::parsed::Object;
+use super::{endpoints, overrides};
 use crate::evidence::{ClusterFact, TopologySign, VersionEntry, VersionSource};
 use crate::ingest::findings::Findings;
 
@@ -60,11 +60,16 @@ pub fn read_infrastructure(object: &Object, out: &mut Findings) {
         platform.map(ClusterFact::Platform),
         is_hosted.then_some(ClusterFact::HostedControlPlane),
     ];
-    add(object, "cluster", facts, out);
+    add(object, "cluster", facts.into_iter().chain(endpoints::of_infrastructure(object.root)), out);
+}
+
+pub fn read_ingress(object: &Object, out: &mut Findings) {
+    add(object, "cluster", endpoints::of_ingress(object.root), out);
 }
 
 pub fn read_network(object: &Object, out: &mut Findings) {
     let kind =
         object.root.at("status.networkType").string().or_else(|| object.shows_spec().then(String::new));
     add(object, "cluster", [kind.map(ClusterFact::NetworkType)], out);
+    add(object, "cluster", endpoints::of_network(object.root), out);
 }

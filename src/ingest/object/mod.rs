@@ -4,6 +4,7 @@ mod approver;
 mod cluster;
 mod csr;
 mod document;
+mod endpoints;
 mod field;
 mod machine;
 mod overrides;

@@ -19,6 +19,7 @@ pub enum Kind {
     EgressIp,
     HostSubnet,
     Infrastructure,
+    Ingress,
     Machine,
     Network,
     Node,
@@ -58,6 +59,7 @@ pub fn read(value: &Value, shown: Shown, line: u32, hint: Hint, out: &mut Findin
         Kind::ClusterOperator => cluster::read_operator(&object, out),
         Kind::ClusterVersion => cluster::read_version(&object, out),
         Kind::Infrastructure => cluster::read_infrastructure(&object, out),
+        Kind::Ingress => cluster::read_ingress(&object, out),
         Kind::Network => cluster::read_network(&object, out),
     }
     topic_of(kind)

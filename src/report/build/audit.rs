@@ -17,6 +17,7 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
         extent: "whole cluster".to_owned(),
         nodes: Vec::new(),
         explanation: story.claim,
+        others: Vec::new(),
         next_step: story.step,
         example: None,
     });
@@ -35,6 +36,7 @@ fn of_burst(analysis: &Analysis, burst: &Burst) -> Option<FindingView> {
         extent: count(burst.approvals.len(), "CSR"),
         nodes,
         explanation: audit::burst_claim(burst)?,
+        others: Vec::new(),
         next_step: Some(audit::burst_step(burst)),
         example: dangerous.or(burst.approvals.first().map(|(csr, _)| *csr)).map(|csr| csr.id),
     })

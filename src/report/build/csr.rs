@@ -31,8 +31,10 @@ pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
         node: node.map(|node| (node.id, node.name.to_string())),
         kind: csr.facts.kind.map(|kind| kind.to_string()),
         state: explain::outcome::state(csr),
-        status: csr.status(),
-        title: if csr.is_live() && !csr.code().is_fault() {
+        status: csr.shown_status(),
+        title: if let Some(danger) = csr.open_danger() {
+            explain::danger::title(danger.stage).to_owned()
+        } else if csr.is_live() && !csr.code().is_fault() {
             capitalised(&explain::summary(csr))
         } else {
             catalog::of(csr.code()).title.to_owned()

@@ -14,7 +14,7 @@ pub fn csr_row(csr: Diagnosed) -> CsrRow {
         name: explain::outcome::name(csr).to_string(),
         kind,
         state,
-        status: csr.status(),
+        status: csr.shown_status(),
         created: csr.facts.created,
         summary,
         cause: findings::filed_under(csr).to_string(),

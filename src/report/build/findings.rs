@@ -18,6 +18,10 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
         let was_held_up =
             csr.code().is_fault() || (csr.got_through() && csr.code() == Code::InsufficientEvidence);
         let concerns_a_node = csr.facts.kind != Some(Kind::Other);
+        // A dangerous certificate has its own finding, and is nothing resolved.
+        if !stuck && csr.open_danger().is_some() {
+            continue;
+        }
         if stuck || (was_held_up && concerns_a_node) || filed_under(csr) == Code::Superseded {
             groups.entry((stuck, filed_under(csr))).or_default().push(csr);
         }
@@ -46,7 +50,7 @@ pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
         explanation: finding.explanation.located(&analysis.history),
         ..finding
     };
-    findings.into_iter().map(located).collect()
+    super::dangers::findings(analysis).chain(findings).map(located).collect()
 }
 
 /// A leftover is filed as one, whatever left it behind.
@@ -91,15 +95,22 @@ fn cluster_wide(analysis: &Analysis, finding: &Finding, csrs: Option<Vec<Diagnos
         extent: if csrs.is_empty() { "whole cluster".to_owned() } else { extent(nodes.len(), csrs.len()) },
         nodes,
         explanation: explain::cluster_claim(finding),
+        others: Vec::new(),
         next_step: explain::cluster_step(&analysis.history.topology, finding, csrs.last().copied()),
         example: csrs.last().map(|csr| csr.id),
     }
 }
 
 fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) -> Option<FindingView> {
-    let example = *csrs
-        .iter()
-        .min_by_key(|csr| (csr.status(), csr.finding().basis(), csr.facts.node.is_none(), Reverse(csr.id)))?;
+    let example = *csrs.iter().min_by_key(|csr| {
+        (
+            csr.status(),
+            csr.danger().is_some(),
+            csr.finding().basis(),
+            csr.facts.node.is_none(),
+            Reverse(csr.id),
+        )
+    })?;
     let nodes = nodes_of(analysis, csrs);
     let title = match (stuck, code) {
         (true, Code::None) => "Not judged yet".to_owned(),
@@ -121,6 +132,7 @@ fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) ->
         extent: extent(nodes.len(), csrs.len()),
         nodes,
         explanation: explain::explanation(example),
+        others: Vec::new(),
         next_step: explain::next_step(example),
         example: Some(example.id),
     })
@@ -142,6 +154,7 @@ fn without_request(analysis: &Analysis) -> impl Iterator<Item = FindingView> {
             extent: extent(nodes.len(), 0),
             nodes: nodes.iter().map(|node| node.id).collect(),
             explanation: explain::node::why(analysis, example)?,
+            others: Vec::new(),
             next_step: explain::node::step(analysis, example),
             example: example.csr(),
         })

@@ -32,6 +32,7 @@ pub fn overview(analysis: &Analysis) -> Overview {
         changes: changes::rows(analysis),
         findings: findings::findings(analysis),
         forecast: forecast::line(analysis),
+        plan: super::plan::summary(analysis),
         clock,
         approver: approver_lane(analysis, clock),
         nodes: nodes.map(|node| node_row(analysis, node, clock)).collect(),

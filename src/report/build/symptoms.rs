@@ -27,6 +27,7 @@ pub fn findings(analysis: &Analysis) -> impl Iterator<Item = FindingView> {
             extent: if nodes.is_empty() { "node not shown".to_owned() } else { count(nodes.len(), "node") },
             nodes,
             explanation: symptom::why(analysis, example)?,
+            others: Vec::new(),
             next_step: symptom::step(analysis, example),
             example: None,
         })

@@ -11,7 +11,7 @@ use crate::evidence::{AltNames, Certificate, ClusterFact, Csr};
 use crate::explain;
 use crate::history::Moment;
 use crate::report::build;
-use crate::report::view::{Basis, Citation, Event, Problem, Scope, Status, When};
+use crate::report::view::{AdviceCode, Basis, Citation, Event, Problem, Scope, Status, When};
 
 const SCHEMA: u32 = 1;
 
@@ -80,6 +80,9 @@ struct Request<'a> {
     basis: Basis,
     superseded_by: Option<&'a str>,
     explanation: String,
+    danger: Option<String>,
+    advice: Option<AdviceCode>,
+    advice_reason: Option<String>,
     replay: Option<Replay>,
     contributing: Vec<String>,
     evidence: Vec<Cited>,
@@ -264,6 +267,9 @@ fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
             .and_then(|id| csr.analysis.csr(id))
             .map(|later| &*later.facts.name),
         explanation: explanation.text.to_string(),
+        danger: csr.danger().map(|danger| explain::danger::reason(csr, danger).to_string()),
+        advice: csr.advice().map(|advice| advice.code()),
+        advice_reason: csr.advice().map(|advice| explain::plan::reason(csr, advice).to_string()),
         replay: decision.map(|Decision { verdict, rule, retried }| Replay {
             verdict,
             rule: rule.map(Into::into),

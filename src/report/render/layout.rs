@@ -96,7 +96,7 @@ fn summary(overview: &Overview, notices: &[Prose]) -> Vec<Block> {
     blocks.extend(notices.iter().chain(&overview.notices).cloned().map(Block::Paragraph));
     for finding in &overview.findings {
         blocks.push(heading(2, Some(finding.status), format!("{} ({})", finding.title, finding.extent)));
-        blocks.extend(claim(&finding.explanation));
+        blocks.extend([&finding.explanation].into_iter().chain(&finding.others).flat_map(claim));
         blocks.extend(next_step(finding.next_step.as_ref()));
     }
     blocks

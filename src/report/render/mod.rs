@@ -13,6 +13,7 @@ mod json_symptoms;
 mod layout;
 mod markdown;
 mod picture;
+mod plan;
 mod reply;
 mod terminal;
 
@@ -24,6 +25,7 @@ pub use html::html;
 pub use json::{json, without_controls};
 pub use layout::{Contents, document};
 pub use markdown::markdown;
+pub use plan::{plan_blocks, plan_json};
 pub use reply::{Markup, reply};
 pub use terminal::terminal;
 

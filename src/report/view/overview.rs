@@ -22,6 +22,8 @@ pub struct Overview {
     /// Grouped by cause, cluster-wide ones first, then worst first. Those that are `Fine` are no alarm.
     pub findings: Vec<FindingView>,
     pub forecast: Option<ForecastLine>,
+    /// The tally of the approval plan, if a request waits for a person.
+    pub plan: Option<String>,
     /// The clock that all lanes share. `None` when the input has no times, as in a bare table.
     pub clock: Option<Span>,
     pub approver: Lane,
@@ -77,6 +79,8 @@ pub struct FindingView {
     pub nodes: Vec<NodeId>,
     /// The explanation of the most telling case.
     pub explanation: Claim,
+    /// Further cases, where each has its own story.
+    pub others: Vec<Claim>,
     /// The safest next step, in a sentence or two. Empty when there is nothing to do.
     pub next_step: Option<Step>,
     /// The CSR that `explanation` is about.
@@ -84,6 +88,9 @@ pub struct FindingView {
 }
 
 impl FindingView {
+    /// Stands for the cause in a finding about dangerous requests or certificates.
+    pub const DANGER: &str = "danger";
+
     pub fn holds(&self, csr: &CsrRow) -> bool {
         self.cause == csr.cause && (self.status == Status::Fine) == (csr.status == Status::Fine)
     }

@@ -13,6 +13,7 @@ pub struct Disguise {
     pub domain: &'static str,
     pub csr: &'static str,
     hosts: (Ipv4Addr, Ipv6Addr),
+    links: (Ipv4Addr, Ipv6Addr),
     services: (Ipv4Addr, Ipv6Addr),
 }
 
@@ -24,6 +25,7 @@ impl Disguise {
             domain: "domain",
             csr: "named-csr-",
             hosts: (Ipv4Addr::new(198, 18, 0, 0), Ipv6Addr::new(0x2001, 0xdb8, 0xa, 0, 0, 0, 0, 0)),
+            links: (Ipv4Addr::new(169, 254, 32, 0), Ipv6Addr::new(0xfe80, 0xa, 0, 0, 0, 0, 0, 0)),
             services: (Ipv4Addr::new(241, 0, 0, 0), Ipv6Addr::new(0x2001, 0xdb8, 0xb, 0, 0, 0, 0, 0)),
         },
         Self {
@@ -31,13 +33,18 @@ impl Disguise {
             domain: "hidden",
             csr: "renamed-csr-",
             hosts: (Ipv4Addr::new(240, 7, 0, 0), Ipv6Addr::new(0x3fff, 0xa, 0, 0, 0, 0, 0, 0)),
+            links: (Ipv4Addr::new(169, 254, 96, 0), Ipv6Addr::new(0xfe80, 0xb, 0, 0, 0, 0, 0, 0)),
             services: (Ipv4Addr::new(242, 0, 0, 0), Ipv6Addr::new(0x3fff, 0xb, 0, 0, 0, 0, 0, 0)),
         },
     ];
 
-    /// An address of the same family as `like`.
+    /// An address of the same family as `like`. One that many hosts can have at once stays such.
     pub fn host_address(self, like: IpAddr, number: u32) -> IpAddr {
-        after(of_family(self.hosts, like), number)
+        let is_local = match like {
+            IpAddr::V4(ip) => ip.is_link_local() || ip.is_loopback(),
+            IpAddr::V6(ip) => ip.is_unicast_link_local(),
+        };
+        after(of_family(if is_local { self.links } else { self.hosts }, like), number)
     }
 
     /// Its size says nothing of the original's.

@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 pub use disguise::Disguise;
 
-use crate::evidence::identity::MACHINE_NAMESPACE;
+use crate::evidence::identity::{AWS_ROLE_PREFIX, MACHINE_NAMESPACE};
 use crate::evidence::{AltNames, fault};
 use crate::history::loose_ip;
 use counters::Counters;
@@ -134,8 +134,10 @@ impl<'a> Pseudonyms<'a> {
     }
 
     /// A service network. The addresses that are replaced after it stay inside or outside it.
-    #[allow(dead_code, reason = "no section holds a service network yet")]
     pub fn service_network(&mut self, text: &str) -> String {
+        if let Some(known) = self.names.get(text) {
+            return known.clone();
+        }
         let Some(network) = text.parse::<IpNet>().ok().filter(|_| !self.counters.is_taken(text)) else {
             return self.word("range", text);
         };
@@ -150,6 +152,9 @@ impl<'a> Pseudonyms<'a> {
     pub fn identity(&mut self, text: &str) -> String {
         match public::USER_PREFIXES.iter().find_map(|prefix| Some((prefix, text.strip_prefix(prefix)?))) {
             Some((prefix, name)) => format!("{prefix}{}", self.name::<String>(name)),
+            None if text.starts_with(AWS_ROLE_PREFIX) => {
+                self.term("user", text, |n| format!("{AWS_ROLE_PREFIX}:(user-{n})"))
+            }
             None => self.word("user", text),
         }
     }

@@ -6,8 +6,8 @@ use super::cluster_wire::{self, Wire};
 use super::restated::{is_kept, restated};
 use super::section::{Observed, Section};
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Evidence, Excerpt, Fact, Observation,
-    Origin, Overrides, Sourced, TopologySign, VersionEntry,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Endpoint, Evidence, Excerpt, Fact,
+    Observation, Origin, Overrides, Sourced, TopologySign, VersionEntry,
 };
 use crate::share::part::Part;
 use crate::share::pseudonyms::{self, Pseudonyms};
@@ -35,6 +35,12 @@ impl Section for ClusterFacts {
         let kept = facts.filter(|(_, fact)| is_kept(fact, part)).sorted().dedup();
         let restated = restated(part).into_iter().map(|fact| (part.history().last_snapshot(), fact));
         kept.chain(restated).map(|(snapshot, fact)| (snapshot, unsourced(fact))).collect()
+    }
+
+    fn name_first(fact: &Self::Item, names: &mut Pseudonyms) {
+        if let ClusterFact::Endpoint(Endpoint::ServiceNetwork, network) = &fact.value {
+            names.service_network(network);
+        }
     }
 
     fn redact(fact: &Self::Item, names: &mut Pseudonyms) -> Self::Item {
@@ -69,6 +75,10 @@ fn redact(fact: &ClusterFact, names: &mut Pseudonyms) -> ClusterFact {
             ClusterFact::VersionHistory(entries.iter().map(entry).collect())
         }
         ClusterFact::NetworkType(network) => ClusterFact::NetworkType(names.word("network", network)),
+        ClusterFact::Endpoint(Endpoint::ServiceNetwork, network) => {
+            ClusterFact::Endpoint(Endpoint::ServiceNetwork, names.service_network(network))
+        }
+        ClusterFact::Endpoint(endpoint, text) => ClusterFact::Endpoint(*endpoint, names.name(text)),
         ClusterFact::KubeletCa(bundle) => {
             ClusterFact::KubeletCa(bundle.iter().map(|ca| blank_certificate(ca.validity)).collect())
         }

@@ -4,12 +4,21 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Excerpt, Overrides, Release, TopologySign,
-    VersionEntry,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Endpoint, Excerpt, Overrides, Release,
+    TopologySign, VersionEntry,
 };
 use crate::share::wire::blank::blank_certificate;
 use crate::share::wire::tables::{APIS, DISTRIBUTIONS, OVERRIDES, TOPICS, VERSION_SOURCES};
 use crate::share::wire::texts::{Ago, Choice, Read, Reader, Text, Writer, choice, each, pick};
+
+/// Links store a place in this list, so a new kind goes at its end.
+const ENDPOINTS: &[Endpoint] = &[
+    Endpoint::ApiName,
+    Endpoint::ApiAddress,
+    Endpoint::IngressDomain,
+    Endpoint::IngressAddress,
+    Endpoint::ServiceNetwork,
+];
 
 #[derive(Serialize, Deserialize)]
 pub enum Wire {
@@ -61,6 +70,7 @@ pub enum Wire {
         counts: [u32; 3],
     },
     Overrides(Vec<Choice>, Option<Ago>),
+    Endpoint(Choice, Text),
 }
 
 pub fn encode(fact: &ClusterFact, writer: &mut Writer) -> Wire {
@@ -80,6 +90,9 @@ pub fn encode(fact: &ClusterFact, writer: &mut Writer) -> Wire {
         }
         ClusterFact::Gathered(span) => Wire::Gathered(writer.span(*span)),
         ClusterFact::NetworkType(network) => Wire::NetworkType(writer.text(network)),
+        ClusterFact::Endpoint(endpoint, text) => {
+            Wire::Endpoint(choice(ENDPOINTS, endpoint), writer.text(text))
+        }
         ClusterFact::KubeletCa(bundle) => {
             Wire::KubeletCa(bundle.iter().map(|ca| writer.span(ca.validity)).collect())
         }
@@ -152,6 +165,9 @@ pub fn decode(wire: &Wire, reader: &Reader) -> Read<ClusterFact> {
         }
         Wire::Gathered(span) => ClusterFact::Gathered(reader.span(span)),
         Wire::NetworkType(network) => ClusterFact::NetworkType(reader.text(network)?),
+        Wire::Endpoint(endpoint, text) => {
+            ClusterFact::Endpoint(pick(ENDPOINTS, endpoint)?, reader.text(text)?)
+        }
         Wire::KubeletCa(ref bundle) => {
             reader.reserve(bundle.len())?;
             ClusterFact::KubeletCa(

@@ -4,6 +4,7 @@
 mod add;
 mod edit;
 mod engine;
+mod inventory;
 mod kept;
 mod load;
 mod navigate;

@@ -10,6 +10,7 @@ mod landing;
 mod lanes;
 mod node;
 mod overview;
+mod plan;
 mod shortcuts;
 mod status_bar;
 mod what_if;

@@ -8,6 +8,7 @@ use super::forecast::Forecast;
 use super::hooks::{use_answer, use_session};
 use super::node::NodePage;
 use super::overview::OverviewPage;
+use super::plan::PlanPage;
 use super::{what_if, widgets};
 use crate::report::view::Overview;
 use crate::web::browser::dom;
@@ -61,6 +62,8 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
                 </div>
                 if let Some(id) = route.node() {
                     <NodePage key={id.0} {id} csr={route.csr} zoom={state.zoom} />
+                } else if route.page == Page::Plan {
+                    <PlanPage state={state.clone()} />
                 }
                 if route.page == Page::Forecast { <Forecast /> }
                 if let Some(id) = route.csr {

@@ -9,9 +9,12 @@ pub use super::open_case::{Difference, Opened, Preview};
 use super::open_case::{OpenCase, describe};
 use crate::case::Format;
 use crate::report::view::{
-    CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, Prose, Scenario, Scope, ShareOffer,
-    ShareRequest, SourceQuery, SourceWindow, Time, WhatIfView,
+    CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, PlanRequest, PlanView, Prose, Scenario, Scope,
+    ShareOffer, ShareRequest, SourceQuery, SourceWindow, Time, WhatIfView,
 };
+
+/// The plan lists this many stale requests, and counts the rest.
+const MOST_STALE: usize = 200;
 
 pub trait Query: Into<Request> + Clone + PartialEq + 'static {
     type Answer: Serialize + DeserializeOwned + 'static;
@@ -72,6 +75,7 @@ queries! {
     Assume(scenario: Scenario) -> () = open.case.assume(scenario);
     Forecast(only: Option<NodeId>, back_on: Option<Time>) -> Option<ForecastView> = open.case.forecast(only, back_on);
     WhatIf() -> WhatIfView = open.case.what_if();
+    Plan(request: PlanRequest) -> PlanView = open.case.plan(&request, MOST_STALE);
     Export(format: Format, scope: Scope, redact: bool) -> Result<String, String> =
         open.case.export(format, scope, redact).map_err(describe);
     Share(request: ShareRequest) -> Result<ShareOffer, String> = open.case.share(&request).map_err(describe);

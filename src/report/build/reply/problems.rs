@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use crate::diagnosis::{Analysis, Cause, Code, Diagnosed, NodeDiagnosis, Remedy};
+use crate::diagnosis::{Analysis, Cause, Code, Diagnosed, NodeDiagnosis, Remedy, Stage};
 use crate::evidence::Topic;
 use crate::explain;
 use crate::explain::reply::{self, Action};
@@ -61,6 +61,9 @@ fn split<'a>(
     only: Option<&'a NodeDiagnosis>,
 ) -> Vec<Problem<'a>> {
     let example = finding.example.and_then(|id| analysis.csr(id));
+    if finding.cause == FindingView::DANGER {
+        return Vec::from_iter(example.and_then(|example| dangerous(example, finding, only)));
+    }
     let example = example.filter(|csr| filed_under(*csr).to_string() == finding.cause);
     let Some(example) = example.filter(|_| !finding.cluster_wide) else {
         return vec![whole(analysis, finding, only)];
@@ -85,6 +88,29 @@ fn split<'a>(
     groups.into_iter().filter_map(|(remedy, csrs)| of_requests(finding, remedy.as_ref(), csrs)).collect()
 }
 
+/// Every request at the stage of `example` is named.
+fn dangerous<'a>(
+    example: Diagnosed<'a>,
+    finding: &FindingView,
+    only: Option<&NodeDiagnosis>,
+) -> Option<Problem<'a>> {
+    let (analysis, stage) = (example.analysis, example.danger()?.stage);
+    let all = analysis.dangerous(stage).rev().map(|(csr, _)| csr);
+    let csrs: Vec<_> =
+        all.filter(|csr| only.is_none_or(|node| csr.facts.sender() == Some(&node.name))).collect();
+    let (shown, danger) = (*csrs.first()?, csrs.first()?.danger()?);
+    let step = explain::danger::remedy(shown, danger).steps.into_iter().next()?;
+    Some(Problem {
+        title: finding.title.clone(),
+        nodes: nodes_told(analysis, finding, only),
+        explanation: Some(of_one(explain::danger::named_claim(shown, danger), csrs.len())),
+        action: Action::of((stage == Stage::Pending).then_some(&Remedy::DoNotApprove), step),
+        needs_data: false,
+        gaps: Vec::new(),
+        csrs,
+    })
+}
+
 fn of_requests<'a>(
     finding: &FindingView,
     remedy: Option<&Remedy>,
@@ -99,7 +125,7 @@ fn of_requests<'a>(
     };
     let is_unexplained =
         gaps.is_some() && shown.code() == Code::InsufficientEvidence && finding.status != Status::Fine;
-    let is_unsafe = matches!(remedy, Some(Remedy::DoNotApprove { .. }));
+    let is_unsafe = matches!(remedy, Some(Remedy::DoNotApprove));
     Some(Problem {
         title: if is_unexplained && !shown.got_through() { reply::UNEXPLAINED } else { &finding.title }
             .to_owned(),

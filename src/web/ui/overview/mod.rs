@@ -34,6 +34,7 @@ pub fn OverviewPage(props: &Props) -> Html {
             {problems(&session, overview)}
             <findings::Findings overview={overview.clone()} />
             {overview.forecast.as_ref().map(|line| super::forecast::line(&session, line))}
+            {overview.plan.as_deref().map(|tally| super::plan::entrance(&session, tally))}
             {decoded::list(&session, &overview.decoded)}
             <nodes::Nodes ..props.clone() />
             {csr_list(unplaced, "whose node the input does not show", true)}

@@ -1,0 +1,92 @@
+//! The names and addresses that are the cluster's, and so no node's.
+
+use std::collections::HashMap;
+
+use ipnet::IpNet;
+
+use super::key::Key;
+use crate::evidence::{ClusterFact, Endpoint, Origin};
+use crate::history::{History, Support};
+
+/// The API server's names inside every cluster.
+const API_SERVICES: [&str; 2] = ["kubernetes", "openshift"];
+
+#[derive(Default)]
+pub struct Reserved<'a> {
+    exact: HashMap<Key, (Endpoint, &'a Origin)>,
+    /// Each with the API's name or the Ingress that it is known from.
+    ingress_domains: HashMap<String, &'a Origin>,
+    service_networks: Vec<(IpNet, &'a Origin)>,
+}
+
+impl<'a> Reserved<'a> {
+    pub fn new(history: &'a History) -> Self {
+        let mut reserved = Self::default();
+        let endpoints = history.latest.facts(|fact| match fact {
+            ClusterFact::Endpoint(endpoint, text) => Some((*endpoint, text)),
+            _ => None,
+        });
+        for ((endpoint, text), origin) in endpoints {
+            match (endpoint, Key::of(text)) {
+                (Endpoint::ServiceNetwork, _) => {
+                    reserved.service_networks.extend(text.parse().map(|network| (network, origin)));
+                }
+                (Endpoint::IngressDomain, Key::Name(domain)) => {
+                    reserved.ingress_domains.insert(domain, origin);
+                }
+                (_, key) => {
+                    if let Key::Name(name) = &key
+                        && let Some(("api" | "api-int", base)) = name.split_once('.')
+                    {
+                        reserved.ingress_domains.entry(format!("apps.{base}")).or_insert(origin);
+                    }
+                    reserved.exact.insert(key, (endpoint, origin));
+                }
+            }
+        }
+        reserved
+    }
+
+    /// What the cluster's configuration says that it is.
+    pub fn stated(&self, key: &Key) -> Option<(Endpoint, Support)> {
+        let (endpoint, origin) = self.exact.get(key).copied().or_else(|| match key {
+            Key::Name(name) => {
+                let origin = domains(name).find_map(|domain| self.ingress_domains.get(domain))?;
+                Some((Endpoint::IngressDomain, *origin))
+            }
+            Key::Ip(ip) => {
+                let (_, origin) = self.service_networks.iter().find(|(network, _)| network.contains(ip))?;
+                Some((Endpoint::ServiceNetwork, *origin))
+            }
+        })?;
+        Some((endpoint, Support::line(origin.clone())))
+    }
+
+    /// What it is in any cluster, for an input without the configuration. `node` is the one that asks.
+    pub fn usual(key: &Key, node: &Key) -> Option<Endpoint> {
+        let Key::Name(name) = key else { return None };
+        let own_domain = if let Key::Name(node) = node { domains(node).nth(1) } else { None };
+        let (first, domain) = name.split_once('.').unwrap_or((name, ""));
+        let is_route = |domain: &str| own_domain.is_some() && domain.strip_prefix("apps.") == own_domain;
+        if first == "api-int"
+            || (first == "api" && own_domain == Some(domain))
+            || (API_SERVICES.contains(&first) && (domain.is_empty() || is_default(domain)))
+        {
+            Some(Endpoint::ApiName)
+        } else if name.ends_with(".svc") || name.contains(".svc.cluster.") {
+            Some(Endpoint::ServiceNetwork)
+        } else {
+            domains(name).any(is_route).then_some(Endpoint::IngressDomain)
+        }
+    }
+}
+
+fn is_default(domain: &str) -> bool {
+    ["default", "default.svc", "default.svc.cluster.local"].contains(&domain)
+}
+
+/// The name, then each domain that it lies in.
+fn domains(name: &str) -> impl Iterator<Item = &str> {
+    // No name that resolves has more labels.
+    std::iter::successors(Some(name), |name| Some(name.split_once('.')?.1)).take(127)
+}

@@ -1,0 +1,103 @@
+//! What to do with one pending request.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnosis::danger::Proof;
+use crate::diagnosis::facts::Leftover;
+use crate::diagnosis::ids::CsrId;
+use crate::evidence::NodeName;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Advice {
+    DoNotApprove(Objection),
+    /// Never empty.
+    Confirm(Vec<Check>),
+    /// With the weakest proof that it rests on. `None` where the user's inventory settled it.
+    Expected(Option<Proof>),
+    Leave,
+    Stale(Staleness),
+}
+
+/// The stable codes of the JSON report, in the order of a plan's rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AdviceCode {
+    DoNotApprove,
+    Confirm,
+    Expected,
+    Leave,
+    Stale,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Objection {
+    Danger,
+    Malformed,
+    /// The user's inventory gives this name or address to another host.
+    Inventory {
+        name: String,
+        host: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Staleness {
+    AskedAgain(CsrId),
+    Leftover(Leftover),
+}
+
+/// What a person must make sure of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Check {
+    /// The input does not show what it asks for.
+    Unseen,
+    /// The input's names were rewritten, or are of several clusters.
+    Incomparable,
+    /// The input does not show its requester, or that is no known bootstrap identity.
+    Requester,
+    NodeIsReady,
+    /// The input does not show whether its Node is Ready.
+    NodeState,
+    UnknownHost,
+    /// A Machine seems to be its host's, and spells the name differently.
+    OtherSpelling,
+    NotInInventory,
+    Unproven(String),
+    Contested(String, NodeName),
+    /// Nothing shows that its kubelet still waits for it.
+    StillWaiting,
+}
+
+impl Advice {
+    pub fn code(&self) -> AdviceCode {
+        match self {
+            Self::DoNotApprove(_) => AdviceCode::DoNotApprove,
+            Self::Confirm(_) => AdviceCode::Confirm,
+            Self::Expected(_) => AdviceCode::Expected,
+            Self::Leave => AdviceCode::Leave,
+            Self::Stale(_) => AdviceCode::Stale,
+        }
+    }
+
+    pub fn checks(&self) -> &[Check] {
+        if let Self::Confirm(checks) = self { checks } else { &[] }
+    }
+
+    /// The other nodes that claim what it asks for.
+    pub fn rivals(&self) -> impl Iterator<Item = &NodeName> {
+        self.checks().iter().filter_map(|check| match check {
+            Check::Contested(_, rival) => Some(rival),
+            _ => None,
+        })
+    }
+}
+
+impl Check {
+    /// The requested name or address that it is about.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Unproven(name) | Self::Contested(name, _) => Some(name),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Revises advice by the user's own list of hosts and addresses.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use super::advice::{Advice, Check, Objection};
+use crate::diagnosis::danger::{Key, Ownership};
+use crate::diagnosis::facts::CsrFacts;
+use crate::evidence::{Csr, Inventory};
+
+/// An inventory, indexed. A host may stand on several lines, one for each address.
+#[derive(Default)]
+pub struct Expectations<'a> {
+    /// By each of its names: all the names and addresses that stand beside that.
+    hosts: HashMap<Key, HashSet<Key>>,
+    /// The full names that begin with each short one.
+    full_names: HashMap<Key, HashSet<Key>>,
+    /// The first host that has each name or address.
+    owners: HashMap<Key, &'a str>,
+    /// Addresses that stand on a line without a host.
+    loose: HashSet<Key>,
+}
+
+impl<'a> Expectations<'a> {
+    pub fn new(inventory: &'a Inventory) -> Self {
+        let mut expected = Self::default();
+        for host in &inventory.hosts {
+            let keys = host.names.iter().chain(&host.addresses).map(|text| Key::of(text)).collect_vec();
+            let Some(first) = host.names.first() else {
+                expected.loose.extend(keys);
+                continue;
+            };
+            for name in host.names.iter().map(|name| Key::of(name)) {
+                if let Some(short) = name.short() {
+                    expected.full_names.entry(short).or_default().insert(name.clone());
+                }
+                expected.hosts.entry(name).or_default().extend(keys.iter().cloned());
+            }
+            for key in keys {
+                expected.owners.entry(key).or_insert(first);
+            }
+        }
+        expected
+    }
+
+    /// Either side may leave out the domain.
+    fn host(&self, node: &str) -> Option<&HashSet<Key>> {
+        let key = Key::of(node);
+        let by_short =
+            || self.hosts.get(&key.short()?).filter(|keys| keys.iter().all(|key| key.short().is_none()));
+        let by_full = || self.hosts.get(self.full_names.get(&key)?.iter().exactly_one().ok()?);
+        self.hosts.get(&key).or_else(by_short).or_else(by_full)
+    }
+
+    /// No inventory makes a dangerous or stale request fit to approve.
+    pub fn revise(&self, csr: &CsrFacts, advice: &Advice) -> Advice {
+        let is_open = matches!(advice, Advice::Expected(_) | Advice::Confirm(_));
+        let is_blind =
+            advice.checks().iter().any(|check| matches!(check, Check::Unseen | Check::Incomparable));
+        if !is_open || is_blind {
+            return advice.clone();
+        }
+        let (host, node) = (self.host(csr.node_name()), Key::of(csr.node_name()));
+        let has = |name: &str| host.is_some_and(|keys| keys.contains(&Key::of(name)));
+        let request = csr.object().and_then(Csr::decoded);
+        let is_its_name = |name: &str| Key::of(name) == node || Some(Key::of(name)) == node.short();
+        let mut others = request
+            .iter()
+            .flat_map(|request| request.names.all())
+            .filter(|name| !has(name) && !is_its_name(name));
+        if let Some((name, owner)) = others.find_map(|name| Some((name, self.owners.get(&Key::of(name))?))) {
+            return Advice::DoNotApprove(Objection::Inventory {
+                name: name.to_owned(),
+                host: (*owner).to_owned(),
+            });
+        }
+        let is_expected = |name: &str| has(name) || self.loose.contains(&Key::of(name));
+        let is_settled = |check: &&Check| match check {
+            Check::UnknownHost => host.is_some(),
+            Check::Unproven(name) => is_expected(name),
+            Check::Contested(name, _) => has(name),
+            _ => false,
+        };
+        let mut checks = advice.checks().iter().filter(|check| !is_settled(check)).cloned().collect_vec();
+        // Without a Machine, the inventory outweighs what the Node says of itself.
+        if Ownership::machine(csr).is_none() {
+            let is_unlisted =
+                host.is_none() && !self.hosts.is_empty() && !checks.contains(&Check::UnknownHost);
+            checks.extend(is_unlisted.then_some(Check::NotInInventory));
+            let shows_addresses = host.into_iter().flatten().any(|key| matches!(key, Key::Ip(_)));
+            let asked: HashSet<_> = advice.checks().iter().filter_map(Check::name).collect();
+            let addresses = request.iter().flat_map(|request| &request.names.ips);
+            let unlisted =
+                addresses.filter(|ip| shows_addresses && !is_expected(ip) && !asked.contains(ip.as_str()));
+            checks.extend(unlisted.cloned().map(Check::Unproven));
+        }
+        match advice {
+            _ if !checks.is_empty() => Advice::Confirm(checks),
+            Advice::Expected(_) => advice.clone(),
+            _ => Advice::Expected(None),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What to do with each pending request, and the event that they are all part of.
+
+mod advice;
+mod checks;
+mod inventory;
+mod wave;
+
+pub use advice::{Advice, AdviceCode, Check, Objection, Staleness};
+pub use inventory::Expectations;
+pub use wave::Wave;
+
+use std::collections::{HashMap, HashSet};
+
+use super::cause::Code;
+use super::danger::{Danger, Ownership};
+use super::facts::{CsrFacts, Kind, Leftover, State};
+use super::ids::CsrId;
+use super::request::Diagnosis;
+use super::status::Status;
+
+/// For each CSR, oldest first. Only a pending request of a node gets any.
+pub fn advise(
+    ownership: &Ownership,
+    csrs: &[CsrFacts],
+    diagnoses: &[Diagnosis],
+    dangers: &[Option<Box<Danger>>],
+) -> Vec<Option<Advice>> {
+    let mut newest = HashMap::new();
+    let mut wrongly_served = HashSet::new();
+    let all = csrs.iter().zip(diagnoses).zip(dangers).enumerate().rev();
+    let advise = |(at, ((csr, diagnosis), danger)): (usize, ((&CsrFacts, &Diagnosis), &Option<_>))| {
+        let is_pending = csr.is_pending();
+        let line = (csr.node.clone(), csr.kind);
+        // Anyone may have sent a bad request, so it does not show that the kubelet has moved on.
+        if danger.is_some() {
+            wrongly_served.extend(csr.got_through.then_some(line));
+            return (is_pending || csr.state == State::Pending)
+                .then_some(Advice::DoNotApprove(Objection::Danger));
+        } else if diagnosis.is_malformed() || csr.is_forged() {
+            return is_pending.then_some(Advice::DoNotApprove(Objection::Malformed));
+        }
+        let leftover =
+            csr.leftover.filter(|why| *why != Leftover::Replaced || !wrongly_served.contains(&line));
+        let (own_line, joining_line) = ((line.clone(), csr.renews_client), (line, false));
+        // Nor does a bootstrap request, which is only a claim, while the node is Ready.
+        let is_down =
+            || ownership.history.find_node(csr.node_name()).is_none_or(|node| node.ready != Some(true));
+        let younger =
+            newest.get(&own_line).or_else(|| newest.get(&joining_line).filter(|_| is_down())).copied();
+        if csr.node.is_some() && csr.state != State::Denied && (csr.got_through || !csr.deleted) {
+            newest.entry(own_line).or_insert(CsrId(at));
+        }
+        is_pending.then(|| match (younger, leftover) {
+            _ if csr.deleted => Advice::Stale(Staleness::Leftover(Leftover::Deleted)),
+            (Some(younger), _) => Advice::Stale(Staleness::AskedAgain(younger)),
+            (None, Some(leftover)) => Advice::Stale(Staleness::Leftover(leftover)),
+            _ if will_be_approved(csr, diagnosis) => Advice::Leave,
+            _ => checks::advice(ownership, csr),
+        })
+    };
+    let mut advice: Vec<_> = all.map(advise).collect();
+    advice.reverse();
+    advice
+}
+
+/// After it has given up on a request, the approver takes only the kubelet's next one.
+fn will_be_approved(csr: &CsrFacts, diagnosis: &Diagnosis) -> bool {
+    let is_unseen = csr.kind.is_none_or(|kind| kind == Kind::Other);
+    diagnosis.status == Status::Waiting && diagnosis.finding.code() != Code::DroppedFromQueue && !is_unseen
+}

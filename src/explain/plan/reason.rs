@@ -1,0 +1,94 @@
+//! Why a request has its advice, and exactly what to check.
+
+use itertools::Itertools;
+
+use crate::diagnosis::{Advice, Check, Diagnosed, Kind, Leftover, Objection, Proof, Staleness};
+use crate::evidence::Topic;
+use crate::explain::danger;
+use crate::explain::prose::{Prose, prose};
+use crate::explain::words::{list, value};
+
+pub fn reason(csr: Diagnosed, advice: &Advice) -> Prose {
+    match advice {
+        Advice::DoNotApprove(Objection::Danger) => {
+            csr.danger().map(|found| danger::reason(csr, found)).into()
+        }
+        Advice::DoNotApprove(Objection::Malformed) => {
+            format!("It is irregular: {}", danger::irregularity(csr)).into()
+        }
+        Advice::DoNotApprove(Objection::Inventory { name, host }) => {
+            prose!["It asks for ", value(name), ", which your inventory gives to ", value(host), "."]
+        }
+        Advice::Confirm(checks) => confirm(csr, checks),
+        Advice::Expected(proof) => expected(csr, *proof).into(),
+        Advice::Leave => "An approver should approve it shortly.".into(),
+        Advice::Stale(Staleness::AskedAgain(id)) => {
+            prose![
+                "Its kubelet has since sent ",
+                csr.analysis.csr(*id).map(|later| value(&later.facts.name)),
+                "."
+            ]
+        }
+        Advice::Stale(Staleness::Leftover(leftover)) => match leftover {
+            Leftover::Replaced => "A later request was approved.",
+            Leftover::NodeJoined => "Its node has joined since.",
+            Leftover::HostReplaced => "Its host was replaced.",
+            Leftover::HostRemoved => "Its host was removed.",
+            Leftover::Deleted => "It has been deleted.",
+        }
+        .into(),
+    }
+}
+
+fn expected(csr: Diagnosed, proof: Option<Proof>) -> &'static str {
+    match (proof, csr.facts.kind) {
+        (None, _) => "It matches your inventory.",
+        _ if csr.facts.renews_client => "The node itself asks to renew its client certificate.",
+        (Some(Proof::Name), Some(Kind::Client)) => "Its Node exists and is not Ready.",
+        (_, Some(Kind::Client)) => "A Machine has this name, and no Node was seen.",
+        (Some(Proof::Name), _) => "It asks only for the node's own name.",
+        (Some(Proof::Machine), _) => "It matches the node's Machine.",
+        (Some(Proof::Egress), _) => "It matches the node and its egress IP.",
+        (Some(Proof::Certificate), _) => "It matches an earlier certificate of the node.",
+        (Some(Proof::MainAddress), _) => "Its own name and main address.",
+    }
+}
+
+fn confirm(csr: Diagnosed, checks: &[Check]) -> Prose {
+    let node = || value(csr.node_name());
+    let unproven = checks
+        .iter()
+        .filter(|check| matches!(check, Check::Unproven(_)))
+        .filter_map(Check::name)
+        .collect_vec();
+    let mut text = Prose::default();
+    for check in checks {
+        text.say(match check {
+            Check::Unseen => "The input does not show what it asks for. Add the CSRs as YAML, or describe it and check its subject and every name.".into(),
+            Check::Incomparable => "The input's names were rewritten or are of several clusters, so nothing can be compared. Use the original of one cluster.".into(),
+            Check::Requester => match csr.object().and_then(|object| object.requester.as_deref()) {
+                Some(user) => prose!["Check that hosts join this cluster as ", value(user), "."],
+                None => "Check who sent it: the input does not show the requester.".into(),
+            },
+            Check::NodeIsReady => "Its Node is Ready, and a working kubelet does not bootstrap. Check in that host's kubelet log that it is waiting for this request; if not, someone else is using its name.".into(),
+            Check::NodeState => "Check that its Node is not Ready. If it is, someone else may be using its name.".into(),
+            Check::UnknownHost if csr.history().is_complete(Topic::Nodes, csr.node_name()) => {
+                prose!["Nothing lists ", node(), ". Check that it is a host of yours, and that it is joining right now."]
+            }
+            Check::UnknownHost => prose!["Add the Nodes, or check that ", node(), " is a host of yours that is waiting right now."],
+            Check::OtherSpelling => prose!["Machine ", csr.machine().map(|machine| value(&machine.name)), " does not have exactly this name. Check that it is that host, and that it should join as ", node(), "."],
+            Check::NotInInventory => prose!["Your inventory does not list ", node(), ". Check that it is a host of yours."],
+            Check::Contested(name, rival) => prose![value(rival), " has ", value(name), " too. Check in the hypervisor or cloud console which host has it now."],
+            Check::StillWaiting => "Its kubelet has not been seen asking since. Check that the host is up and still waiting.".into(),
+            Check::Unproven(_) => Prose::default(),
+        });
+    }
+    text.say((!unproven.is_empty()).then(|| {
+        prose![
+            "Check in the hypervisor or cloud console that this host has ",
+            list(&unproven),
+            ". Only the node itself says so."
+        ]
+    }));
+    text
+}

@@ -1,0 +1,192 @@
+//! The user's list of hosts: a plain list, the form of `/etc/hosts`, or CSV as a spreadsheet saves it.
+
+use std::net::IpAddr;
+
+use itertools::Itertools;
+
+use super::text::{decode, printable};
+use crate::evidence::{ExpectedHost, Inventory};
+
+const NAME_TITLES: [&str; 7] = ["host", "hostname", "name", "node", "nodename", "fqdn", "server"];
+const ADDRESS_TITLES: [&str; 6] = ["ip", "ipv4", "ipv6", "address", "addr", "ipaddress"];
+/// Columns about something other than the host's own operating system.
+const FOREIGN_TITLES: [&str; 18] = [
+    "bmc", "ipmi", "ilo", "idrac", "mac", "gateway", "gw", "mask", "subnet", "virtual", "vip", "rack",
+    "role", "owner", "cluster", "type", "user", "site",
+];
+/// No host has more. It bounds the work for one line.
+const MOST_VALUES: usize = 64;
+
+pub fn read_inventory(bytes: Vec<u8>) -> Inventory {
+    let text = decode(bytes);
+    let mut inventory = Inventory::default();
+    let mut columns = None;
+    for (index, (line, cells)) in rows(&text).into_iter().enumerate() {
+        if index == 0
+            && let Some(wanted) = header(&cells)
+        {
+            columns = Some(wanted);
+            continue;
+        }
+        let hosts = match &columns {
+            Some(columns) => under_header(&cells, columns),
+            None => without_header(&cells),
+        };
+        match hosts
+            .filter(|hosts| hosts.iter().all(|host| host.names.len() + host.addresses.len() <= MOST_VALUES))
+        {
+            Some(hosts) => inventory.hosts.extend(hosts.into_iter().filter(|host| !is_boilerplate(host))),
+            None => inventory.unread.push((line, printable(&cells.join(", ")))),
+        }
+    }
+    Inventory { text, ..inventory }
+}
+
+/// Each row that holds anything, with the number of its first line.
+fn rows(text: &str) -> Vec<(usize, Vec<String>)> {
+    let is_blank =
+        |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#') || line.starts_with("sep=");
+    let first = text.lines().find(|line| !is_blank(line)).unwrap_or_default();
+    let first = first.split(" #").next().unwrap_or_default();
+    let delimiter =
+        [b'\t', b';', b','].into_iter().max_by_key(|mark| first.matches(char::from(*mark)).count());
+    // The reader does not count the empty lines that it skips, so those get an empty cell.
+    let filled = text.lines().map(|line| if is_blank(line) { " " } else { line }).join("\n");
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter.unwrap_or(b','))
+        .from_reader(filled.as_bytes());
+    let rows = reader.records().flatten().map(|record| {
+        let line = record.position().map_or(0, |position| position.line() as usize);
+        (line, record.iter().map(|cell| cell.trim().to_owned()).collect_vec())
+    });
+    rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())).collect()
+}
+
+/// Which columns to read, if these cells are titles.
+fn header(cells: &[String]) -> Option<Vec<bool>> {
+    let is_wanted = |cell: &String| {
+        let title = cell.to_lowercase();
+        let words = title.split([' ', '_', '-', '(', ')', '/']).filter(|word| !word.is_empty()).collect_vec();
+        let has = |titles: &[&str]| {
+            words.iter().any(|word| titles.contains(word) || titles.contains(&word.trim_end_matches('s')))
+        };
+        let is_title = has(&NAME_TITLES) || has(&ADDRESS_TITLES) || words.contains(&"addresses");
+        // `node-1` and `ip-10-0-0-1` are hosts, and `IP 2` is a title.
+        let is_host =
+            is_name(cell) && (cell.contains('.') || (cell.contains('-') && !words.iter().all(is_title_word)));
+        is_title && !is_host && !has(&FOREIGN_TITLES)
+    };
+    let wanted = cells.iter().map(is_wanted).collect_vec();
+    let holds_address = cells.iter().flat_map(|cell| values(cell)).any(|word| address(word).is_some());
+    (wanted.contains(&true) && !holds_address).then_some(wanted)
+}
+
+fn is_title_word(word: &&str) -> bool {
+    NAME_TITLES.contains(word) || ADDRESS_TITLES.contains(word) || ["internal", "external"].contains(word)
+}
+
+fn under_header(cells: &[String], columns: &[bool]) -> Option<Vec<ExpectedHost>> {
+    let wanted = cells.iter().zip(columns).filter(|(_, wanted)| **wanted).flat_map(|(cell, _)| values(cell));
+    let host = host_of(wanted.filter(|word| !["-", "<none>", "n/a", "N/A"].contains(word)))?;
+    (host != ExpectedHost::default()).then(|| vec![host])
+}
+
+fn without_header(cells: &[String]) -> Option<Vec<ExpectedHost>> {
+    let line = cells.join("\t");
+    let words = values(line.split('#').next().unwrap_or_default()).collect_vec();
+    let host = host_of(words.iter().copied())?;
+    let is_hosts_file =
+        words.first().is_some_and(|word| address(word).is_some()) && host.addresses.len() == 1;
+    let is_sentence = cells.iter().any(|cell| {
+        cell.split('#').next().unwrap_or_default().split_whitespace().count() > 1 && !cell.contains(',')
+    });
+    if host.addresses.is_empty() {
+        let one = |name| ExpectedHost { names: vec![name], addresses: Vec::new() };
+        return (!is_sentence).then(|| host.names.into_iter().map(one).collect());
+    }
+    // Only in a hosts file is a further word another name. Elsewhere it may be a rack or a role.
+    let first = host.names.first().and_then(|name| name.split('.').next()).map(str::to_owned);
+    let names =
+        host.names.into_iter().filter(|name| is_hosts_file || name.split('.').next() == first.as_deref());
+    Some(vec![ExpectedHost { names: names.collect(), addresses: host.addresses }])
+}
+
+fn values(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split([' ', '\t', '\n', ',', ';']).filter(|word| !word.is_empty())
+}
+
+/// `None` if a word is neither a name nor an address.
+fn host_of<'a>(words: impl Iterator<Item = &'a str>) -> Option<ExpectedHost> {
+    let mut host = ExpectedHost::default();
+    for word in words {
+        let name = word.strip_prefix("node/").unwrap_or(word);
+        match address(word) {
+            Some(address) => host.addresses.push(address.to_string()),
+            None => host.names.push(is_name(name).then(|| name.to_owned())?),
+        }
+    }
+    Some(host)
+}
+
+fn address(word: &str) -> Option<IpAddr> {
+    word.split(['/', '%']).next()?.parse().ok()
+}
+
+/// A mistyped address is no name.
+fn is_name(word: &str) -> bool {
+    let is_label = |label: &str| {
+        label.starts_with(|letter: char| letter.is_ascii_alphanumeric())
+            && label.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+    };
+    let labels = || word.trim_end_matches('.').split('.');
+    let numbers = labels().filter(|label| label.bytes().all(|byte| byte.is_ascii_digit())).count();
+    word.len() <= 253 && labels().all(is_label) && numbers * 2 <= labels().count()
+}
+
+/// The lines that every hosts file has.
+fn is_boilerplate(host: &ExpectedHost) -> bool {
+    let is_local = |ip: IpAddr| ip.is_loopback() || ip.is_multicast();
+    host.addresses.iter().filter_map(|text| address(text)).any(is_local)
+        || host.names.iter().any(|name| name.starts_with("ip6-"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: impl Into<Vec<u8>>) -> (Vec<String>, Vec<usize>) {
+        let Inventory { hosts, unread, .. } = read_inventory(bytes.into());
+        let hosts = hosts.into_iter().map(|host| [host.names, host.addresses].concat().join(" "));
+        (hosts.collect(), unread.into_iter().map(|(line, _)| line).collect())
+    }
+
+    #[test]
+    fn every_form_gives_the_same_hosts() {
+        let wide: Vec<u8> = "\u{feff}Host\tIP\r\nnode-1\t10.0.0.1\r\nnode-2\t10.0.0.2\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let forms: [&[u8]; 7] = [
+            b"node-1 10.0.0.1\nnode-2 10.0.0.2",
+            b"# hosts\n127.0.0.1 localhost\n::1 localhost\n\n10.0.0.1\tnode-1 # rack 4, top\n10.0.0.2   node-2\n",
+            b"\xef\xbb\xbfHost name,Notes,IP address,BMC IP\r\nnode-1,\"new,\r\nspare\",10.0.0.1,10.9.0.1\r\n,,,\r\nnode-2,,10.0.0.2/24,\r\n",
+            b"sep=;\nRack;FQDN;IPv4\nK\xf6ln;node-1;10.0.0.1\n4;node-2;10.0.0.2\n",
+            b"node-1,10.0.0.1,worker\nnode-2,10.0.0.2,worker\n",
+            b"\"node\",\"internal-ip\"\r\"node-1\",\"10.0.0.1\"\r\"node-2\",\"10.0.0.2\"\r",
+            &wide,
+        ];
+        for form in forms {
+            let wanted = (vec!["node-1 10.0.0.1".to_owned(), "node-2 10.0.0.2".to_owned()], vec![]);
+            assert_eq!(read(form), wanted, "{}", String::from_utf8_lossy(form));
+        }
+    }
+
+    #[test]
+    fn a_line_that_cannot_be_read_is_named_and_costs_no_other() {
+        let (hosts, unread) =
+            read("node-1\n\nask the network team\nnode-2 10.0.0.300\n$(id)\nnode/node-3\n10.0.0.9\n");
+        assert_eq!((hosts.join("|"), unread), ("node-1|node-3|10.0.0.9".to_owned(), vec![3, 4, 5]));
+    }
+}

@@ -1,0 +1,97 @@
+//! The approval plan, as blocks and as JSON.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Block;
+use super::blocks::{heading, table};
+use super::json::without_controls;
+use crate::explain::{count, prose, value};
+use crate::report::view::{AdviceCode, PlanRow, PlanView, Prose, Ticks};
+
+pub fn plan_blocks(plan: &PlanView, ticks: &Ticks) -> Vec<Block> {
+    let mut blocks = vec![heading(1, None, plan.headline.clone())];
+    blocks
+        .extend((!plan.tally.is_empty()).then(|| Block::Aside(format!("Requests: {}.", plan.tally).into())));
+    let notes = plan.warning.iter().chain(&plan.inventory).cloned().map(Prose::from);
+    blocks.extend(plan.story.iter().cloned().chain(notes).map(Block::Paragraph));
+    for rows in plan.groups().filter_map(|rows| plan.rows.get(rows)) {
+        let Some((word, status)) = rows.first().map(PlanRow::label) else { continue };
+        blocks.push(heading(2, status, format!("{word} ({})", rows.len())));
+        blocks.extend(table(["Request", "Node", "Asks for", "Why"], rows.iter().map(cells)));
+    }
+    if plan.rows.is_empty() {
+        return blocks;
+    }
+    blocks.extend([heading(2, None, "Approve"), Block::Paragraph(plan.age.clone().into())]);
+    let ticked = count(plan.ticked(ticks).count(), "request");
+    blocks.push(match (&plan.template, plan.command(ticks)) {
+        (Err(why), _) => Block::Paragraph(why.clone().into()),
+        (Ok(_), None) => Block::Paragraph("No request can be approved without a check.".into()),
+        (Ok(_), command) => Block::Step {
+            number: None,
+            text: format!("This approves {ticked}. A certificate cannot be revoked.").into(),
+            command,
+        },
+    });
+    if plan.template.is_ok() && plan.rows.iter().any(|row| row.may_tick && !row.is_ticked(ticks)) {
+        blocks.push(Block::Aside("Once you have checked a request, add it with --confirm NAME.".into()));
+    }
+    blocks
+}
+
+fn cells(row: &PlanRow) -> [Prose; 4] {
+    let names = row.names.iter().map(|name| value(name)).reduce(|all, name| prose![all, ", ", name]);
+    let asked = prose![row.kind.clone(), names.map(|names| prose![": ", names])];
+    [value(&row.name), row.node.as_deref().map(value).into(), asked, row.reason.clone()]
+}
+
+#[derive(Serialize)]
+struct Plan<'a> {
+    schema: u32,
+    summary: &'a str,
+    story: Vec<String>,
+    warning: Option<&'a str>,
+    evidence_age: &'a str,
+    outdated: bool,
+    command: Option<String>,
+    no_command: Option<&'a String>,
+    approve: Vec<&'a str>,
+    csrs: Vec<Row<'a>>,
+    problems: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    node: Option<&'a str>,
+    kind: Option<&'a str>,
+    names: &'a [String],
+    advice: AdviceCode,
+    reason: String,
+}
+
+pub fn plan_json(plan: &PlanView, ticks: &Ticks) -> String {
+    let rows = plan.rows.iter().map(|row| Row {
+        name: &row.name,
+        node: row.node.as_deref(),
+        kind: row.kind.as_deref(),
+        names: &row.names,
+        advice: row.advice,
+        reason: row.reason.to_string(),
+    });
+    let json = Plan {
+        schema: 1,
+        summary: &plan.headline,
+        story: plan.story.iter().map(ToString::to_string).collect(),
+        warning: plan.warning.as_deref(),
+        evidence_age: &plan.age,
+        outdated: plan.is_outdated,
+        command: plan.command(ticks),
+        no_command: plan.template.as_ref().err(),
+        approve: plan.ticked(ticks).filter(|_| plan.template.is_ok()).map(|row| &*row.name).collect_vec(),
+        csrs: rows.collect(),
+        problems: plan.unread.iter().map(ToString::to_string).collect(),
+    };
+    without_controls(serde_json::to_string_pretty(&json).unwrap_or_default()) + "\n"
+}

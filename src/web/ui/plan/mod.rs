@@ -1,0 +1,95 @@
+//! The approval plan: what happened, the one command, then each request with its advice.
+
+mod inventory;
+mod rows;
+
+use gloo::timers::callback::Interval;
+use yew::prelude::*;
+
+use super::hooks::{use_answer, use_focus, use_session};
+use super::widgets::{self, Icon, count};
+use crate::report::view::{PlanRequest, PlanView, Ticks, Time};
+use crate::web::route::Page;
+use crate::web::same::Same;
+use crate::web::session::Session;
+use crate::web::state::State;
+use crate::web::worker::query;
+
+const MINUTE_MILLISECONDS: u32 = 60_000;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub state: Same<State>,
+}
+
+#[component]
+pub fn PlanPage(Props { state }: &Props) -> Html {
+    let session = use_session();
+    // The evidence goes on ageing while the page is open.
+    let clock = use_state(now);
+    use_effect_with((), {
+        let clock = clock.setter();
+        move |()| {
+            let timer = Interval::new(MINUTE_MILLISECONDS, move || clock.set(now()));
+            move || drop(timer)
+        }
+    });
+    let answer = use_answer(query::Plan(PlanRequest {
+        inventory: state.inventory.to_vec(),
+        clock: *clock,
+        node: None,
+    }));
+    let heading = use_focus(answer.latest.is_some());
+    let Some(plan) = &answer.latest else { return html! { <div class="page" aria-busy="true" /> } };
+    let groups = plan.groups().map(|rows| html! {
+        <rows::Group key={plan.rows.get(rows.start).map_or("", |row| row.label().0)} plan={plan.clone()} rows={rows.clone()} state={state.clone()} />
+    });
+    html! {
+        <div class="page plan" aria-busy={(!answer.current).to_string()}>
+            <button class="link back" onclick={session.on(|session| session.go(Page::Overview))}>{Icon::Left}{"Overview"}</button>
+            <p class="eyebrow">{"Approval plan"}</p>
+            <h1 tabindex="-1" ref={heading}>{&plan.headline}</h1>
+            {for plan.story.iter().map(|line| html! { <p class="story">{widgets::prose(line)}</p> })}
+            if let Some(warning) = &plan.warning { {widgets::notice("blocked", warning.into())} }
+            if !plan.rows.is_empty() {
+                {approve(&session, plan, &state.ticks)}
+                {inventory::form(&session, plan, &state.inventory)}
+            }
+            {for groups}
+        </div>
+    }
+}
+
+/// The way here from the overview.
+pub fn entrance(session: &Session, tally: &str) -> Html {
+    html! {
+        <p class="plan-entrance">
+            <button class="button" onclick={session.on(|session| session.go(Page::Plan))}>{"Approval plan"}{Icon::Right}</button>
+            <span class="muted">{"Pending requests: "}{tally}</span>
+        </p>
+    }
+}
+
+fn now() -> Time {
+    Time::from_seconds((js_sys::Date::now() / 1000.0) as i64)
+}
+
+fn approve(session: &Session, plan: &PlanView, ticks: &Ticks) -> Html {
+    let body = match (&plan.template, plan.command(ticks)) {
+        (Err(why), _) => html! { <p>{why}</p> },
+        (Ok(_), None) => html! { <p>{"No request is ticked."}</p> },
+        (Ok(_), Some(command)) => html! {
+            <>
+                <p role="status">{format!("This approves {}. A certificate cannot be revoked.", count(plan.ticked(ticks).count(), "request"))}</p>
+                {widgets::command(session, &command)}
+                if plan.is_outdated { {widgets::notice("at-risk", (&plan.age).into())} } else { <p class="muted">{&plan.age}</p> }
+            </>
+        },
+    };
+    html! {
+        <section class="card approve" aria-label="Approve">
+            <div class="section-head"><h2>{"Approve"}</h2><span class="muted">{&plan.tally}</span></div>
+            {body}
+        </section>
+    }
+}
