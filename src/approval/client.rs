@@ -14,14 +14,18 @@ const EARLY: Duration = Duration::from_seconds(10);
 pub(super) fn check<'a>(trace: &mut Trace<'a>, csr: &'a Csr, world: &'a World<'a>) {
     let rules = trace.rules;
     trace.push(Test::FlowEnabled, Outcome::absent(&world.client_flow_off), Seen::Nothing);
-    let requester = csr.requester.as_deref().map_or(Seen::Nothing, Seen::Text);
-    trace.push(Test::FromBootstrapper, Outcome::of(is_from_bootstrapper(csr), Topic::CsrObject), requester);
+    let is_bootstrapper = is_from_bootstrapper(csr);
+    let requester = match (csr.requester.as_deref(), csr.groups.as_deref()) {
+        (Some(BOOTSTRAPPER), Some(groups)) if is_bootstrapper == Some(false) => Seen::List(groups),
+        (user, _) => user.map_or(Seen::Nothing, Seen::Text),
+    };
+    trace.push(Test::FromBootstrapper, Outcome::of(is_bootstrapper, Topic::CsrObject), requester);
     trace.push(Test::ClientNamed, !world.name.is_empty(), Seen::Text(world.name));
     let node = match &world.node {
         Known::Absent if !world.names_comparable => Outcome::Unknown(Topic::OriginalNames),
         node => Outcome::absent(node),
     };
-    trace.push(Test::NodeIsNew, node, Seen::Nothing);
+    trace.push(Test::NodeIsNew, node, Seen::Text(world.name));
 
     let machine = first_machine(world, |machine| {
         Some(
@@ -34,7 +38,7 @@ pub(super) fn check<'a>(trace: &mut Trace<'a>, csr: &'a Csr, world: &'a World<'a
     });
     let found = Outcome::present(&machine).if_comparable(world.names_comparable);
     let Known::Present(machine) = machine else {
-        trace.push(Test::MachineHasName, found, Seen::Nothing);
+        trace.push(Test::MachineHasName, found, Seen::Text(world.name));
         trace.push(Test::MachineIsFree, found.dependent(), Seen::Nothing);
         trace.push(Test::InWindow, found.dependent(), Seen::Nothing);
         return;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::audited;
 use super::{Analysis, Cause, Code, CsrId, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
+use super::{audited, event_order};
 use crate::evidence::{AuditEvent, ConditionKind, Duration, Known, Meaning, Span, Time};
 use crate::history::tolerance::CLOCK_SKEW;
 use crate::history::{Attempt, Changed, Effect, End, PlacedSymptom, Support};
@@ -125,8 +125,7 @@ impl Analysis {
             TimelineEvent::at(seen.time, EventKind::Symptom(seen), Support::line(seen.symptom.origin.clone()))
         }));
         events.extend(self.restarts_during(&csrs));
-        events
-            .sort_by_key(|event| (event.when.is_none(), event.when.map(|when| sort_time(when, &event.what))));
+        event_order::sort(&mut events, |event| self.csr(event.csr?)?.facts.kind);
         events
     }
 
@@ -219,22 +218,6 @@ fn is_recorded_by(event: &TimelineEvent, effect: &Effect) -> bool {
     let around =
         event.when.map(When::span).map(|span| Span::new(span.start - CLOCK_SKEW, span.end + CLOCK_SKEW));
     is_alike && around.is_some_and(|around| around.contains(effect.event.time))
-}
-
-/// An object's time is cut to the second, so an approval sorts after the log lines of that second.
-fn sort_time(when: When, what: &EventKind) -> (i64, bool, Time) {
-    let start = when.span().start;
-    let is_outcome = matches!(
-        what,
-        EventKind::Approved
-            | EventKind::Denied
-            | EventKind::SignerRejected
-            | EventKind::NodeCreated
-            | EventKind::Audited(Effect { what: Changed::NodeCreated, .. })
-            | EventKind::WmcoLostWrite
-            | EventKind::StillWaiting
-    );
-    (start.seconds(), is_outcome, start)
 }
 
 fn cited(event: &AuditEvent) -> Support {

@@ -3,9 +3,12 @@
 pub use super::rules::failure;
 use super::words::{count, list, value};
 use super::{Prose, coverage, prose};
-use crate::approval::{Check, Decision, Flow, Group, NotClient, Outcome, RuleSet, Seen, Test, Verdict};
+use crate::approval::{Check, Flow, Group, NotClient, Outcome, RuleSet, Seen, Test, Trace};
 use crate::diagnosis::Diagnosed;
-use crate::evidence::{Known, Rule, Topic};
+use crate::evidence::identity::BOOTSTRAPPER;
+use crate::evidence::{Csr, Known, Rule, Topic};
+
+pub const NO_CERTIFICATE_YET: &str = "the kubelet had no certificate yet";
 
 pub fn title(rules: RuleSet) -> String {
     let source =
@@ -85,6 +88,9 @@ pub fn detail(check: &Check) -> Prose {
         (Outcome::Unknown(gap), _) => format!("needs {}", coverage::about(gap).noun).into(),
         (Outcome::Moot, _) | (_, Seen::Nothing) => Prose::default(),
         (_, Seen::Text(text)) => value(text),
+        (_, Seen::List(groups)) if check.test == Test::FromBootstrapper => {
+            prose!["its groups are ", list(groups)]
+        }
         (_, Seen::List(values)) => list(values),
         (Outcome::Passed, Seen::Pair(one, _)) => value(one),
         (_, Seen::Pair(one, other)) => prose![value(one), " is not ", value(other)],
@@ -112,14 +118,19 @@ pub fn detail(check: &Check) -> Prose {
     }
 }
 
-pub fn verdict(decision: Decision, blocker: Option<Rule>) -> String {
-    match (decision.verdict, decision.rule.or(blocker)) {
-        (Verdict::Approve, _) => "Approves".to_owned(),
-        (Verdict::Ignore, Some(rule)) => format!("Ignores: {}", failure(rule)),
-        (Verdict::Refuse, Some(rule)) => format!("Refuses: {}", failure(rule)),
-        (_, Some(rule)) => format!("Refuses unless it is a renewal: {}", failure(rule)),
-        (_, None) => "No check fails, and some cannot be told".to_owned(),
+/// Why a check failed. Its rule can name another value than the one at fault.
+pub fn reason(csr: &Csr, trace: &Trace, check: &Check) -> Prose {
+    match (check.test, &check.seen) {
+        (Test::FromBootstrapper, Seen::List(_)) => "its groups are not exactly the bootstrapper's".into(),
+        (Test::NetworkIsSdn, _) => "only on OpenShiftSDN".into(),
+        _ => misread_client(csr, trace, check).unwrap_or_else(|| failure(check.test.rule()).into()),
     }
+}
+
+/// What made the bootstrapper's request fail a check that is meant for serving requests.
+pub fn misread_client(csr: &Csr, trace: &Trace, check: &Check) -> Option<Prose> {
+    let Flow::Serving(miss) = trace.flow else { return None };
+    (check.test == Test::FromNode && check.seen == Seen::Text(BOOTSTRAPPER)).then(|| not_client(csr, miss))
 }
 
 pub fn all_pass(checks: usize) -> String {
@@ -129,7 +140,6 @@ pub fn all_pass(checks: usize) -> String {
 /// What is wrong with an invalid request, with its values.
 pub(super) fn invalid(csr: Diagnosed, rule: Rule) -> Prose {
     let Some(object) = csr.object() else { return failure(rule).into() };
-    let shown = |values: Option<&[String]>| values.map(|values| prose![" (", list(values), ")"]);
     let organizations = object.subject().map(|subject| &*subject.organizations);
     match (rule, Flow::of(csr.history().rules, object)) {
         (Rule::ServingCnMismatch, _) => match object.subject().zip(object.requester.as_deref()) {
@@ -142,20 +152,7 @@ pub(super) fn invalid(csr: Diagnosed, rule: Rule) -> Prose {
             None => failure(rule).into(),
         },
         // A slightly wrong client request is refused by a serving rule, whose message misleads.
-        (Rule::ServingNotNodeUser, Flow::Serving(miss)) => prose![
-            "it is not recognised as a client request, because ",
-            match miss {
-                NotClient::Organization =>
-                    prose!["its organization", shown(organizations), " is not exactly system:nodes"],
-                NotClient::AltNames => "it has subject alternative names".into(),
-                NotClient::Usages => prose![
-                    "its usages",
-                    shown(object.usages.as_deref()),
-                    " are not those that this release expects"
-                ],
-                NotClient::CommonName => "its common name does not start with system:node:".into(),
-            },
-        ],
+        (Rule::ServingNotNodeUser, Flow::Serving(miss)) => not_client(object, miss),
         (Rule::ServingUsageCount | Rule::ServingMissingUsages, _) => {
             prose![failure(rule), shown(object.usages.as_deref())]
         }
@@ -168,4 +165,26 @@ pub(super) fn invalid(csr: Diagnosed, rule: Rule) -> Prose {
         (Rule::ServingMissingOrg, _) => prose![failure(rule), shown(organizations)],
         _ => failure(rule).into(),
     }
+}
+
+fn not_client(object: &Csr, miss: NotClient) -> Prose {
+    let organizations = object.subject().map(|subject| &*subject.organizations);
+    prose![
+        "it is not recognised as a client request, because ",
+        match miss {
+            NotClient::Organization =>
+                prose!["its organization", shown(organizations), " is not exactly system:nodes"],
+            NotClient::AltNames => "it has subject alternative names".into(),
+            NotClient::Usages => prose![
+                "its usages",
+                shown(object.usages.as_deref()),
+                " are not those that this release expects"
+            ],
+            NotClient::CommonName => "its common name does not start with system:node:".into(),
+        },
+    ]
+}
+
+fn shown(values: Option<&[String]>) -> Option<Prose> {
+    values.map(|values| prose![" (", list(values), ")"])
 }

@@ -19,6 +19,7 @@ pub mod plan;
 pub mod reply;
 pub mod shutdown;
 pub mod symptom;
+pub mod verdicts;
 pub mod what_if;
 
 mod agent;

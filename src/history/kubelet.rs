@@ -96,7 +96,19 @@ impl History {
         self.as_dialled(self.newest_sign(node, issued.as_ref(), true), csr)
     }
 
-    /// The same when the request was made.
+    /// What it would find for the kubelet's next request, now that this one has been issued.
+    pub fn kubelet_after<'a>(&'a self, csr: &Csr, node: &str) -> Kubelet<'a> {
+        let issued = self.newest_issued(node, None, None);
+        match self.as_dialled(self.newest_sign(node, issued.as_ref(), true), csr) {
+            // The certificate is not shown, or the kubelet was dialled before it had loaded it.
+            Kubelet::Holds { chain: None, .. } | Kubelet::Fails(Rule::RenewalNoCurrentCert) => {
+                Kubelet::Unknown
+            }
+            kubelet => kubelet,
+        }
+    }
+
+    /// What it would have found when the request was made.
     pub(super) fn kubelet_before<'a>(&'a self, csr: &Csr, node: &str) -> Kubelet<'a> {
         let issued =
             csr.requester_node().and_then(|asker| self.newest_issued(asker, Some(csr), Some(csr.created)));

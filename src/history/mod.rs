@@ -39,6 +39,7 @@ pub use index::{NearMiss, loose_ip};
 pub use journal::{ProcessEvent, Record};
 pub use latest::Latest;
 pub use next_request::{bootstrap_request, serving_request};
+pub use past::Rebuilt;
 pub use present::{Moment, is_visible};
 pub use release::{Detected, ReleaseSource};
 pub use scenario::{Assumption, Scenario};

@@ -13,8 +13,13 @@ fn query(citation: &Citation) -> SourceQuery {
 /// The lines that a report names, read from the file and not through the viewer.
 fn lines(case: &Case, citation: &Citation) -> String {
     let source = case.analysis.history.evidence.source(&citation.origin.source).unwrap();
+    let Some(text) = source.text.as_deref() else {
+        // Of an audit log only the events are kept.
+        let window = case.source(&query(citation)).unwrap();
+        return window.lines.iter().filter(|line| line.cited).map(|line| &line.text).join("\n");
+    };
     let (first, last) = citation.lines;
-    let numbered = (1..).zip(source.text.as_deref().unwrap().lines());
+    let numbered = (1..).zip(text.lines());
     numbered
         .skip_while(|(at, _)| *at < first)
         .take_while(|(at, _)| *at <= last)

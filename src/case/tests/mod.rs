@@ -2,6 +2,7 @@
 
 mod aftermath;
 mod causes_page;
+mod check_table;
 mod citations;
 mod clusters;
 mod forecast;

@@ -2,25 +2,19 @@
 
 use itertools::Itertools;
 
-use crate::approval::{Check, Group, Outcome, Seen, Test, Trace, Verdict, World, replay};
-use crate::diagnosis::{Diagnosed, Kind, State};
+use super::columns::Column;
+use crate::approval::{Check, Group, Outcome, Seen, Test, Trace, World, replay};
+use crate::diagnosis::{Approver, Diagnosed, Kind};
+use crate::evidence::{Csr, Rule};
 use crate::explain::{self, checks};
-use crate::history::{Basis, Scenario};
-use crate::report::view::{
-    Assumption, CheckCell, CheckRow, CheckTable, Citation, Fix, NodeName, Prose, Tick,
-};
+use crate::history::Scenario;
+use crate::report::view::{Assumption, CheckCell, CheckRow, CheckTable, Citation, Fix, NodeName, Tick};
 
-struct Column<'a> {
-    title: String,
-    trace: &'a Trace<'a>,
-    /// The groups whose inputs were rebuilt from timestamps and not read from a log.
-    inferred: Vec<Group>,
-    /// The remark for an outcome that differs from the column before.
-    change: Option<&'static str>,
-}
-
-pub(super) fn tables(csr: Diagnosed, scenario: &Scenario) -> Vec<CheckTable> {
-    let Some(object) = csr.replayable().filter(|_| csr.facts.kind != Some(Kind::Other)) else {
+pub(super) fn tables<'a>(csr: Diagnosed<'a>, scenario: &Scenario) -> Vec<CheckTable> {
+    let is_for_another = csr.facts.kind == Some(Kind::Other)
+        || csr.facts.renews_client
+        || csr.facts.approver == Some(Approver::ControllerManager);
+    let Some(object) = csr.replayable().filter(|_| !is_for_another) else {
         return Vec::new();
     };
     let (history, present) = (csr.history(), &csr.analysis.present);
@@ -28,58 +22,56 @@ pub(super) fn tables(csr: Diagnosed, scenario: &Scenario) -> Vec<CheckTable> {
     let then = history.rebuild(present, object, attempt);
     let then_trace = replay(then.rules, object, &then.world);
     // The gate would stop at "already approved". The question here is whether the same request passes now.
-    let pending = |world| World { approval: None, ..world };
+    let pending = |mut world: World<'a>| {
+        if csr.got_through() {
+            world.kubelet = history.kubelet_after(object, world.name);
+        }
+        World { approval: None, ..world }
+    };
     let world = pending(history.world(present, object));
     let trace = replay(present.rules, object, &world);
     let moment = (!scenario.is_empty()).then(|| history.moment(scenario));
     let assumed = moment.as_ref().map(|moment| (moment.rules, pending(history.world(moment, object))));
     let assumed = assumed.as_ref().map(|(rules, world)| replay(*rules, object, world));
 
-    let mut columns = Vec::new();
-    if let Some(time) = then.world.now.filter(|_| attempt.is_some() || csr.facts.state != State::Pending) {
-        let rebuilt =
-            [(Group::Machine, then.machine), (Group::Client, then.machine), (Group::Renewal, then.kubelet)];
-        let inferred = rebuilt
-            .into_iter()
-            .filter(|(_, basis)| *basis == Basis::Inferred)
-            .map(|(group, _)| group)
-            .collect();
-        columns.push(Column {
-            title: format!("At {}", time.clock()),
-            trace: &then_trace,
-            inferred,
-            change: None,
-        });
-    }
-    columns.push(Column {
-        title: "When gathered".to_owned(),
-        trace: &trace,
-        inferred: Vec::new(),
-        change: Some("changed since"),
+    let what_if = assumed.as_ref().and_then(|assumed| {
+        let rules = (assumed.rules.release != present.rules.release).then_some(assumed.rules.release);
+        let title = rules.map_or("What if".to_owned(), |release| format!("What if, rules of {release}"));
+        Column::present(title, "assumed", csr, object, assumed)
     });
-    columns.extend(assumed.as_ref().map(|trace| Column {
-        title: "What if".to_owned(),
-        trace,
-        inferred: Vec::new(),
-        change: Some("assumed"),
-    }));
+    let gathered = Column::present("When gathered".to_owned(), "changed since", csr, object, &trace);
+    let columns: Vec<_> =
+        [Column::then(csr, object, &then, &then_trace), gathered, what_if].into_iter().flatten().collect();
 
-    let fixable =
-        columns.last().filter(|_| csr.is_live() && !csr.facts.renews_client).map(|column| column.trace);
-    let own = table(checks::title(present.rules), present.rules.source_url(), &columns, csr, fixable);
-    let wmco = csr.with_wmco_trace(|trace| {
-        let column = Column { title: "When requested".to_owned(), trace, inferred: Vec::new(), change: None };
-        let source = "https://github.com/openshift/windows-machine-config-operator/tree/master/pkg/csr";
-        table("Checks of the Windows operator".to_owned(), source.to_owned(), &[column], csr, None)
+    let own = columns.last().map(|last| {
+        let rules = last.trace.rules;
+        table(
+            checks::title(rules),
+            rules.source_url(),
+            &columns,
+            (csr, object),
+            csr.is_live().then_some(last.trace),
+        )
     });
-    [own].into_iter().chain(wmco).collect()
+    let wmco = csr.with_wmco_trace(|trace| {
+        let column = Column::of_wmco(csr, object, trace)?;
+        let source = "https://github.com/openshift/windows-machine-config-operator/tree/master/pkg/csr";
+        Some(table(
+            "Checks of the Windows operator".to_owned(),
+            source.to_owned(),
+            &[column],
+            (csr, object),
+            None,
+        ))
+    });
+    own.into_iter().chain(wmco.flatten()).collect()
 }
 
 fn table(
     title: String,
     source_url: String,
     columns: &[Column],
-    csr: Diagnosed,
+    (csr, object): (Diagnosed, &Csr),
     fixable: Option<&Trace>,
 ) -> CheckTable {
     let tests =
@@ -87,7 +79,7 @@ fn table(
     let mut rows = Vec::new();
     for (group, tests) in &tests.chunk_by(|test| test.group()) {
         let tests: Vec<_> = tests.collect();
-        let cells: Vec<_> = columns.iter().map(|column| group_cell(column, group)).collect();
+        let cells: Vec<_> = columns.iter().map(|column| group_cell(column, object, group)).collect();
         let decides = |column: &Column| {
             column
                 .trace
@@ -114,18 +106,18 @@ fn table(
                     .into_iter()
                     .chain(columns.iter().map(Some))
                     .zip(columns)
-                    .map(|(before, column)| cell(before, column, test))
+                    .map(|(before, column)| cell(before, column, object, test))
                     .collect(),
                 quiet: false,
                 fixes: fixable
                     .and_then(|trace| trace.check(test))
                     .map(|check| fixes(csr, check))
                     .unwrap_or_default(),
-                citations: citations(csr, test),
+                citations: citations(csr, columns, test),
             }
         }));
     }
-    let verdicts = columns.iter().map(|column| verdict(column.trace)).collect();
+    let verdicts = columns.iter().map(|column| column.verdict.clone()).collect();
     CheckTable {
         title,
         source_url,
@@ -135,8 +127,9 @@ fn table(
     }
 }
 
-fn tick(outcome: Option<Outcome>) -> Tick {
+fn tick(column: &Column, group: Group, outcome: Option<Outcome>) -> Tick {
     match outcome {
+        Some(Outcome::Failed) if column.can_do_without(group) => Tick::NotApplicable,
         Some(Outcome::Passed) => Tick::Yes,
         Some(Outcome::Failed) => Tick::No,
         Some(Outcome::Unknown(_)) => Tick::Unknown,
@@ -144,24 +137,26 @@ fn tick(outcome: Option<Outcome>) -> Tick {
     }
 }
 
-fn group_cell(column: &Column, group: Group) -> CheckCell {
+fn group_cell(column: &Column, object: &Csr, group: Group) -> CheckCell {
     let (trace, outcome) = (column.trace, column.trace.outcome_of(group));
     let telling = trace.checks_of(group).find(|check| Some(check.outcome) == outcome);
     let detail = match (outcome, telling) {
         (Some(Outcome::Passed), _) => checks::all_pass(trace.checks_of(group).count()).into(),
-        (Some(Outcome::Failed), Some(check)) if check.test == Test::NetworkIsSdn => {
-            "only on OpenShiftSDN".into()
+        (Some(Outcome::Failed), Some(check))
+            if column.is_past && check.test.rule() == Rule::RenewalNoCurrentCert =>
+        {
+            checks::NO_CERTIFICATE_YET.into()
         }
-        (Some(Outcome::Failed), Some(check)) => checks::failure(check.test.rule()).into(),
+        (Some(Outcome::Failed), Some(check)) => checks::reason(object, trace, check),
         (_, check) => check.map(checks::detail).unwrap_or_default(),
     };
     let reached = trace.checks_of(group).next().is_none_or(|first| trace.reaches(first.test));
     let remark =
         if reached { column.inferred.contains(&group).then_some("inferred") } else { Some("not reached") };
-    CheckCell { tick: tick(outcome), detail, remark: remark.map(str::to_owned) }
+    CheckCell { tick: tick(column, group, outcome), detail, remark: remark.map(str::to_owned) }
 }
 
-fn cell(before: Option<&Column>, column: &Column, test: Test) -> CheckCell {
+fn cell(before: Option<&Column>, column: &Column, object: &Csr, test: Test) -> CheckCell {
     let check = column.trace.check(test);
     let outcome = check.map(|check| check.outcome);
     let is_decided = |outcome: Option<Outcome>| matches!(outcome, Some(Outcome::Passed | Outcome::Failed));
@@ -173,22 +168,13 @@ fn cell(before: Option<&Column>, column: &Column, test: Test) -> CheckCell {
     } else {
         (is_decided(outcome) && !column.trace.reaches(test)).then_some("not reached")
     };
+    let detail =
+        |check| checks::misread_client(object, column.trace, check).unwrap_or_else(|| checks::detail(check));
     CheckCell {
-        tick: tick(outcome),
-        detail: check.map(checks::detail).unwrap_or_default(),
+        tick: tick(column, test.group(), outcome),
+        detail: check.map(detail).unwrap_or_default(),
         remark: remark.map(str::to_owned),
     }
-}
-
-fn verdict(trace: &Trace) -> CheckCell {
-    let decision = trace.decision();
-    let tick = match decision.verdict {
-        Verdict::Approve => Tick::Yes,
-        Verdict::Refuse | Verdict::Ignore => Tick::No,
-        Verdict::Undetermined => Tick::Unknown,
-    };
-    let blocker = trace.possible_blockers().next().map(|check| check.test.rule());
-    CheckCell { tick, detail: Prose::from(checks::verdict(decision, blocker)), remark: None }
 }
 
 fn fixes(csr: Diagnosed, check: &Check) -> Vec<Fix> {
@@ -214,24 +200,36 @@ fn fixes(csr: Diagnosed, check: &Check) -> Vec<Fix> {
         .collect()
 }
 
-/// The gathered field that a check reads.
-fn citations(csr: Diagnosed, test: Test) -> Vec<Citation> {
+/// The line that logs a check's failure, and the field that it reads.
+fn citations(csr: Diagnosed, columns: &[Column], test: Test) -> Vec<Citation> {
+    let history = csr.history();
+    let logged = columns.iter().find_map(|column| {
+        let has_failed = column.trace.check(test)?.outcome == Outcome::Failed;
+        let attempt =
+            column.attempt.filter(|attempt| has_failed && attempt.refusal() == Some(test.rule()))?;
+        history.origin_of(attempt.deciding?).map(Citation::from)
+    });
+    let shows_groups =
+        |column: &Column| matches!(column.trace.check(test), Some(Check { seen: Seen::List(_), .. }));
     let own = |field| csr.object().map(|object| Citation::field(&object.origin, field));
     let machine = |field| csr.machine().map(|machine| Citation::field(&machine.origin, field));
-    let citation = match test {
+    let field = match test {
         Test::KubeletSigner => own("spec.signerName"),
+        Test::FromBootstrapper if columns.iter().any(shows_groups) => own("spec.groups"),
         Test::FromBootstrapper | Test::ClientFromBootstrapper | Test::FromNode | Test::SubjectIsRequester => {
             own("spec.username")
         }
         Test::TwoGroups | Test::NodeGroups | Test::ServingFromNodes => own("spec.groups"),
         Test::UsageCount | Test::ServingUsages => own("spec.usages"),
+        Test::InWindow => machine("metadata.creationTimestamp"),
+        // The rest can change, so the gathered copy shows nothing of an earlier moment.
+        _ if columns.iter().all(|column| column.is_past) => None,
         Test::MachineHasName | Test::NamesOnMachine | Test::IpsOnMachine => machine("status.addresses"),
         Test::MachineIsFree | Test::MachineLinked => machine("status.nodeRef"),
-        Test::InWindow => machine("metadata.creationTimestamp"),
         Test::NodeIsNew | Test::NodeExists => {
-            csr.history().find_node(csr.node_name()).map(|node| node.origin.clone().into())
+            history.find_node(csr.node_name()).map(|node| node.origin.clone().into())
         }
         _ => None,
     };
-    citation.into_iter().map(|citation| citation.located(csr.history())).collect()
+    logged.into_iter().chain(field).map(|citation| citation.located(history)).collect()
 }

@@ -4,6 +4,7 @@ mod addresses;
 mod audit;
 mod changes;
 mod checks;
+mod columns;
 mod coverage;
 mod csr;
 mod csr_row;

@@ -17,7 +17,8 @@ pub struct CsrView {
     pub explanation: Claim,
     /// Second blockers, disagreements between the accounts, z-stream differences, known upstream bugs.
     pub notes: Vec<Note>,
-    /// The machine approver's checks, then WMCO's where it has a say. Empty without a CSR object.
+    /// The machine approver's checks, then WMCO's where it has a say. Empty without a CSR object, and
+    /// for a request that was not theirs to decide.
     pub checks: Vec<CheckTable>,
     pub addresses: Option<AddressTable>,
     /// The answer to "Would upgrading fix this?", for a stuck request.

@@ -91,7 +91,7 @@ pub fn next_step(session: &Session, status: Status, next: Option<&Step>, csr: Op
                 }
                 if let Some(csr) = csr {
                     <button class="link" onclick={session.on(move |session| session.open_csr(csr))}>
-                        {if settled { "See the checks" } else { "Checks and what to do" }}{Icon::Right}
+                        {if settled { "See the request" } else { "Checks and what to do" }}{Icon::Right}
                     </button>
                 }
             </div>
