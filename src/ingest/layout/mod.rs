@@ -1,16 +1,17 @@
 //! What a path says about a file, in the bundles whose layout is known. Elsewhere content decides.
 
 mod audit;
+mod role;
 mod sos;
 
 use itertools::Itertools;
 
+use self::role::WMCO;
+pub use self::role::{CONFIG_NAMESPACE, Role};
 use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
 use crate::evidence::{Actor, MachineApi, Topic};
 
-pub const CONFIG_NAMESPACE: &str = "openshift-config-managed";
 pub const NOT_COLLECTED: &str = "csrlens-not-collected.txt";
-const WMCO: &str = "windows-machine-config-operator";
 
 /// Folders of a must-gather that hold nothing about CSRs. The Insights archives in `insights-data`
 /// are older, masked copies of what the must-gather itself holds.
@@ -46,27 +47,6 @@ const FLAT_LISTS: [&str; 13] = [
     "nodes",
     "pods",
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Irrelevant,
-    /// Never opened, even when it is named directly.
-    Secrets,
-    /// API objects in the tree of a must-gather, and the topic that they are all or part of.
-    Objects(Option<Topic>),
-    /// The whole log of one program.
-    Log(Actor),
-    /// A long log of which a few lines matter.
-    Journal,
-    /// An audit log of kube-apiserver.
-    Audit,
-    Timestamp,
-    /// What `csrlens collect` asked for and did not get.
-    NotCollected,
-    /// The mark that must-gather-clean leaves.
-    Watermark,
-    Unknown,
-}
 
 impl Role {
     pub fn of(path: &str) -> Self {

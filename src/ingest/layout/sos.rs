@@ -1,6 +1,6 @@
 //! A sosreport: a host's files, and the output of commands in files that are named after them.
 
-use super::{CONFIG_NAMESPACE, Role, WMCO};
+use super::role::{CONFIG_NAMESPACE, Role, WMCO};
 use crate::evidence::Topic;
 use crate::evidence::identity::{APPROVER_NAMESPACE, MACHINE_NAMESPACE};
 
