@@ -167,7 +167,7 @@ fn base64_length(text: &str) -> usize {
 
 /// Decodes the base64 among line breaks, their escapes and quote marks. A word that follows it does no harm.
 fn bytes_of(text: &str) -> Vec<u8> {
-    let plain = text.replace("\\n", "").replace("\\r", "");
+    let plain = text.replace("\\n", "").replace("\\r", "").replace("\\u002B", "+");
     let mut letters: String = plain.bytes().filter(is_base64).map(char::from).collect();
     if letters.len() % 4 == 1 {
         letters.pop();

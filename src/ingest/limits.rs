@@ -29,6 +29,8 @@ pub const OBJECTS: usize = 500_000;
 pub const NESTING: usize = 64;
 /// Envelopes and labels around the records of a log export. OpenTelemetry's are eight deep.
 pub const EXPORT_DEPTH: usize = 12;
+/// A title or a few sentences may come before the rows of an export.
+pub const LINES_ABOVE_EXPORT: usize = 50;
 /// The longest real log lines, RBAC errors, are a few kB.
 pub const LINE_BYTES: usize = 64_000;
 /// Words in no known form are slow to rule out. A long bug report has ten thousand.

@@ -11,6 +11,7 @@ use x509_parser::prelude::{
     SubjectPublicKeyInfo, X509Certificate, X509CertificationRequest, X509CertificationRequestInfo,
     X509Extension, X509Name,
 };
+use x509_parser::public_key::RSAPublicKey;
 
 use crate::evidence::identity::{CLIENT_AUTH, SERVER_AUTH};
 use crate::evidence::{
@@ -151,7 +152,8 @@ fn key_bits(key: &SubjectPublicKeyInfo) -> Option<usize> {
 
 /// The parser's `key_size` is a byte short unless the modulus has a leading zero byte.
 fn rsa_bits(key: &SubjectPublicKeyInfo) -> Option<usize> {
-    let Ok(x509_parser::public_key::PublicKey::RSA(rsa)) = key.parsed() else { return None };
+    let is_rsa = [oid::OID_PKCS1_RSAENCRYPTION, oid::OID_PKCS1_RSASSAPSS].contains(&key.algorithm.algorithm);
+    let (_, rsa) = RSAPublicKey::from_der(&key.subject_public_key.data).ok().filter(|_| is_rsa)?;
     let modulus = rsa.modulus.iter().skip_while(|byte| **byte == 0);
     let unused = modulus.clone().next().map_or(0, |byte| byte.leading_zeros() as usize);
     Some(8 * modulus.count() - unused)

@@ -6,12 +6,10 @@ use csv::{Reader, ReaderBuilder};
 
 use super::json::innermost;
 use super::record::{Fields, Name, Record, Writer, has_header};
-use crate::ingest::limits::LINE_BYTES;
+use crate::ingest::limits::{LINE_BYTES, LINES_ABOVE_EXPORT};
 use crate::ingest::text::{first_line, from, up_to};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
-/// A title or a few sentences may come first.
-const LINES_ABOVE_HEADER: usize = 50;
 const LONGEST_COLUMN_NAME: usize = 200;
 
 /// The records, and the place of their table in the text.
@@ -21,7 +19,7 @@ pub fn find(text: &str) -> Option<(Range<usize>, Vec<Record>)> {
         let line = first_line(up_to(from(text, start), LINE_BYTES));
         DELIMITERS.into_iter().find_map(|delimiter| Some((start, delimiter, columns(line, delimiter)?)))
     };
-    let (start, delimiter, names) = line_starts.take(LINES_ABOVE_HEADER).find_map(header_at)?;
+    let (start, delimiter, names) = line_starts.take(LINES_ABOVE_EXPORT).find_map(header_at)?;
     let mut rows = reader(from(text, start), delimiter);
     let (mut records, mut end) = (Vec::new(), start);
     let mut row = csv::StringRecord::new();
@@ -45,7 +43,11 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
 
 /// The names in a header, if one of them is that of a message.
 fn columns(line: &str, delimiter: u8) -> Option<Vec<Name>> {
-    let is_name = |cell: &str| cell.len() < LONGEST_COLUMN_NAME && !cell.contains(['{', '[', ':']);
+    // Splunk has columns such as `tag::eventtype` and `labels{}`.
+    let is_name = |cell: &str| {
+        cell.len() < LONGEST_COLUMN_NAME
+            && !cell.replace("::", "").replace("{}", "").contains(['{', '[', ':'])
+    };
     if line.starts_with(['{', '[', ' ']) || !line.contains(char::from(delimiter)) && delimiter != b'|' {
         return None;
     }

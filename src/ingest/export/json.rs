@@ -1,8 +1,11 @@
 //! Finds records in JSON: one a line, in an array, or in the envelope of a query's result.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use memchr::memmem;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::record::{Fields, Moment, Name, Record, Writer, has_header};
@@ -49,6 +52,20 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Vec<Record>)> {
         at = end;
     }
     exports
+}
+
+/// Kibana's console shows a string that holds quotes as `"""TEXT"""`, which is not JSON.
+pub fn without_triple_quotes(text: &str) -> Cow<'_, str> {
+    const OPENING: &str = r#": """"#;
+    if memmem::find(text.as_bytes(), OPENING.as_bytes()).is_none() || !text.contains("\"_source\"") {
+        return text.into();
+    }
+    let requote = |line: &str| {
+        let (key, rest) = line.split_once(OPENING)?;
+        let (value, end) = rest.rsplit_once(r#"""""#)?;
+        Some(format!("{key}: {}{end}", Value::from(value)))
+    };
+    text.split_inclusive('\n').map(|line| requote(line).map_or(line.into(), Cow::Owned)).collect()
 }
 
 /// Grafana and `logcli` print a time, and perhaps labels, before a record.

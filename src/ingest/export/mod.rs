@@ -1,6 +1,7 @@
 //! Logs as Loki, Elasticsearch, Splunk and their kin export them. The records are written out again as the
 //! plain log, so that one reader serves both.
 
+mod columns;
 mod csv;
 mod json;
 mod plain;
@@ -24,7 +25,11 @@ pub struct Unwrapped {
 
 pub fn unwrap(text: &str) -> Option<Unwrapped> {
     SIGNS.iter().find(|sign| memmem::find(text.as_bytes(), sign.as_bytes()).is_some())?;
-    let exports = csv::find(text).map_or_else(|| json::find(text), |export| vec![export]);
+    let text = &*json::without_triple_quotes(text);
+    let mut exports = csv::find(text).map_or_else(|| json::find(text), |export| vec![export]);
+    if exports.is_empty() {
+        exports.extend(columns::find(text));
+    }
     let mut unwrapped = Unwrapped { text: String::new(), keeps_lines: true };
     let mut done = exports.first().map(|_| 0)?;
     for (range, mut records) in exports {

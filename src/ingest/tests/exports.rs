@@ -30,6 +30,8 @@ fn exports(lines: &[&str]) -> Vec<String> {
     };
     let loki = |values| json!({"data": {"result": [{"stream": {"pod": POD}, "values": values}]}}).to_string();
     let hits = |hits| format!("{:#}", json!({"hits": {"hits": hits}}));
+    let console_hit =
+        |line| format!("{{\"_source\": {{\"time\": \"{TIME}\",\n\"message\": \"\"\"{line}\"\"\"\n}}}}");
     vec![
         json_lines(&collected),
         json_lines(&|line| json!({"log": format!("{line}\n"), "stream": "stderr", "time": TIME})),
@@ -48,6 +50,11 @@ fn exports(lines: &[&str]) -> Vec<String> {
         lines.iter().map(|line| format!("{TIME} {{pod=\"a\"}} {}\n", collected(line))).collect(),
         hits(each(&|line| json!({"fields": {"@timestamp": [TIME], "message": [line]}}))),
         table("\"_time\",host,\"_raw\"", &|line| format!("2024-05-01T10:05:00.000+0000,m-0,{line}")),
+        table("_time,tag::eventtype,labels{},_raw", &|line| format!("{TIME},,,{line}")),
+        lines.iter().map(|line| format!("{TIME} {{pod=\"{POD}\", stream=\"stderr\"}}  {line}\n")).collect(),
+        lines.iter().map(|line| format!("2024-05-01 12:05:00.000\t{line}\n")).collect(),
+        lines.iter().map(|line| format!("May 1, 2024 @ 12:05:00.000\t{line}\n")).collect(),
+        format!("[{}]", lines.iter().map(console_hit).join(",\n")),
         table("_raw,_time", &|line| format!("{line},1714557900.123")),
         table("Saved search\n\n@timestamp;message", &|line| format!("\"May 1, 2024 @ 12:05:00.000\";{line}")),
         table("Time\tLine", &|line| format!("2024-05-01 06:05:00\t{line}")),
