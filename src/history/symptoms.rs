@@ -10,7 +10,9 @@ use super::index::{NearMiss, key, loose_ip};
 use super::years::closest;
 use super::{History, tolerance};
 use crate::evidence::identity::NODE_PREFIX;
-use crate::evidence::{Known, Meaning, NodeName, Slot, Stamp, Symptom, SymptomKind, Time, Whereabouts};
+use crate::evidence::{
+    Known, Meaning, NodeName, Slot, Stamp, Symptom, SymptomKind, Time, Topic, Whereabouts,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlacedSymptom {
@@ -22,12 +24,13 @@ pub struct PlacedSymptom {
 }
 
 impl PlacedSymptom {
-    /// Where it is, in a form that still leads to its node once names and addresses are replaced.
+    /// Where it is, in a form that still leads to its node in a part of the case, or under other names.
     pub fn lasting_whereabouts(&self) -> Whereabouts {
         match (&self.node, &self.symptom.kubelet) {
             (Some(node), Whereabouts::Address(address)) if address_in(node).as_ref() == Some(address) => {
                 Whereabouts::Node(node.clone())
             }
+            (Some(node), Whereabouts::Unknown) => Whereabouts::Node(node.clone()),
             (_, kubelet) => kubelet.clone(),
         }
     }
@@ -54,7 +57,7 @@ impl History {
         self.symptoms.get_or_init(|| {
             let ties = if self.evidence.symptoms.is_empty() { Ties::new() } else { self.ties() };
             let place = |symptom: Symptom, is_gathered| PlacedSymptom {
-                node: node_at(&symptom.kubelet, &ties),
+                node: node_at(&symptom.kubelet, &ties).or_else(|| self.only_callee(&symptom)),
                 time: match symptom.stamp {
                     Stamp::Exact(time) => Some(time),
                     Stamp::Yearless(time) => Some(self.now.map_or(time, |now| closest(time, now))),
@@ -86,6 +89,14 @@ impl History {
     /// Whether the kubelet has had the time to ask for a certificate since the error.
     pub fn is_old(&self, seen: &PlacedSymptom) -> bool {
         seen.time.zip(self.now).is_some_and(|(time, now)| now - time > tolerance::KUBELET_RETRY)
+    }
+
+    /// The API server calls only the kubelets of Nodes, so in a cluster of one there is no other.
+    fn only_callee(&self, symptom: &Symptom) -> Option<NodeName> {
+        let node = self.latest.nodes.iter().exactly_one().ok()?;
+        let is_unnamed =
+            symptom.kind == SymptomKind::TlsInternalError && symptom.kubelet == Whereabouts::Unknown;
+        (is_unnamed && self.is_complete(Topic::Nodes, &node.name)).then(|| node.name.clone())
     }
 
     /// A pasted certificate that has run out shows what its error would.

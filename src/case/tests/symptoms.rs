@@ -171,3 +171,10 @@ fn a_node_that_is_named_after_its_address_is_found_without_the_wide_table() {
     check(&[TLS, &nodes], Some((node, "blocked")), "problem", &["1 of 2 nodes"]);
     check(&[TLS, &row("Pending").replace("worker-1", node)], Some((node, "blocked")), "problem", &[]);
 }
+
+#[test]
+fn an_error_without_an_address_is_the_only_nodes() {
+    let table = NODES.split_inclusive('\n').take(2).collect::<String>();
+    check(&[EXEC, &table], Some(("worker-1", "blocked")), "problem", &[]);
+    check(&[EXEC, "$ oc get node worker-1", &table], None, "problem", &["does not name its node"]);
+}

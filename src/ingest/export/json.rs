@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use memchr::memmem;
+use memchr::{memchr2, memmem};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -14,6 +14,7 @@ use crate::ingest::text::{first_line, from};
 
 /// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
 const LONG_FAULTS: usize = 50;
+const LONG_FAULT_BYTES: usize = 200;
 /// A longer array is not a row.
 const COLUMNS: usize = 100;
 /// An object with one of these is the API's, whatever messages and times it holds.
@@ -24,23 +25,35 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Vec<Record>)> {
     let mut exports: Vec<(Range<usize>, Vec<Record>)> = Vec::new();
     let is_filler = |c: char| c.is_ascii_whitespace() || ",>#`".contains(c);
     let (mut at, mut long_faults) = (0, 0);
+    // Up to here is a line of JSON that was cut off or altered. The records inside it are still whole.
+    let (mut broken_end, mut tries) = (0, 0);
     while at < text.len() && long_faults < LONG_FAULTS {
         let rest = from(text, at).trim_start_matches(is_filler);
         let start = text.len() - rest.len();
-        let rest = after_columns(rest);
+        let rest = if start < broken_end { rest } else { after_columns(rest) };
+        let begin = text.len() - rest.len();
         let parse = || serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next();
         let value = match rest.starts_with(['{', '[']).then(parse).flatten() {
             Some(Ok(value)) => value,
             outcome => {
-                let lines = outcome.and_then(Result::err).map_or(0, |fault| fault.line());
+                let (lines, column) =
+                    outcome.and_then(Result::err).map_or((0, 0), |fault| (fault.line(), fault.column()));
                 long_faults += usize::from(lines > 2);
-                at = text.len() - rest.len() + first_line(rest).len() + 1;
+                if lines > 1 || column > LONG_FAULT_BYTES {
+                    // Each try may read to the end of the line, so there are no more than an envelope has layers.
+                    tries = if begin < broken_end { tries + 1 } else { 0 };
+                    broken_end = if tries < EXPORT_DEPTH { begin + first_line(rest).len() } else { 0 };
+                }
+                at = match text.as_bytes().get(begin + 1..broken_end) {
+                    Some(broken) => memchr2(b'{', b'[', broken).map_or(broken_end, |next| begin + 1 + next),
+                    None => begin + first_line(rest).len() + 1,
+                };
                 continue;
             }
         };
         let mut records = Vec::new();
         collect(value, &Writer::default(), 0, &mut records);
-        let end = text.len() - rest.len() + value.get().len();
+        let end = begin + value.get().len();
         match exports.last_mut() {
             _ if records.is_empty() => {}
             Some((range, earlier)) if range.end == at => {
@@ -65,7 +78,10 @@ pub fn without_triple_quotes(text: &str) -> Cow<'_, str> {
         let (value, end) = rest.rsplit_once(r#"""""#)?;
         Some(format!("{key}: {}{end}", Value::from(value)))
     };
-    text.split_inclusive('\n').map(|line| requote(line).map_or(line.into(), Cow::Owned)).collect()
+    text.split_inclusive('\n')
+        .map(|line| requote(line).map_or(line.into(), Cow::Owned))
+        .collect::<String>()
+        .into()
 }
 
 /// Grafana and `logcli` print a time, and perhaps labels, before a record.

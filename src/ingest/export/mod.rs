@@ -38,7 +38,12 @@ pub fn unwrap(text: &str) -> Option<Unwrapped> {
         let was_in_order = plain::put_in_order(&mut records);
         unwrapped.keeps_lines &= was_in_order && is_line_for_line && !records.iter().any(Record::has_lines);
         unwrapped.text.push_str(text.get(done..range.start).unwrap_or_default());
-        unwrapped.text.push_str(&tidy(plain::write(&records)));
+        // What is left of a broken envelope must not run into a record.
+        let above = if unwrapped.text.ends_with(['[', ':']) { "\n" } else { "" };
+        let below =
+            if from(text, range.end).starts_with(['\n', ' ']) || range.end == text.len() { "" } else { "\n" };
+        unwrapped.keeps_lines &= above.is_empty() && below.is_empty();
+        unwrapped.text.extend([above, &tidy(plain::write(&records)), below]);
         done = range.end;
     }
     unwrapped.text.push_str(from(text, done));

@@ -115,3 +115,12 @@ fn deep_nesting_holds_no_records() {
     let nested = format!("{}{record}{}", "[".repeat(100_000), "]".repeat(100_000));
     assert!(crate::ingest::export::unwrap(&nested).is_none());
 }
+
+#[test]
+fn a_result_on_one_line_that_is_cut_off_keeps_its_whole_records() {
+    let log = log();
+    let values = log.lines().rev().map(|line| json!(["1714557900000000000", line])).join(",");
+    let cut = format!(r#"{{"data":{{"result":[{{"stream":{{"pod":"{POD}"}},"values":[{values},["17145"#);
+    let evidence = load(&[("export.json", &cut)]);
+    assert_eq!((messages(&evidence), evidence.problems.len()), (messages(&paste(&log)), 1));
+}
