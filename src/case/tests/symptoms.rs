@@ -76,7 +76,7 @@ fn an_error_is_tied_to_its_node_by_address_or_host_name() {
 
 #[test]
 fn an_error_without_a_node_is_still_explained() {
-    check(&[TLS], None, "problem", &["serving certificate", "oc get nodes -o wide", "oc get csr"]);
+    check(&[TLS], None, "problem", &["serving certificate", "oc get nodes", "oc get csr"]);
     check(&[EXEC], None, "problem", &["serving certificate", "oc get csr"]);
     check(&[EXEC, &row("Pending")], None, "problem", &["It is probably `worker-1`"]);
     check(
