@@ -85,12 +85,16 @@ fn is_down(history: &History, csr: &CsrFacts) -> bool {
 /// `None` unless an agent waits for this request.
 pub fn status(history: &History, csr: &CsrFacts) -> Option<Status> {
     let agent = csr.waiting_agent()?;
-    let is_new = history.is_during_gather(csr.created) || csr.age.is_some_and(|age| age <= USUAL_WAIT);
+    // A lone object is the latest thing in its input, so that says nothing of how long it has waited.
+    let shows_age = history.gather.is_some() || csr.object().is_some_and(|csr| csr.age.is_some());
+    let is_young = csr.age.is_none_or(|age| age <= USUAL_WAIT);
+    let is_new = history.is_during_gather(csr.created) || (shows_age && is_young && csr.age.is_some());
     let renews = csr.object().and_then(|csr| named(csr.requester.as_deref()?)).is_some();
     Some(match history.find_node(csr.node_name()).and_then(|node| node.ready) {
         _ if csr.lapse.is_some() => Status::Unclear,
         _ if is_new && !matches!(csr.state, State::Denied | State::Failed) => Status::Waiting,
         Some(false) => Status::Blocked,
+        _ if is_young && csr.state == State::Pending => Status::Unclear,
         _ if renews => Status::AtRisk,
         // What multus does without its certificate was not established.
         Some(true) if matches!(agent, Agent::Multus | Agent::Network) => Status::AtRisk,

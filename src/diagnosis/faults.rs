@@ -15,7 +15,10 @@ pub fn api_cause(end: End) -> Option<Cause> {
             Cause::ApproverForbidden { writing: false }
         }
         End::MachinesUnlisted(fault) => Cause::MachineListFailed(fault),
-        End::ReadFailed(_) => Cause::ApproverNotRunning(Outage::ApiUnreachable),
+        // Any other answer shows an API server that was reached, and is only quoted.
+        End::ReadFailed(ApiFault::Unreachable | ApiFault::RolesNotLoaded) => {
+            Cause::ApproverNotRunning(Outage::ApiUnreachable)
+        }
         _ => return None,
     })
 }

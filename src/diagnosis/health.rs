@@ -46,7 +46,7 @@ impl Health {
                 && csr.approver.is_none_or(|approver| approver == Approver::Machine)
         };
         let mut health = Self {
-            last_work: last_approval.max(history.last_verdict(MachineApi::OpenShift)),
+            last_work: last_approval.max(history.last_verdict(history.approver_for(""))),
             last_approval,
             has_added_approver: csrs
                 .iter()

@@ -246,6 +246,7 @@ impl Cause {
             Self::TooManyPending { .. } => Repair::Backlog,
             Self::ApprovalWriteFailed(_) => Repair::FailingWrite,
             Self::ApproverNotRunning(Outage::ScaledToZero) => Repair::ScaleUpApprover,
+            Self::ApproverNotRunning(Outage::ApiUnreachable) => Repair::ApiServer,
             Self::ApproverNotRunning(_) => Repair::ReviveApprover,
             Self::ApproverForbidden { .. } => Repair::ApproverRole,
             Self::MachineListFailed(ApiFault::MachineApiAbsent) => Repair::MachineApi,

@@ -4,6 +4,10 @@
 pub enum TopologySign {
     /// Something that OpenShift 4 never shows, such as a Linux node that runs containerd.
     Runs(Distribution),
+    /// The text around the evidence names it, which may be in passing.
+    Names(Distribution),
+    /// The same, of hosted control planes.
+    NamesHosted,
     /// A node of OpenShift's own operating system, or an `oc` command above a pasted output.
     ResemblesOpenShift,
     /// A `kubectl` command above a pasted output. People use it on OpenShift too.
@@ -36,7 +40,30 @@ const SYSTEMS: [(&str, Distribution); 6] = [
     ("Debian", Distribution::Kubernetes),
 ];
 
+/// What a vendor appends to its Kubernetes version.
+const BUILDS: [(&str, Distribution); 7] = [
+    ("-eks-", Distribution::Eks),
+    ("-gke.", Distribution::Gke),
+    ("+k3s", Distribution::Kubernetes),
+    ("+rke2", Distribution::Kubernetes),
+    ("+k0s", Distribution::Kubernetes),
+    ("+vmware", Distribution::Kubernetes),
+    ("+IKS", Distribution::Kubernetes),
+];
+
+impl Distribution {
+    /// From a version such as `v1.29.3-eks-ae9a62a`.
+    pub fn of_build(version: &str) -> Option<Self> {
+        BUILDS.iter().find(|(mark, _)| version.contains(mark)).map(|(_, distribution)| *distribution)
+    }
+}
+
 impl TopologySign {
+    /// From the namespace in which a machine approver runs.
+    pub fn of_approver_namespace(namespace: &str) -> Option<Self> {
+        (!namespace.starts_with("openshift")).then(|| Self::ControlPlaneNamespace(namespace.to_owned()))
+    }
+
     /// From text that holds a Node's operating system and container runtime.
     pub fn of_node_system(text: &str) -> Option<Self> {
         // OpenShift's Windows nodes run containerd or Docker. Its Linux nodes always run CRI-O.

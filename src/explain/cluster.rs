@@ -4,7 +4,7 @@ use super::outcome::name;
 use super::words::{code, count, value};
 use super::{Citation, Claim, Prose, catalog, prose};
 use crate::diagnosis::{Analysis, Cause, Diagnosed, Finding, Outage};
-use crate::evidence::{ApiFault, ClusterFact, Distribution, Duration, VersionSource};
+use crate::evidence::{ApiFault, ClusterFact, Distribution, Duration, Release, VersionSource};
 use crate::history::{Basis, History, ReleaseSource, Topology};
 
 /// How the release was told.
@@ -76,6 +76,9 @@ pub fn release(history: &History) -> Claim {
         ReleaseSource::Version(VersionSource::Kubelet) => Some("status.nodeInfo"),
         _ => None,
     };
+    let is_assumed =
+        matches!(history.topology, Topology::Unknown { .. }) && found.source == ReleaseSource::Wording;
+    let text = prose![text, is_assumed.then_some(" That this is OpenShift is assumed.")];
     Claim::new(text, basis, found.origin.clone()).in_field(field)
 }
 
@@ -86,6 +89,10 @@ pub fn notices(analysis: &Analysis) -> Vec<Prose> {
         (
             asked.or_latest() != asked,
             "This release is newer than the rules that csrlens knows, so it replays the latest of those.",
+        ),
+        (
+            !history.rules.are_verified() && history.rules.release < Release::LATEST,
+            "The approver's log is worded as in 5.0, so this z-stream has the rules of 5.0.",
         ),
         (
             !history.rules.are_verified(),
@@ -114,7 +121,8 @@ pub fn notices(analysis: &Analysis) -> Vec<Prose> {
     ];
     let other = match history.topology {
         Topology::Other(distribution) => Some(
-            format!("This is {}, which has no machine approver.", distribution_name(distribution)).into(),
+            format!("This looks like {}, which has no machine approver.", distribution_name(distribution))
+                .into(),
         ),
         _ => None,
     };

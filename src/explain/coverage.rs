@@ -164,6 +164,15 @@ fn logged_error(csr: Diagnosed) -> Option<Prose> {
     by_wmco.or_else(|| {
         let (_, attempt) = csr.attempts().rfind(|(_, attempt)| attempt.end != End::Unfinished)?;
         let mut reasons = attempt.lines.iter().filter_map(|line| Some(history.statement(*line)?.innermost()));
+        if matches!(attempt.end, End::ReadFailed(_)) {
+            let error = history.statement(attempt.deciding?)?.innermost().value(Slot::Err)?;
+            return Some(prose![
+                "The approver left ",
+                name(csr),
+                " unjudged, because a read failed.",
+                quoted(error)
+            ]);
+        }
         let unknown = reasons.rfind(|reason| reason.pattern.is_unknown_error());
         let error = unknown.filter(|_| attempt.end == End::Refused(None))?.value(Slot::Err)?;
         Some(prose![

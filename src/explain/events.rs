@@ -6,7 +6,7 @@ use super::outcome::{by, name, route};
 use super::words::{count, list, times, value};
 use super::{Prose, audit, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Diagnosed, EventKind, Kind, State, TimelineEvent};
-use crate::evidence::Slot;
+use crate::evidence::{ApiFault, Slot};
 use crate::history::{Attempt, End};
 
 pub fn text(analysis: &Analysis, event: &TimelineEvent) -> Prose {
@@ -86,6 +86,9 @@ fn looks(csr: Diagnosed, last: &Attempt, number: usize) -> Prose {
         (End::OverLimit, _) => prose!["ignored", often, ": too many CSRs are pending"],
         (End::WriteFailed(fault), _) => prose!["passed, and the write failed", often, ": ", api_fault(fault)],
         (End::MachinesUnlisted(_), _) => prose!["left unjudged", often, ": Machines could not be listed"],
+        (End::ReadFailed(ApiFault::MachineApiAbsent), _) => {
+            prose!["left unjudged", often, ": the API server lacks a kind that it reads"]
+        }
         (End::ReadFailed(fault), _) => prose!["left unjudged", often, ": ", api_fault(fault)],
         (End::AlreadyApproved, _) => "called already approved".into(),
         (End::Unfinished | End::Approved | End::Gone, _) => {

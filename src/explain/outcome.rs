@@ -4,6 +4,7 @@ use super::words::value;
 use super::{Prose, prose};
 use crate::diagnosis::{Approver, Cause, Diagnosed, Host, Kind, Lapse, Leftover, Situation, State, Status};
 use crate::evidence::{ConditionKind, Duration, Known, Rule};
+use crate::history::Topology;
 
 pub fn name(csr: Diagnosed) -> Prose {
     if csr.facts.name.is_empty() { "the pasted request".into() } else { value(&csr.facts.name) }
@@ -161,7 +162,10 @@ pub(super) fn effect(csr: Diagnosed) -> Prose {
             let lifetime = csr.history().topology.certificate_lifetime();
             let at_most = lifetime.map(|life| format!(", at most {} days after it was issued", life.seconds() / 86_400));
             let until = expires.map(|time| format!(" on {}", time.date_and_minute())).or(at_most).unwrap_or_default();
-            format!("The node keeps working until its current certificate expires{until}.").into()
+            // A kubelet renews at 70 to 90% of a life of 15 to 30 days, or of under a day after installation.
+            let left = (expires.is_none() && csr.facts.renews_client && csr.history().topology == Topology::Standalone)
+                .then_some(" A stuck renewal leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours.");
+            prose![format!("The node keeps working until its current certificate expires{until}."), left]
         }
         (Status::Blocked, Some(Kind::Client)) if has_node => "Without a client certificate the kubelet cannot reach the API server.".into(),
         (Status::Blocked, Some(Kind::Client)) => "The host cannot join the cluster until it has this certificate.".into(),

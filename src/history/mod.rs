@@ -107,7 +107,9 @@ impl History {
     pub fn new(evidence: Evidence, settings: Settings) -> Self {
         let sequence = Sequence::new(&evidence);
         let gathers = Gathers::new(&evidence, &sequence);
-        let latest = Latest::new(&evidence, &sequence, &gathers);
+        let mut latest = Latest::new(&evidence, &sequence, &gathers);
+        let topology = Topology::of(&latest, settings.release.is_some());
+        topology.attribute_approver(&mut latest);
         let gather = gathers.last_taken(&sequence);
         let trail = Trail::new(&evidence, &latest);
         let audited = trail.span.map(|span| span.end);
@@ -119,7 +121,6 @@ impl History {
             .filter(|_| gather.is_some())
             .or(dated.max(times.latest()));
 
-        let topology = Topology::of(&latest, settings.release.is_some());
         let release = Detected::from(&latest, &topology);
         let worded_as_latest = release::machine_decides_alone(&latest);
         let detected = release.rules(&latest, dated.and(last_seen), worded_as_latest == Some(true));

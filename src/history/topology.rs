@@ -1,9 +1,15 @@
 //! What kind of cluster the input comes from. Every replay and every suggested command follows from it.
 
+use std::sync::Arc;
+
 use super::latest::Latest;
-use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, NODES};
+use crate::evidence::identity::{
+    BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, MULTUS_PREFIX, NODES, OVN_PREFIX, SERVICE_ACCOUNT_PREFIX,
+    WINDOWS_DAEMON_PREFIX,
+};
 use crate::evidence::{
-    Actor, ClusterFact, Csr, Distribution, Duration, MachineApi, Meaning, Topic, TopologySign, VersionSource,
+    Actor, ClusterFact, Csr, Distribution, Duration, MachineApi, Meaning, Slot, Topic, TopologySign,
+    VersionSource,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,22 +26,12 @@ pub enum Topology {
 }
 
 const BOOTSTRAPPERS: &str = "system:bootstrappers";
-/// What a vendor appends to its kubelet's version.
-const KUBELET_BUILDS: [(&str, Distribution); 7] = [
-    ("-eks-", Distribution::Eks),
-    ("-gke.", Distribution::Gke),
-    ("+k3s", Distribution::Kubernetes),
-    ("+rke2", Distribution::Kubernetes),
-    ("+k0s", Distribution::Kubernetes),
-    ("+vmware", Distribution::Kubernetes),
-    ("+IKS", Distribution::Kubernetes),
-];
 /// OpenShift 4.1 shipped Kubernetes 1.13.
 const FIRST_KUBELET_MINOR: u8 = 13;
 
 impl Topology {
     /// `is_stated` is the user's word that it is OpenShift. OpenShift's own objects outrank signs of another
-    /// distribution, and those outrank a mere resemblance.
+    /// distribution, those outrank a mere resemblance, and that outranks a name in the text.
     pub(super) fn of(latest: &Latest, is_stated: bool) -> Self {
         if let Some(hosted) = hosted(latest) {
             hosted
@@ -44,7 +40,12 @@ impl Topology {
         } else if let Some(distribution) = other_distribution(latest) {
             Self::Other(distribution)
         } else if resembles_openshift(latest) {
-            Self::Standalone
+            // OpenShift 3 has `oc` too.
+            let is_third =
+                named(latest).any(|named| named == Distribution::OpenShift3) && !shows_release(latest);
+            if is_third { Self::Other(Distribution::OpenShift3) } else { Self::Standalone }
+        } else if let Some(distribution) = named(latest).min() {
+            Self::Other(distribution)
         } else {
             Self::Unknown { uses_kubectl: signs(latest).any(|sign| *sign == TopologySign::UsesKubectl) }
         }
@@ -52,6 +53,23 @@ impl Topology {
 
     pub fn is_hosted(&self) -> bool {
         matches!(self, Self::Hosted { .. })
+    }
+
+    /// A hosted cluster's one approver reads Cluster API Machines, which a pasted row or log does not show.
+    pub(super) fn attribute_approver(&self, latest: &mut Latest) {
+        if !self.is_hosted() {
+            return;
+        }
+        for log in latest.logs.iter_mut().filter(|log| log.actor == Actor::Approver(MachineApi::OpenShift)) {
+            Arc::make_mut(log).actor = Actor::Approver(MachineApi::ClusterApi);
+        }
+        for fact in &mut latest.cluster {
+            match &mut fact.value {
+                ClusterFact::ApproverDeployment(deployment) => deployment.api = MachineApi::ClusterApi,
+                ClusterFact::ApproverPod(pod) => pod.api = MachineApi::ClusterApi,
+                _ => {}
+            }
+        }
     }
 
     /// Whether the machine approver is taken to run, so that its checks are replayed.
@@ -101,11 +119,27 @@ fn signs(latest: &Latest) -> impl Iterator<Item = &TopologySign> {
         .map(|(sign, _)| sign)
 }
 
+fn named(latest: &Latest) -> impl Iterator<Item = Distribution> {
+    signs(latest).filter_map(|sign| if let TopologySign::Names(named) = sign { Some(*named) } else { None })
+}
+
+/// The namespace of a hosted approver whose service account the API server names in an error.
+fn refused_account(latest: &Latest) -> Option<&str> {
+    let logs = latest.logs.iter().filter(|log| log.actor.approver_of().is_some());
+    logs.flat_map(|log| &log.events).find_map(|event| {
+        let (_, account) =
+            event.statement.innermost().value(Slot::Err)?.split_once(SERVICE_ACCOUNT_PREFIX)?;
+        let (namespace, name) = account.split(['"', '\\', ' ']).next()?.split_once(':')?;
+        (name == "machine-approver" && !namespace.starts_with("openshift")).then_some(namespace)
+    })
+}
+
 fn hosted(latest: &Latest) -> Option<Topology> {
     let of_approver = signs(latest).filter_map(|sign| match sign {
         TopologySign::ControlPlaneNamespace(namespace) => Some(&**namespace),
         _ => None,
     });
+    let of_approver = of_approver.chain(refused_account(latest));
     let of_machines = (latest.machines.iter())
         .filter(|machine| {
             machine.api == MachineApi::ClusterApi && !machine.namespace.starts_with("openshift-")
@@ -121,8 +155,11 @@ fn hosted(latest: &Latest) -> Option<Topology> {
                 _ => None,
             })
             .any(|(api, origin)| api == MachineApi::OpenShift && origin.source.contains("/openshift-"));
-    let is_hosted =
-        latest.states(&ClusterFact::HostedControlPlane) || (!of_approver.is_empty() && !runs_own_approver);
+    // An Infrastructure that names a platform would have said that the control plane is external.
+    let is_named = signs(latest).any(|sign| *sign == TopologySign::NamesHosted)
+        && latest.facts(|fact| matches!(fact, ClusterFact::Platform(_)).then_some(())).next().is_none();
+    let is_hosted = latest.states(&ClusterFact::HostedControlPlane)
+        || ((is_named || !of_approver.is_empty()) && !runs_own_approver);
     // With several control planes in the input, a command must not pick one of them.
     let mut namespaces = of_approver.into_iter().chain(of_machines);
     let namespace = namespaces.next().filter(|first| namespaces.all(|other| other == *first));
@@ -185,8 +222,7 @@ fn kubelets(latest: &Latest) -> impl Iterator<Item = &str> {
 }
 
 fn by_kubelet(version: &str) -> Option<Distribution> {
-    let by_build = KUBELET_BUILDS.iter().find(|(mark, _)| version.contains(mark));
-    by_build.map(|(_, distribution)| *distribution).or_else(|| {
+    Distribution::of_build(version).or_else(|| {
         let minor: u8 = version.strip_prefix("v1.")?.split('.').next()?.parse().ok()?;
         let early =
             if is_openshift_build(version) { Distribution::OpenShift3 } else { Distribution::Kubernetes };
@@ -203,7 +239,16 @@ fn is_openshift_build(version: &str) -> bool {
 
 fn resembles_openshift(latest: &Latest) -> bool {
     signs(latest).any(|sign| *sign == TopologySign::ResemblesOpenShift)
-        || latest.facts(|fact| matches!(fact, ClusterFact::Version(..)).then_some(())).next().is_some()
-        || kubelets(latest).any(is_openshift_build)
+        || shows_release(latest)
         || !latest.egress.is_empty()
+        || latest.csrs.iter().any(|csr| {
+            let subject = csr.subject().map(|subject| &*subject.common_name);
+            let identity = subject.or(csr.requester.as_deref()).unwrap_or_default();
+            [OVN_PREFIX, MULTUS_PREFIX, WINDOWS_DAEMON_PREFIX].iter().any(|agent| identity.starts_with(agent))
+        })
+}
+
+fn shows_release(latest: &Latest) -> bool {
+    latest.facts(|fact| matches!(fact, ClusterFact::Version(..)).then_some(())).next().is_some()
+        || kubelets(latest).any(is_openshift_build)
 }

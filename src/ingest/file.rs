@@ -110,6 +110,11 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
     // In a tree the paths say what is complete, and `settle` reads them.
     let selective = is_cut || matches!(role, Role::Objects(_));
     let hint = Hint { topic: topic_of(&out.path), name: None, selective };
+    let is_free_text = matches!(role, Role::Journal | Role::Unknown | Role::Irrelevant);
+    // First, because the commands and the version in a paste count only where it holds evidence.
+    if is_free_text {
+        symptom::find(text, &out.path, sieved).into_iter().for_each(|found| out.add(Fact::Symptom(found)));
+    }
     match role {
         _ if sieved => log::read(text, None, out),
         Role::Journal => log::read(text, None, out),
@@ -130,8 +135,7 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
             }
         }
     }
-    if matches!(role, Role::Journal | Role::Unknown | Role::Irrelevant) {
-        symptom::find(text, &out.path, sieved).into_iter().for_each(|found| out.add(Fact::Symptom(found)));
+    if is_free_text {
         expiry::read(text, out);
     }
     let find = |token| memchr::memmem::find(text.as_bytes(), token);

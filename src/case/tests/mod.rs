@@ -15,6 +15,7 @@ mod little_evidence;
 mod oracle;
 mod over_time;
 mod plan;
+mod platform_variants;
 mod platforms;
 mod properties;
 mod reply;

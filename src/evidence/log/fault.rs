@@ -39,6 +39,9 @@ const API: &[(&str, ApiFault)] = &[
     ("TLS handshake timeout", ApiFault::Unreachable),
     ("context deadline exceeded", ApiFault::Unreachable),
     ("no route to host", ApiFault::Unreachable),
+    ("Client.Timeout exceeded", ApiFault::Unreachable),
+    ("connection reset by peer", ApiFault::Unreachable),
+    ("client connection lost", ApiFault::Unreachable),
     ("EOF", ApiFault::Unreachable),
 ];
 

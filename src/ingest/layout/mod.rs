@@ -152,6 +152,11 @@ fn in_tree(folders: &[&str], stem: &str) -> Option<Role> {
         [_, "core", "pods", "logs"] if stem.trim_end_matches("-previous").ends_with("-machine-approver") => {
             Role::Log(Actor::Approver(MachineApi::ClusterApi))
         }
+        [_, "core", "pods", "logs"]
+            if stem.starts_with("network-node-identity") && stem.contains("-approver") =>
+        {
+            Role::Log(Actor::NodeIdentity)
+        }
         [namespace, group] => namespaced(namespace, group, stem),
         [namespace, group, plural] => namespaced(namespace, group, plural),
         _ => Role::Irrelevant,

@@ -56,7 +56,9 @@ pub fn extent(text: &str) -> Option<&str> {
             }
             keys.push(key);
             awaits_children = value.is_empty() && ["metadata", "spec"].contains(&key);
-        } else if is_wrapped_base64(body) || is_wrapped(up_to(text, end), from(text, offset), margin) {
+        } else if is_wrapped_base64(body)
+            || body != "---" && is_wrapped(up_to(text, end), from(text, offset), margin)
+        {
             return None;
         } else {
             break;

@@ -25,6 +25,7 @@ pub struct Command<'a> {
     /// Whether it looks where Machines are.
     pub sees_machines: bool,
     pub speaker: Speaker,
+    pub namespace: Option<&'a str>,
 }
 
 impl<'a> Command<'a> {
@@ -71,6 +72,7 @@ impl<'a> Command<'a> {
             hint,
             sees_machines: own.contains(MACHINE_NAMESPACE) || has_flag(&["-A", "--all-namespaces"]),
             speaker,
+            namespace: namespace(own),
         }
     }
 }
@@ -78,20 +80,22 @@ impl<'a> Command<'a> {
 /// What a command line says of the cluster that it ran against.
 pub fn topology_sign(line: &str) -> TopologySign {
     let own = line.split(['|', '>', ';', '&']).next().unwrap_or_default();
-    let namespace = Words::new(own).tuple_windows().find_map(|(flag, value)| {
-        if matches!(flag, "-n" | "--namespace") { Some(value) } else { value.strip_prefix("--namespace=") }
-    });
-    let is_hosted = |namespace: &&str| {
-        own.contains("machine-approver") && is_name(namespace) && !namespace.starts_with("openshift")
-    };
+    let of_approver =
+        namespace(own).filter(|namespace| own.contains("machine-approver") && is_name(namespace));
     let program = Words::new(own).peek().and_then(|word| word.rsplit(['/', '\\']).next());
-    match namespace.filter(is_hosted) {
-        Some(namespace) => TopologySign::ControlPlaneNamespace(namespace.to_owned()),
+    match of_approver.and_then(TopologySign::of_approver_namespace) {
+        Some(hosted) => hosted,
         None if matches!(program, Some("kubectl" | "k")) && !own.contains("openshift") => {
             TopologySign::UsesKubectl
         }
         None => TopologySign::ResemblesOpenShift,
     }
+}
+
+fn namespace(command: &str) -> Option<&str> {
+    Words::new(command).tuple_windows().find_map(|(flag, value)| {
+        if matches!(flag, "-n" | "--namespace") { Some(value) } else { value.strip_prefix("--namespace=") }
+    })
 }
 
 /// The words that are neither flags nor their values.

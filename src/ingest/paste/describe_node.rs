@@ -3,9 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use super::words::Words;
+use crate::ingest::text::{first_line, up_to};
 
 /// Labels, annotations and conditions come before the addresses.
 pub const DESCRIPTION_BYTES: usize = 16_000;
+const IMAGE_BYTES: usize = 64;
 const ADDRESS_LABELS: [&str; 5] = ["InternalIP:", "ExternalIP:", "Hostname:", "InternalDNS:", "ExternalDNS:"];
 
 pub fn starts(text: &str) -> bool {
@@ -18,7 +20,7 @@ pub fn parse(text: &str) -> (Value, usize) {
     let (name, roles) = (words.nth(1), words.nth(1).unwrap_or_default());
     let labels: Map<String, Value> =
         roles.split(',').map(|role| (format!("node-role.kubernetes.io/{role}"), "".into())).collect();
-    let (mut status, mut length) = (Map::new(), words.read);
+    let (mut status, mut info, mut length) = (Map::new(), Map::new(), words.read);
     while words.peek().is_some_and(|word| word != "Events:" && word != "Name:") {
         if words.take_phrase("Addresses:") {
             let entry = || {
@@ -29,7 +31,11 @@ pub fn parse(text: &str) -> (Value, usize) {
             // Without what follows it, the list may have been cut.
             status.extend((words.peek() == Some("Capacity:")).then(|| ("addresses".to_owned(), addresses)));
         } else if words.take_phrase("Kubelet Version:") {
-            status.insert("nodeInfo".into(), json!({ "kubeletVersion": words.next() }));
+            info.insert("kubeletVersion".into(), words.next().into());
+        } else if words.take_phrase("OS Image:") {
+            info.insert("osImage".into(), first_line(up_to(words.rest(), IMAGE_BYTES)).into());
+        } else if words.take_phrase("Container Runtime Version:") {
+            info.insert("containerRuntimeVersion".into(), words.next().into());
         } else if words.next() == Some("Ready")
             && let Some(is) = words.take_if(|word| ["True", "False", "Unknown"].contains(&word))
         {
@@ -39,5 +45,6 @@ pub fn parse(text: &str) -> (Value, usize) {
         }
         length = words.read;
     }
+    status.insert("nodeInfo".into(), info.into());
     (json!({ "kind": "Node", "metadata": { "name": name, "labels": labels }, "status": status }), length)
 }

@@ -20,6 +20,7 @@ mod prose;
 mod repair;
 mod request;
 mod row;
+mod signs;
 mod table;
 mod version;
 mod words;
@@ -139,6 +140,9 @@ impl<'a> Scanner<'a> {
                 table.end()
             }
             Piece::Row(row, length) => {
+                let sign =
+                    signs::of_row(&row.fact, up_to(self.context.text, at), self.context.command.namespace);
+                sign.into_iter().for_each(|sign| self.note(sign));
                 match &mut self.context.table {
                     Some(table) if table.topic == row.topic => {
                         table.add_row(self.context.text, at..at + length, row.is_whole);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::words::is_csr_name;
-use super::{Scanner, message, version};
+use super::{Scanner, message, signs, version};
 use crate::evidence::{ClusterFact, Fit, Statement, VersionSource};
 use crate::ingest::limits::LINE_BYTES;
 use crate::ingest::log::{self, Header, Record};
@@ -72,6 +72,7 @@ impl<'a> Scanner<'a> {
             }
             None => {}
         }
+        signs::in_prose(rest).into_iter().for_each(|sign| self.note(sign));
         // A log that lost its headers has lines that name no CSR, between those that do.
         let continues_log = self.quoted_line == Some(line - 1) && self.context.line_start(at).is_some();
         let may_start = continues_log || message::may_start_quote(before, rest);

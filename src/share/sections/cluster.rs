@@ -114,6 +114,8 @@ fn redact(fact: &ClusterFact, names: &mut Pseudonyms) -> ClusterFact {
         | ClusterFact::MixedClusters
         | ClusterFact::Topology(
             TopologySign::Runs(_)
+            | TopologySign::Names(_)
+            | TopologySign::NamesHosted
             | TopologySign::ResemblesOpenShift
             | TopologySign::UsesKubectl
             | TopologySign::MachineApiOff,

@@ -124,7 +124,10 @@ pub fn encode(fact: &ClusterFact, writer: &mut Writer) -> Wire {
         ClusterFact::Obfuscated => Wire::Obfuscated,
         ClusterFact::MixedClusters => Wire::MixedClusters,
         ClusterFact::Topology(sign) => match sign {
-            TopologySign::Runs(distribution) => Wire::Runs(choice(DISTRIBUTIONS, distribution)),
+            TopologySign::Runs(distribution) | TopologySign::Names(distribution) => {
+                Wire::Runs(choice(DISTRIBUTIONS, distribution))
+            }
+            TopologySign::NamesHosted => Wire::Hosted,
             TopologySign::ResemblesOpenShift => Wire::ResemblesOpenShift,
             TopologySign::UsesKubectl => Wire::UsesKubectl,
             TopologySign::ControlPlaneNamespace(namespace) => {
