@@ -20,6 +20,7 @@ mod signature;
 mod snapshot;
 mod source;
 mod symptom;
+mod text;
 mod time;
 mod topology;
 
@@ -47,5 +48,6 @@ pub use signature::{PublicKey, Signature, SignatureAlgorithm};
 pub use snapshot::{Observation, Snapshot, SnapshotId};
 pub use source::{Form, Origin, Problem, Source, SourcePath, SourceUse, Sourced};
 pub use symptom::{Symptom, SymptomKind, Whereabouts};
+pub use text::{Packed, SourceText};
 pub use time::{Duration, Span, Time};
 pub use topology::{Distribution, TopologySign};

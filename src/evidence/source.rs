@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub use super::names::SourcePath;
 use super::outline::Outline;
+use super::text::SourceText;
 
 /// Where a fact was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -44,7 +45,7 @@ pub struct Source {
     pub bytes: u64,
     pub used: SourceUse,
     /// The decoded text of a used file, line for line, with Secrets and private keys blanked.
-    pub text: Option<Box<str>>,
+    pub text: Option<SourceText>,
     /// It outlives the text.
     pub outline: Outline,
 }

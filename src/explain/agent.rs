@@ -27,11 +27,13 @@ pub(super) fn waiting(csr: Diagnosed, agent: Agent, approver: AgentApprover) -> 
     text.say(match approver {
         AgentApprover::NotLogged => Prose::default(),
         AgentApprover::TookItUp(time) => prose![
-            "It took the request up",
+            "It started to process the request",
             time.map(|time| prose![" at ", time]),
             ", so most likely its write failed."
         ],
-        AgentApprover::Silent => "Its log shows it leading, and does not mention this request.".into(),
+        AgentApprover::Silent => {
+            "Its log shows that it holds the leader lease, and does not mention this request.".into()
+        }
         AgentApprover::AwaitsLease => {
             "No collected log shows any of its Pods holding the leader lease.".into()
         }

@@ -41,7 +41,7 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::InternalDnsMismatch => entry(
             "The Machine's InternalDNS is not the node's name",
-            "A client request evidently means a Machine whose InternalDNS is missing, or differs in case, a final dot or the domain.",
+            "The node appears to have a Machine, but its InternalDNS is missing, or differs in case, a final dot or the domain.",
             "`failed to find machine` in the log, and a Machine with a similar name or address.",
             "Make the host name equal to the Machine's InternalDNS, or have the Machine report it.",
         ),
@@ -53,7 +53,7 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::RenewalSansChanged => entry(
             "The names differ from the current certificate",
-            "Early 4.2 judges a renewal by the current certificate alone, and never asks the Machine.",
+            "Early 4.2 checks a renewal against the current certificate alone, and never checks the Machine.",
             "`CSR Subject Alternate Name values do not match current certificate` as the reason for the refusal.",
             "Update to a later z-stream, or approve by hand.",
         ),
@@ -64,20 +64,20 @@ pub const fn of(code: Code) -> Description {
             "Find out from the nodelink controller's log why it does not link them.",
         ),
         Code::MachineStatusLagged => entry(
-            "The Machine caught up after the request was judged",
+            "The Machine caught up after the request was checked",
             "The Machine lacked an address or the nodeRef at the time, and has it now. This is not a stale cache.",
             "A refusal in the log that the gathered Machine would not cause. Without a log, only hints from timestamps.",
             "Wait for the next retry, or the kubelet's next request.",
         ),
         Code::NoMachine => entry(
             "No Machine belongs to the node",
-            "The approver vouches for a host only through its Machine. Clusters on user-provisioned hosts have none.",
+            "The approver verifies a host only through its Machine. Clusters on user-provisioned hosts have none.",
             "`failed to find machine` or `No target machine` in the log, or a complete list of Machines without a match.",
             "Check that the host is yours, then approve its client and its serving request by hand.",
         ),
         Code::NodeAlreadyExists => entry(
             "A bootstrap request for a Node that exists",
-            "The kubelet lost its client certificate, typically because it expired during a shutdown, and the approver admits only new nodes.",
+            "The kubelet lost its client certificate, typically because it expired during a shutdown, and the approver accepts only new nodes.",
             "`node … already exists` in the log, or a Node older than the request.",
             "Check that the request comes from that host, then approve it by hand.",
         ),
@@ -103,7 +103,7 @@ pub const fn of(code: Code) -> Description {
             "The request is not a valid kubelet request",
             "It fails a check of groups, usages or subject.",
             "The reason in the log, or the decoded request.",
-            "Do not approve. Mend the host that sends it.",
+            "Do not approve. Fix the name or the kubelet configuration of the host that sends it.",
         ),
         Code::WrongRequestor => entry(
             "Someone else asks for a node's certificate",
@@ -119,21 +119,21 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::DroppedFromQueue => entry(
             "The approver gave up before the Machine caught up",
-            "Up to 4.7 the approver drops a CSR after 5 or 30 retries, and looks again only when it restarts.",
+            "Up to 4.7 the approver drops a CSR after 5 or 30 retries, and tries again only when it restarts.",
             "`Dropping CSR` in the log, for a reason that no longer holds.",
             "Wait for the kubelet's next request, or restart the approver.",
         ),
         Code::TooManyPending => entry(
             "Too many pending CSRs: the approver ignores them all",
-            "More than 100 recent CSRs beyond the size of the cluster are pending, so the approver stops judging any.",
+            "More than 100 recent CSRs beyond the size of the cluster are pending, so the approver evaluates none.",
             "`too many recent pending CSRs` in the log, or a count of the gathered CSRs.",
-            "Mend the nodes that make the most requests, and delete their old ones.",
+            "Fix the nodes that make the most requests, and delete their old ones.",
         ),
         Code::ApprovalWriteFailed => entry(
             "The approval could not be written",
             "The request passed every check, and the API server did not store the approval.",
-            "The error in the log. In 4.8 to 4.13, only looks that repeat and never end.",
-            "Mend what fails the write: an admission webhook, the approver's role, or the API server.",
+            "The error in the log. In 4.8 to 4.13, only attempts that repeat and have no outcome.",
+            "Fix what makes the write fail: an admission webhook, the approver's role, or the API server.",
         ),
         Code::PhantomApproval => entry(
             "The log says approved, and the CSR is not",
@@ -151,7 +151,7 @@ pub const fn of(code: Code) -> Description {
             "The approver is not working",
             "It is scaled to 0, crashes, waits for its lease or cannot reach the API server. Its ClusterOperator can still say Available.",
             "Its Deployment, its Pod, or the end of its log. A missing log alone is no evidence.",
-            "Bring the approver back. It then looks at every pending CSR.",
+            "Get the approver running. It then evaluates every pending CSR.",
         ),
         Code::ApproverForbidden => entry(
             "The approver lacks permission",
@@ -161,9 +161,9 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::MachineListFailed => entry(
             "The approver cannot list Machines",
-            "The Machine API is missing or failing, so no look gets as far as the checks.",
+            "The Machine API is missing or failing, so the approver evaluates no CSRs.",
             "`Failed to list machines` in the log.",
-            "Restore the Machine API, or the way to the API server.",
+            "Restore the Machine API, or the connection to the API server.",
         ),
         Code::ClientRenewalNotApproved => entry(
             "A client renewal is waiting for kube-controller-manager",
@@ -187,7 +187,7 @@ pub const fn of(code: Code) -> Description {
             "The signer rejected an approved request",
             "The signer's checks are stricter than the approver's.",
             "A Failed condition, whose message names the check.",
-            "Mend the host that sends it.",
+            "Fix the name or the kubelet configuration of the host that sends it.",
         ),
         Code::Denied => entry(
             "Someone denied the request",
@@ -208,9 +208,9 @@ pub const fn of(code: Code) -> Description {
             "Bring its approver back.",
         ),
         Code::Superseded => entry(
-            "Leftovers, replaced by a later certificate",
+            "Obsolete requests, replaced by a later certificate",
             "The node got its certificate through another request, and why this one stayed pending is not known.",
-            "A younger issued CSR of the same node and kind, or a Node that joined or stopped asking since.",
+            "A later issued CSR of the same node and kind, or a Node that joined or stopped asking since.",
             "None: it is deleted after a day.",
         ),
         Code::InsufficientEvidence => entry(

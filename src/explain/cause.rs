@@ -56,11 +56,10 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
         }
         Cause::EgressIp(mismatch, obstacle) => egress(mismatch, *obstacle),
         Cause::InternalDnsMismatch { machine, closest } => {
-            let has = closest
-                .as_ref()
-                .map_or(" is evidently meant, but has no such address.".into(), |(address, miss)| {
-                    prose![" has ", value(address), ", which ", near_miss(*miss), "."]
-                });
+            let has = closest.as_ref().map_or(
+                " appears to be this node's Machine, but has no such address.".into(),
+                |(address, miss)| prose![" has ", value(address), ", which ", near_miss(*miss), "."],
+            );
             prose![
                 refused(),
                 "no Machine has ",
@@ -72,7 +71,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
         }
         Cause::RenewalSansChanged => prose![
             refused(),
-            "its names differ from those of the kubelet's current certificate. This build then does not ask the Machine, so it refuses even if the Machine lists them all."
+            "its names differ from those of the kubelet's current certificate. This build then does not check the Machine, so it refuses even if the Machine lists them all."
         ],
         Cause::MachineNotLinked(Some(machine)) => prose![
             refused(),
@@ -80,7 +79,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             node(),
             ". Machine ",
             value(machine),
-            " is evidently its own, but has no ",
+            " appears to be this node's Machine, but has no ",
             code("nodeRef"),
             "."
         ],
@@ -177,7 +176,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
                 .map(|(_, attempt)| attempt.count())
                 .sum();
             prose![
-                "The approver took up ",
+                "The approver started to process ",
                 name(csr),
                 " ",
                 times(looks),
@@ -209,7 +208,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             " when another approver wrote first, so its own write failed."
         ],
         Cause::ClientRenewalNotApproved if !csr.facts.renews_client => prose![
-            "This early build of the approver passes over client requests such as ",
+            "This early build of the approver ignores client requests such as ",
             name(csr),
             ". kube-controller-manager normally approves them within seconds, and has not."
         ],
@@ -256,7 +255,7 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
                 hedge,
                 " a kubelet's request",
                 signer,
-                ", so it is not the machine approver's to approve and holds up no node."
+                ", so the machine approver does not handle it, and it holds up no node."
             ]
         }
         Cause::Superseded => prose!["The input does not show why ", name(csr), " was left pending."],
@@ -273,14 +272,14 @@ fn no_fault(csr: Diagnosed, finding: &Finding) -> Prose {
             prose![
                 "The machine approver found no Machine for ",
                 name(csr),
-                ", as expected for a Windows host that was brought in by hand."
+                ", as expected for a Windows host that was added by hand (BYOH)."
             ]
         }
         Some(Approver::Karpenter) if csr.attempts().any(|(_, attempt)| attempt.refusal().is_some()) => {
             prose![
                 "The machine approver found no Machine for ",
                 name(csr),
-                ", as expected for a node of Karpenter's."
+                ", as expected for a Karpenter node."
             ]
         }
         Some(Approver::Machine)
@@ -298,7 +297,7 @@ fn no_fault(csr: Diagnosed, finding: &Finding) -> Prose {
         _ if csr.got_through() => Prose::default(),
         _ if csr.facts.renews_client => prose![
             name(csr),
-            " renews a client certificate. The machine approver passes over those, and kube-controller-manager approves them."
+            " renews a client certificate. The machine approver ignores those, and kube-controller-manager approves them."
         ],
         _ if finding.attempt.is_some() => {
             prose!["The log shows ", name(csr), " approved after this copy of it was read."]

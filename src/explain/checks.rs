@@ -18,7 +18,7 @@ pub fn title(rules: RuleSet) -> String {
 
 pub fn group(group: Group) -> &'static str {
     match group {
-        Group::Gate => "The approver takes it up",
+        Group::Gate => "Pre-checks",
         Group::Client => "It is a new node's client request",
         Group::Request => "The request is well formed",
         Group::Renewal => "Either: it renews the current certificate",

@@ -187,8 +187,8 @@ pub(super) fn cause(cause: &Cause) -> Prose {
         }
         Cause::ApproverNotRunning(outage) => self::outage(outage),
         Cause::ApproverForbidden { writing: true } => "The API server forbids the approver to write approvals, so requests that pass every check stay pending.".into(),
-        Cause::ApproverForbidden { writing: false } => "The API server forbids the approver to read what it needs, so it judges nothing.".into(),
-        Cause::MachineListFailed(fault) => prose!["The approver cannot list Machines: ", api_fault(*fault), ". No look gets as far as the checks."],
+        Cause::ApproverForbidden { writing: false } => "The API server forbids the approver to read what it needs, so it evaluates no CSRs.".into(),
+        Cause::MachineListFailed(fault) => prose!["The approver cannot list Machines: ", api_fault(*fault), ". It evaluates no CSRs."],
         Cause::NoServingApprover => "This is not OpenShift 4, and Kubernetes itself never approves kubelet serving requests. Nothing in the input shows an approver that was added for them.".into(),
         other => catalog::of(other.code()).meaning.into(),
     }
@@ -217,7 +217,7 @@ pub(super) fn effect_on(csr: Diagnosed, finding: &Finding) -> Prose {
         (Some(time), _) => {
             prose!["The approver left ", name(csr), " unjudged", time.map(|time| prose![" at ", time]), "."]
         }
-        (None, _) => prose!["Nothing shows that ", name(csr), " was ever judged."],
+        (None, _) => prose!["Nothing shows that ", name(csr), " was ever evaluated."],
     };
     let mut text = lead;
     text.say(

@@ -40,10 +40,10 @@ pub const fn about(topic: Topic) -> About {
         Topic::Machines => (
             "Machines",
             "the Machines",
-            "Names and addresses cannot be compared, and a missing Machine cannot be told from an unlinked one.",
+            "Add the Machines, to compare names and addresses, and to tell a missing Machine from an unlinked one.",
         ),
         Topic::Nodes => {
-            ("Nodes", "the Nodes", "A new host cannot be told from one that lost its certificate.")
+            ("Nodes", "the Nodes", "Add the Nodes, to tell a new host from one whose certificate expired.")
         }
         Topic::ApproverLog => (
             "Approver log",
@@ -61,10 +61,10 @@ pub const fn about(topic: Topic) -> About {
         Topic::KubeletCa => ("Kubelet CA", "the kubelet CA", "A renewal's certificate cannot be verified."),
         Topic::Network => ("Network type", "the network type", "The egress IP check cannot be replayed."),
         Topic::HostSubnets => {
-            ("HostSubnets", "the HostSubnets", "An egress IP cannot be told from any other extra address.")
+            ("HostSubnets", "the HostSubnets", "Add them, to tell an egress IP from any other extra address.")
         }
         Topic::EgressIps => {
-            ("EgressIPs", "the EgressIPs", "An egress IP cannot be told from any other extra address.")
+            ("EgressIPs", "the EgressIPs", "Add them, to tell an egress IP from any other extra address.")
         }
         Topic::WindowsInstances => (
             "Windows instances",
@@ -72,7 +72,9 @@ pub const fn about(topic: Topic) -> About {
             "The Windows operator's checks cannot be replayed.",
         ),
         Topic::Context => ("Context", "the cluster's configuration and other logs", "A cause may go unseen."),
-        Topic::Kubelet => ("Kubelet", "a view of the host", "No dump shows a kubelet's current certificate."),
+        Topic::Kubelet => {
+            ("Kubelet", "a check on the host", "No dump shows a kubelet's current certificate.")
+        }
         Topic::Clock => (
             "Time of the gather",
             "the time of the gather",
@@ -123,6 +125,13 @@ pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
     let question =
         if csr.facts.state == State::Pending { " is pending" } else { " was made, or how it ended" };
     let mut text = prose!["The input does not show why ", name(csr), question, "."];
+    text.say(how_to_tell(csr, gaps));
+    text
+}
+
+/// What could be behind a request that is not explained, and what would show it.
+pub(super) fn how_to_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
+    let mut text = Prose::default();
     let topology = &csr.history().topology;
     if !topology.has_machine_approver() {
         text.say(who_approves(topology, csr.facts.kind));
@@ -134,21 +143,21 @@ pub(super) fn cannot_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
         && gaps == [Topic::ApproverLog]
     {
         text.say(
-            "No check fails on the gathered objects, so the approver saw something else, or never looked.",
+            "No check fails on the gathered objects, so the approver saw something else, or never processed it.",
         );
     } else {
         text.say(possible_causes(csr));
     }
     text.say(
         join(gaps.iter().map(|gap| about(*gap).noun.into()).collect())
-            .map(|missing| prose!["To settle it, add ", missing, "."]),
+            .map(|missing| prose!["To find out, add ", missing, "."]),
     );
     text.say(settling_command(csr, gaps).map(|command| prose!["Start with ", code(&command), "."]));
     text
 }
 
 /// The last error that an approver logged for it, where no cause follows from that error.
-fn logged_error(csr: Diagnosed) -> Option<Prose> {
+pub(super) fn logged_error(csr: Diagnosed) -> Option<Prose> {
     let history = csr.history();
     let quoted = |error| prose![" Its error was ", code(error), "."];
     let by_wmco = csr.wmco_error().map(|(rule, error)| {
@@ -241,7 +250,7 @@ fn possible_causes(csr: Diagnosed) -> Option<String> {
             (may_have_node, "its certificate expired and its Node still exists"),
             (machine.is_none(), "the host has no Machine, as on user-provisioned hosts"),
             (true, "its name differs from its Machine's InternalDNS"),
-            (true, "it booted over two hours after its Machine was made"),
+            (true, "it booted over two hours after its Machine was created"),
         ],
         Kind::Serving => &[
             (machine.is_none(), "its node has no Machine"),

@@ -17,7 +17,7 @@ pub fn text(analysis: &Analysis, event: &TimelineEvent) -> Prose {
         (EventKind::Linked, _) => "Machine linked to the node".into(),
         (EventKind::AddressGained(addresses), _) => prose!["Machine gained ", list(addresses)],
         (EventKind::ApproverStarted, _) => {
-            "The approver started, and looks at every pending CSR again".into()
+            "The approver started, and evaluates every pending CSR again".into()
         }
         (EventKind::Gathered(number), _) => format!("Gather {number} was taken").into(),
         (EventKind::CertificateExpires, _) => "The certificate in use expires".into(),
@@ -85,14 +85,14 @@ fn looks(csr: Diagnosed, last: &Attempt, number: usize) -> Prose {
         (End::Refused(None), _) => prose!["refused", often, ", for a reason that the log does not show"],
         (End::OverLimit, _) => prose!["ignored", often, ": too many CSRs are pending"],
         (End::WriteFailed(fault), _) => prose!["passed, and the write failed", often, ": ", api_fault(fault)],
-        (End::MachinesUnlisted(_), _) => prose!["left unjudged", often, ": Machines could not be listed"],
+        (End::MachinesUnlisted(_), _) => prose!["not processed", often, ": Machines could not be listed"],
         (End::ReadFailed(ApiFault::MachineApiAbsent), _) => {
-            prose!["left unjudged", often, ": the API server lacks a kind that it reads"]
+            prose!["not processed", often, ": the API server lacks a kind that it reads"]
         }
-        (End::ReadFailed(fault), _) => prose!["left unjudged", often, ": ", api_fault(fault)],
-        (End::AlreadyApproved, _) => "called already approved".into(),
+        (End::ReadFailed(fault), _) => prose!["not processed", often, ": ", api_fault(fault)],
+        (End::AlreadyApproved, _) => "logged as already approved".into(),
         (End::Unfinished | End::Approved | End::Gone, _) => {
-            prose!["taken up", often, ", with no outcome in the log"]
+            prose!["processing started", often, ", with no outcome in the log"]
         }
     };
     prose![what, last.dropped.then_some("; then dropped from the queue")]

@@ -92,7 +92,7 @@ pub(super) fn lagged(csr: Diagnosed, finding: &Finding, lack: &MachineLacked) ->
         .zip(looked)
         .map_or("later".to_owned(), |(gather, looked)| format!("{} newer", gather.end - looked));
     let now = match (csr.machine().is_some(), lack) {
-        (false, _) => " A later look passed, so the Machine had caught up by then.".to_owned(),
+        (false, _) => " A later attempt passed, so the Machine had caught up by then.".to_owned(),
         (true, MachineLacked::Link) => " The link came later.".to_owned(),
         (true, _) => format!(
             " The gathered Machine does list it, but that copy is {newer} and does not show that the approver read stale data."
@@ -156,9 +156,9 @@ pub(super) fn no_machine(csr: Diagnosed, why: &NoMachine, node: Prose) -> Prose 
     let wanted = if csr.facts.kind == Some(Kind::Client) { "has the name " } else { "is linked to " };
     match why {
         NoMachine::ClusterHasNone => prose![
-            "the cluster has no Machines, so nothing vouches for ",
+            "the cluster has no Machines, so it cannot verify ",
             node,
-            ". On user-provisioned hosts, a node's first two requests always need a person."
+            ". On user-provisioned hosts, a node's first two requests always need manual approval."
         ],
         NoMachine::NoneMatches => prose![
             "no Machine ",
@@ -218,7 +218,7 @@ pub(super) fn already_linked(link: &StaleLink) -> Prose {
             " has the same InternalDNS name and is free, but the approver tries only the first match."
         ]
     });
-    prose![machine, " is already linked to ", node, ", and a Machine admits only one host.", next]
+    prose![machine, " is already linked to ", node, ", and a Machine belongs to only one node.", next]
 }
 
 /// A list of addresses that was pasted on its own, and holds what the log says was missing.

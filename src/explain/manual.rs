@@ -59,7 +59,9 @@ pub(super) fn view(checklist: &Checklist, commands: Commands) -> RemedyView {
             .then(|| Step::say("A serving request follows within a minute. Check whether it is approved.")),
     );
     steps.extend(checklist.lasts_once.then(|| {
-        Step::say("That lasts for one certificate: this release judges every renewal by the Machine again.")
+        Step::say(
+            "That lasts for one certificate: this release checks every renewal against the Machine again.",
+        )
     }));
     let caution = "Approving by hand skips every check, and a certificate cannot be revoked.";
     RemedyView { caution: Some(caution.into()), ..RemedyView::new("Approve one request by hand", steps) }

@@ -13,6 +13,7 @@ pub mod danger;
 pub mod decoded;
 pub mod events;
 pub mod forecast;
+pub mod many;
 pub mod node;
 pub mod outcome;
 pub mod plan;

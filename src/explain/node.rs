@@ -24,9 +24,9 @@ pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
             format!("{}, then {}", summary(csr), approved())
         }
         (Situation::Recovered(_), Some(csr)) if csr.code().is_fault() => {
-            format!("leftover: {}", summary(csr))
+            format!("obsolete: {}", summary(csr))
         }
-        (Situation::Recovered(_), _) => "leftover request".to_owned(),
+        (Situation::Recovered(_), _) => "obsolete request".to_owned(),
         (Situation::Approved(_), _) => approved(),
         (Situation::NeverRegistered(_), _) => "has its client certificate, and no Node".to_owned(),
         (Situation::Failing(failing), _) => symptom::summary(analysis, failing).unwrap_or_default(),

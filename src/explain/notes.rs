@@ -12,7 +12,7 @@ use crate::history::Basis;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Note {
-    /// "Second blocker"
+    /// "Another failing check"
     pub label: String,
     pub claim: Claim,
 }
@@ -23,7 +23,7 @@ pub fn notes(csr: Diagnosed) -> Vec<Note> {
             _ if csr.got_through() => "Earlier",
             Code::EgressIp => "Egress IP",
             code if code.is_cluster_wide() => "Cluster-wide",
-            _ => "Second blocker",
+            _ => "Another failing check",
         };
         Note { label: label.to_owned(), claim: finding_claim(csr, finding) }
     });
@@ -41,13 +41,11 @@ pub fn notes(csr: Diagnosed) -> Vec<Note> {
 
 fn note(csr: Diagnosed, conflict: Conflict) -> Note {
     let verdict = |rule: Option<Rule>| {
-        rule.map_or("finds nothing against it".to_owned(), |rule| {
-            format!("refuses it because {}", failure(rule))
-        })
+        rule.map_or("has no failing check".to_owned(), |rule| format!("refuses it because {}", failure(rule)))
     };
     let release = csr.history().rules.release;
     let (label, text, line) = match conflict {
-        Conflict::PassesNow => ("Changed since", "The gathered objects would pass. A change to a Machine or Node does not wake the approver, so the kubelet's next request should go through.".to_owned(), None),
+        Conflict::PassesNow => ("Changed since", "The gathered objects would pass. A change to a Machine or Node does not make the approver try again, so the kubelet's next request should go through.".to_owned(), None),
         Conflict::ApprovedAfterGather(line) => ("Log and object disagree", "The log records an approval that this copy of the CSR lacks. The copy was most likely read first.".to_owned(), Some(line)),
         Conflict::WouldFailNow(rule) => ("Changed since", format!("It matched its Machine when it was approved. On the gathered objects {}, so the next request passes only as a renewal.", failure(rule)), None),
         Conflict::OtherRuleNow { logged, now } => ("Changed since", format!("The log says that {}. On the gathered objects the first failure is that {}.", failure(logged), failure(now)), None),
@@ -79,7 +77,7 @@ fn change(behaviour: Behaviour) -> &'static str {
         Behaviour::OnlyNodeCsrsCount | Behaviour::MultusDoesNotCount => {
             "fewer CSRs count towards the pending limit"
         }
-        _ => "a change to how requests are judged",
+        _ => "a change to how requests are evaluated",
     }
 }
 
@@ -92,7 +90,7 @@ pub fn upgrade(csr: Diagnosed) -> Option<Prose> {
     }
     let text = match csr.upgrade()? {
         Upgrade::FixedIn(release) if release > Release::LAST_VERIFIED => format!(
-            "Probably. Going by its pull requests, {release} is the first release that approves this request."
+            "Probably. According to its pull requests, {release} is the first release that approves this request."
         ),
         Upgrade::FixedIn(release) => {
             format!("Yes. {release} is the first release that approves this request.")

@@ -30,7 +30,7 @@ pub fn state(csr: Diagnosed) -> String {
     let approved =
         csr.facts.approver.map_or("Approved".to_owned(), |approver| format!("Approved {}", by(approver)));
     let state = match csr.facts.state {
-        State::Pending if csr.facts.leftover.is_some() => "Pending, a leftover".to_owned(),
+        State::Pending if csr.facts.leftover.is_some() => "Pending, obsolete".to_owned(),
         State::Pending => "Pending".to_owned(),
         State::Approved if csr.got_through() => approved,
         State::Approved => format!("{approved}, not issued"),
@@ -66,7 +66,7 @@ pub(super) fn how_it_ended(csr: Diagnosed) -> Prose {
         (None, _) => facts.lapse.map(lapse).into(),
         (_, Some(later)) if matches!(facts.host, Host::Replaced(_)) => {
             prose![
-                "It is a leftover: its host was replaced by another of the same name, whose ",
+                "It is obsolete: its host was replaced by another of the same name, whose ",
                 name(later),
                 " was issued."
             ]
@@ -77,17 +77,15 @@ pub(super) fn how_it_ended(csr: Diagnosed) -> Prose {
                 .created
                 .zip(facts.created)
                 .map(|(later, own)| format!(", made {} later,", later - own));
-            prose!["It is a leftover: ", name(later), after, " was issued."]
+            prose!["It is obsolete: ", name(later), after, " was issued."]
         }
-        (Some(Leftover::Replaced), None) => "It is a leftover: a later request was approved.".into(),
-        (Some(Leftover::NodeJoined), _) => {
-            "It is a leftover: the host registered its Node afterwards.".into()
-        }
+        (Some(Leftover::Replaced), None) => "It is obsolete: a later request was approved.".into(),
+        (Some(Leftover::NodeJoined), _) => "It is obsolete: the host registered its Node afterwards.".into(),
         (Some(Leftover::HostReplaced), _) => {
-            "It is a leftover: its host was replaced by another of the same name.".into()
+            "It is obsolete: its host was replaced by another of the same name.".into()
         }
         (Some(Leftover::HostRemoved), _) => {
-            "It is a leftover: its host has been removed from the cluster.".into()
+            "It is obsolete: its host has been removed from the cluster.".into()
         }
         (Some(Leftover::Deleted), _) => "The CSR no longer exists, so how it ended is not known.".into(),
     }

@@ -42,7 +42,7 @@ pub fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
                 Wait::NextRequest => {
                     "Wait up to 15 minutes: the kubelet then makes a new request, which should pass."
                 }
-                Wait::AMoment => "Look again: this normally settles within seconds.",
+                Wait::AMoment => "Check again: this is normally approved within seconds.",
             };
             RemedyView::new("Wait", [Step::run(text, commands.list_csrs())])
         }
@@ -63,7 +63,8 @@ pub fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
         }
         Remedy::Repair(repair) => repair::view(*repair, &csr.history().topology, Some(csr)),
         Remedy::Upgrade(release) => {
-            let source = if *release > Release::LAST_VERIFIED { ", going by its pull requests" } else { "" };
+            let source =
+                if *release > Release::LAST_VERIFIED { ", according to its pull requests" } else { "" };
             let text = format!("From {release} the approver accepts this request as it is{source}.");
             RemedyView::new("Upgrade", [Step::say(text)])
         }

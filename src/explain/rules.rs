@@ -32,7 +32,7 @@ pub fn failure(rule: Rule) -> &'static str {
         Rule::ServingNoMachine => "no Machine is linked to the node",
         Rule::ServingDnsMismatch => "a DNS name is not on the Machine",
         Rule::ServingIpMismatch => "an IP address is not on the Machine",
-        Rule::RenewalHasMachine => "a node with a Machine is judged by it alone",
+        Rule::RenewalHasMachine => "a node with a Machine is checked against that alone",
         Rule::RenewalNoCa => "the kubelet CA is not usable",
         Rule::RenewalNoNode | Rule::WmcoNodeMissing => "the Node does not exist",
         Rule::RenewalNoInternalIp => "the Node has no InternalIP",

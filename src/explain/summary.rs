@@ -23,7 +23,7 @@ pub fn summary(csr: Diagnosed) -> String {
             return format!("its {} has no approval", super::agent::noun(*agent));
         }
         Cause::None if csr.got_through() => "went through normally",
-        Cause::None => "not judged yet",
+        Cause::None => "not evaluated yet",
         Cause::InternalDnsMismatch { .. } => "name is not the Machine's InternalDNS",
         Cause::RenewalSansChanged => "names differ from its certificate",
         Cause::MachineNotLinked(Some(_)) => "Machine has no nodeRef",
@@ -34,7 +34,7 @@ pub fn summary(csr: Diagnosed) -> String {
         Cause::OutsideTimeWindow(_) => "outside the Machine's time window",
         Cause::ClientFlowDisabled => "client approvals are off",
         Cause::InvalidRequest(_) => "invalid request",
-        Cause::WrongRequestor => "asked for by someone else",
+        Cause::WrongRequestor => "requested by someone else",
         Cause::MalformedRequest => "request cannot be decoded",
         Cause::DroppedFromQueue(_) => "approver gave up retrying",
         Cause::TooManyPending { .. } => "ignored: too many pending",
@@ -50,7 +50,7 @@ pub fn summary(csr: Diagnosed) -> String {
         Cause::SignerRejected => "rejected by the signer",
         Cause::Denied => "denied",
         Cause::NotANodeCsr => "not a kubelet's request",
-        Cause::Superseded => "leftover",
+        Cause::Superseded => "obsolete",
         Cause::InsufficientEvidence(_) if csr.got_through() => "waited for an unknown reason",
         Cause::InsufficientEvidence(_) | Cause::NoCsrSeen | Cause::ObfuscatedInput => {
             "the input does not show why"

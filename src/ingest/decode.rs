@@ -48,7 +48,9 @@ pub fn decode(entry: Entry) -> Found {
         Content::Unreadable(cause) | Content::CutArchive(cause) => {
             Found { problems: vec![format!("It could not be read: {cause}.")], ..Found::default() }
         }
-        Content::Skipped | Content::Unlisted(_) | Content::Audit(..) => Found::default(),
+        Content::Skipped | Content::Unlisted(_) | Content::LongLog(..) | Content::Audit(..) => {
+            Found::default()
+        }
     }
 }
 

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::layout::Role;
-
 use super::audit::Sifted;
+use super::layout::Role;
+use crate::evidence::Packed;
 
 /// A file of the input, or the news that one could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,8 @@ pub(super) enum Content {
         /// Why it ends early.
         cut: Option<String>,
     },
+    /// A long log of one program, and why it ends early.
+    LongLog(Vec<Packed>, Option<String>),
     /// What the sieve left of an audit log, and why it ends early.
     Audit(Sifted, Option<String>),
     Unreadable(String),
@@ -54,6 +56,7 @@ impl Entry {
     pub fn weight(&self) -> usize {
         match &self.content {
             Content::File { data, .. } => self.path.len() + data.len(),
+            Content::LongLog(blocks, _) => self.path.len() + blocks.iter().map(Packed::size).sum::<usize>(),
             Content::Audit(sifted, _) => self.path.len() + sifted.weight,
             _ => self.path.len(),
         }

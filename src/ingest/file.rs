@@ -6,18 +6,19 @@ use super::findings::{Findings, LISTABLE};
 use super::layout::{self, Role};
 use super::object::{Documents, Hint, Shown};
 use super::text::{self, LineCounter};
-use super::{audit, certificates, decode, expiry, export, log, paste, secrets, symptom, uncollected};
-use crate::evidence::{ClusterFact, Fact, Outline, Reading, Source, SourceUse, Span, Time, Topic};
-
-/// What must-gather-clean and Insights put in place of addresses and domains.
-const OBFUSCATION_TOKENS: [&str; 6] =
-    ["x-ipv4-0", "x-ipv6-0", "xxx.xxx.xxx.xxx", "domain00000", ".obfuscated.com", "<CLUSTER_BASE_DOMAIN>"];
+use super::{
+    audit, certificates, decode, expiry, export, log, long_log, obfuscation, paste, secrets, symptom,
+    uncollected,
+};
+use crate::evidence::{
+    ClusterFact, Fact, Outline, Reading, Source, SourceText, SourceUse, Span, Time, Topic,
+};
 
 /// Reads one entry. Entries can be read in any order, and on any thread.
 pub fn read(entry: Entry) -> Reading {
     let Entry { path, bytes, content } = entry;
     let mut out = Findings::new(&path);
-    let (mut kept, mut files) = (None, 1);
+    let (mut kept, mut outline, mut files) = (None, Outline::default(), 1);
     match content {
         Content::Skipped => {}
         Content::Unlisted(count) => files = count,
@@ -36,6 +37,12 @@ pub fn read(entry: Entry) -> Reading {
                 None => {}
             }
             audit::read(sifted, &mut out);
+        }
+        Content::LongLog(blocks, cut) => {
+            if let Role::Log(actor) = Role::of(&path) {
+                kept = Some(long_log::read(blocks, actor, &mut out));
+            }
+            lose_end(cut, &mut out);
         }
         Content::File { data, sieved, cut } => {
             let text = decode::as_text(data);
@@ -58,26 +65,35 @@ pub fn read(entry: Entry) -> Reading {
                 read_text(text::up_to(&text, end), sieved, cut.is_some(), &mut out);
                 certificates::add(loose, &mut out);
             }
-            if let Some(cause) = cut {
-                lose(&format!("Only its start was read: {cause}."), &mut out);
+            lose_end(cut, &mut out);
+            if has_evidence(&out) {
+                let text =
+                    if out.unneeded.is_empty() { text } else { text::without_lines(&text, &out.unneeded) };
+                outline = Outline::of(&text);
+                kept = Some(SourceText::Plain(text.into()));
             }
-            kept = Some(text);
         }
     }
     let problems = out.take_problems();
-    let Findings { path, facts, unneeded, .. } = out;
-    let used = if facts.iter().any(|fact| !matches!(fact, Fact::Damaged(..))) {
+    let used = if has_evidence(&out) {
         SourceUse::Used
     } else if problems.is_empty() {
         SourceUse::Skipped
     } else {
         SourceUse::Unreadable
     };
-    let text: Option<Box<str>> = kept
-        .filter(|_| used == SourceUse::Used)
-        .map(|text| if unneeded.is_empty() { text } else { text::without_lines(&text, &unneeded) }.into());
-    let outline = text.as_deref().map(Outline::of).unwrap_or_default();
+    let (Findings { path, facts, .. }, text) = (out, kept.filter(|_| used == SourceUse::Used));
     Reading { facts, sources: vec![Source { path, files, bytes, used, text, outline }], problems }
+}
+
+fn has_evidence(out: &Findings) -> bool {
+    out.facts.iter().any(|fact| !matches!(fact, Fact::Damaged(..)))
+}
+
+fn lose_end(cut: Option<String>, out: &mut Findings) {
+    if let Some(cause) = cut {
+        lose(&format!("Only its start was read: {cause}."), out);
+    }
 }
 
 /// Takes off what an export, a mail program or a ticket system put around the text.
@@ -138,12 +154,7 @@ fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
     if is_free_text {
         expiry::read(text, out);
     }
-    let find = |token| memchr::memmem::find(text.as_bytes(), token);
-    if !out.facts.is_empty()
-        && let Some(at) = OBFUSCATION_TOKENS.map(str::as_bytes).into_iter().find_map(find)
-    {
-        out.cluster(ClusterFact::Obfuscated, LineCounter::new(text, 1).line_at(at));
-    }
+    obfuscation::note(obfuscation::line_of_token(text, 1), out);
 }
 
 /// Reads a file that a program wrote, in which anything but whole objects is damage.

@@ -15,6 +15,8 @@ mod inventory;
 mod layout;
 mod limits;
 mod log;
+mod long_log;
+mod obfuscation;
 mod object;
 mod paste;
 mod pem;

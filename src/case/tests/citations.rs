@@ -13,7 +13,7 @@ fn query(citation: &Citation) -> SourceQuery {
 /// The lines that a report names, read from the file and not through the viewer.
 fn lines(case: &Case, citation: &Citation) -> String {
     let source = case.analysis.history.evidence.source(&citation.origin.source).unwrap();
-    let Some(text) = source.text.as_deref() else {
+    let Some(text) = source.text.as_ref().map(ToString::to_string) else {
         // Of an audit log only the events are kept.
         let window = case.source(&query(citation)).unwrap();
         return window.lines.iter().filter(|line| line.cited).map(|line| &line.text).join("\n");

@@ -45,7 +45,7 @@ fn inputs_of_one_name_keep_their_own_text() {
     let case = read(&[log("aaaaa"), log("bbbbb")]).unwrap();
     for (path, node) in [("approver.log", "aaaaa"), ("(2)/approver.log", "bbbbb")] {
         let source = case.analysis.history.evidence.source(path).unwrap();
-        assert!(source.text.as_ref().unwrap().contains(node), "{path}");
+        assert!(source.text.as_ref().unwrap().to_string().contains(node), "{path}");
     }
 }
 

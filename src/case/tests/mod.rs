@@ -12,6 +12,8 @@ mod history;
 mod hostile_text;
 mod inputs;
 mod little_evidence;
+mod long_log;
+mod many_nodes;
 mod oracle;
 mod over_time;
 mod plan;

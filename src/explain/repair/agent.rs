@@ -11,14 +11,14 @@ pub(super) fn node_identity(target: Target) -> RemedyView {
             .or_else(|| commands.openshift(&format!("{verb} -n openshift-network-node-identity {flags}")))
     };
     RemedyView::new(
-        "Bring network-node-identity back",
+        "Get network-node-identity running",
         [
             Step::offer(
-                "Check that the Pods of network-node-identity run. The request is approved as soon as one of them leads.",
+                "Check that the Pods of network-node-identity run. The request is approved as soon as one of them holds the leader lease.",
                 on_pods("get pods", "-o wide"),
             ),
             Step::offer(
-                "Read whether one holds the lease, and whether it reaches the API server.",
+                "Check whether one holds the lease, and whether it reaches the API server.",
                 on_pods("logs --prefix", "-c approver --tail=50"),
             ),
         ],
@@ -26,6 +26,7 @@ pub(super) fn node_identity(target: Target) -> RemedyView {
 }
 
 pub(super) fn windows_daemon(target: Target) -> RemedyView {
-    let text = "Check that the Windows operator runs, and read why it has not approved the daemon's request.";
-    RemedyView::new("Ask the Windows operator", [Step::offer(text, target.windows_operator_log())])
+    let text =
+        "Check that the Windows operator runs, and find out why it has not approved the daemon's request.";
+    RemedyView::new("Check the Windows operator", [Step::offer(text, target.windows_operator_log())])
 }

@@ -35,7 +35,7 @@ pub(super) fn restart(target: Target) -> RemedyView {
     RemedyView::new(
         "Restart the approver",
         [Step::offer(
-            "Restart the approver. That is harmless, and makes it judge every pending CSR again.",
+            "Restart the approver. That is harmless, and makes it evaluate every pending CSR again.",
             on_pods(target, "delete"),
         )],
     )
@@ -43,10 +43,10 @@ pub(super) fn restart(target: Target) -> RemedyView {
 
 pub(super) fn scale_up(target: Target) -> RemedyView {
     RemedyView::new(
-        "Bring the approver back",
+        "Get the approver running",
         [
             Step::offer(
-                "Ask why the approver was scaled down, then scale it up. It judges every pending CSR when it starts.",
+                "Ask why the approver was scaled down, then scale it up. It evaluates every pending CSR when it starts.",
                 target
                     .commands
                     .approver(&format!("scale deploy/{} --replicas=1", target.commands.approver_name())),
@@ -62,13 +62,13 @@ pub(super) fn scale_up(target: Target) -> RemedyView {
 pub(super) fn revive(target: Target) -> RemedyView {
     let steps = [
         Step::offer(
-            "Find out what stops the approver's Pod, and mend that. It judges every pending CSR when it starts.",
+            "Find out what stops the approver's Pod, and fix that. It evaluates every pending CSR when it starts.",
             on_pods(target, "describe"),
         ),
-        Step::offer("Read how its last run ended.", target.commands.approver_log("--previous --tail=30")),
+        Step::offer("Check how its last run ended.", target.commands.approver_log("--previous --tail=30")),
     ];
     RemedyView::new(
-        "Bring the approver back",
+        "Get the approver running",
         steps.into_iter().chain(log_on_host(target.commands)).collect::<Vec<_>>(),
     )
 }
@@ -98,7 +98,7 @@ pub(super) fn backlog(target: Target) -> RemedyView {
         [
             Step::run(
                 prose![
-                    "Mend the nodes that make the most requests, or power them off",
+                    "Fix the nodes that make the most requests, or power them off",
                     target.csr.and_then(busiest).map(|nodes| prose![", starting with ", nodes]),
                     ". Only requests of the last hour count, so the backlog then drains by itself. Never approve it in bulk."
                 ],

@@ -5,7 +5,7 @@ use crate::explain::step::{RemedyView, Step};
 
 pub(super) fn failing_write(target: Target) -> RemedyView {
     RemedyView::new(
-        "Let the approval be written",
+        "Fix what blocks the approval",
         [
             Step::run(
                 "Look for an admission webhook that covers CSRs and is failing. The approver keeps retrying, so requests pass once the write works.",
@@ -30,7 +30,7 @@ pub(super) fn machine_api(target: Target) -> RemedyView {
 
 pub(super) fn api_server(target: Target) -> RemedyView {
     RemedyView::new(
-        "Restore the approver's way to the API server",
+        "Restore the approver's connection to the API server",
         [
             Step::run(
                 "Check the API server, and the network between it and the approver. The approver keeps retrying, so requests pass once its calls work.",
@@ -82,7 +82,7 @@ pub(super) fn other_approver(target: Target) -> RemedyView {
         "Find out which controller approves serving requests here, if any, and compare the request with what it accepts."
     };
     RemedyView::new(
-        "Ask the cluster's own approver",
+        "Check the cluster's own approver",
         [Step::run(text, target.commands.cluster(&format!("describe csr {}", target.csr_argument())))],
     )
 }
@@ -91,7 +91,7 @@ pub(super) fn denial(target: Target) -> RemedyView {
     RemedyView::new(
         "Find out why it was denied",
         [Step::run(
-            "Ask whoever denied it why. The kubelet makes a new request by itself, and that one is judged afresh.",
+            "Ask whoever denied it why. The kubelet makes a new request by itself, and that one is evaluated again.",
             target
                 .commands
                 .cluster(&format!("get csr {} -o jsonpath='{{.status.conditions}}'", target.csr_argument())),

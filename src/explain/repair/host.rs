@@ -13,7 +13,7 @@ pub(super) fn extra_address(target: Target) -> RemedyView {
         _ => "the extra address".into(),
     };
     RemedyView::new(
-        "Make the Machine and the host agree",
+        "Make the host's addresses match its Machine",
         [
             Step::offer(
                 prose![
@@ -43,7 +43,7 @@ pub(super) fn extra_address(target: Target) -> RemedyView {
 
 pub(super) fn renewal_only(target: Target) -> RemedyView {
     RemedyView::new(
-        "Get past the renewal check",
+        "Approve the changed addresses once",
         [
             Step::say(prose![
                 "Find out whether ",
@@ -51,7 +51,7 @@ pub(super) fn renewal_only(target: Target) -> RemedyView {
                 " should have its new addresses. If so, its newest request needs approval by hand, once; if not, remove them from the host."
             ]),
             Step::say(
-                "To keep it from recurring, update to a z-stream from after 2019-12-19, which then asks the Machine.",
+                "To keep it from recurring, update to a z-stream from after 2019-12-19, which then checks the Machine.",
             ),
         ],
     )
@@ -100,7 +100,7 @@ pub(super) fn name_of_joined(target: Target) -> RemedyView {
     let caution = "Do not rename a node that has joined. Its kubelet would ask for the new name with its old certificate, and nobody approves that.";
     RemedyView {
         caution: Some(caution.into()),
-        ..RemedyView::new("Make the Machine and the node's names agree", steps)
+        ..RemedyView::new("Make the node's names match its Machine", steps)
     }
 }
 
@@ -128,13 +128,13 @@ pub(super) fn windows_instance(target: Target) -> RemedyView {
         Some(Rule::WmcoInstancesError) => {
             prose!["Correct ", code("windows-instances"), ": one bad entry blocks every instance."]
         }
-        Some(_) => "Mend what the Windows operator's error names. It retries by itself.".into(),
+        Some(_) => "Fix what the Windows operator's error names. It retries by itself.".into(),
         None => prose![
             target.node(),
-            " looks like a Windows instance brought in by hand, which the Windows operator approves. Read why it has not."
+            " looks like a Windows instance that was added by hand (BYOH), which the Windows operator approves. Find out why it has not."
         ],
     };
-    RemedyView::new("Ask the Windows operator", [Step::offer(text, target.windows_operator_log())])
+    RemedyView::new("Check the Windows operator", [Step::offer(text, target.windows_operator_log())])
 }
 
 pub(super) fn existing_node(target: Target) -> RemedyView {
@@ -161,7 +161,7 @@ pub(super) fn existing_node(target: Target) -> RemedyView {
 
 pub(super) fn request(target: Target) -> RemedyView {
     RemedyView::new(
-        "Mend whatever sends this request",
+        "Fix the host that sends this request",
         [Step::run(
             "See who sent it and what it asks for, then check that host's name and kubelet configuration.",
             target.commands.cluster(&format!("describe csr {}", target.csr_argument())),

@@ -52,7 +52,7 @@ pub(super) fn link(target: Target) -> RemedyView {
     let read_why = if is_cluster_api {
         Step::offer(
             prose![
-                "Read why Cluster API does not link ",
+                "Find out why Cluster API does not link ",
                 target.node(),
                 ". It matches a Node to a Machine by provider ID."
             ],
@@ -62,7 +62,7 @@ pub(super) fn link(target: Target) -> RemedyView {
         )
     } else {
         Step::offer(
-            prose!["Read why the nodelink controller does not link ", target.node(), ". It matches a Node to a Machine by provider ID, then by InternalIP."],
+            prose!["Find out why the nodelink controller does not link ", target.node(), ". It matches a Node to a Machine by provider ID, then by InternalIP."],
             commands.openshift("logs -n openshift-machine-api deploy/machine-api-controllers -c nodelink-controller --tail=200"),
         )
     };
@@ -88,7 +88,7 @@ pub(super) fn missing(target: Target) -> RemedyView {
         target.commands.machines("get", None, "-o wide"),
     );
     let karpenter = target.topology.is_hosted().then(|| {
-        Step::run("A node of Karpenter's has no Machine, and Karpenter's own approver judges it. Look for its NodeClaim.", target.commands.cluster("get nodeclaims"))
+        Step::run("A Karpenter node has no Machine, and Karpenter's own approver evaluates it. Look for its NodeClaim.", target.commands.cluster("get nodeclaims"))
     });
     RemedyView::new(
         "Find out where the host comes from",
@@ -134,7 +134,7 @@ pub(super) fn late_host(target: Target) -> RemedyView {
             Step::say(prose![
                 "Find out why ",
                 target.node(),
-                " booted so far from its Machine's creation. To keep this host, its newest request needs approval by hand."
+                " booted so long after its Machine was created. To keep this host, its newest request needs approval by hand."
             ]),
             replace(target),
         ],

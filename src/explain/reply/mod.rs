@@ -9,5 +9,5 @@ mod voice;
 pub use action::{AS_ABOVE, Action, manual_approval};
 pub use closing::{Wanted, evidence, more_problems, send_back};
 pub use opening::{change, opening};
-pub use subject::{UNEXPLAINED, example, nodes, requests};
+pub use subject::{UNEXPLAINED, nodes, requests};
 pub use voice::for_owner;

@@ -9,11 +9,6 @@ const MOST_NAMED: usize = 8;
 
 pub const UNEXPLAINED: &str = "The cause is not yet known";
 
-/// An explanation is of one request, and must not pass for that of all.
-pub fn example(explanation: Prose) -> Prose {
-    prose!["One example: ", explanation]
-}
-
 /// A line for each status: "Blocked: a (10.0.0.7) and b".
 pub fn nodes(analysis: &Analysis, nodes: &[&NodeDiagnosis]) -> Vec<Prose> {
     let line = |status: Status| {

@@ -1,6 +1,7 @@
 //! The cheap stage: opens archives, and yields the files that may matter.
 
 mod compression;
+mod long_log;
 mod members;
 mod meter;
 mod parts;
@@ -14,6 +15,7 @@ use std::io::{self, Cursor, Read, Seek};
 pub use parts::{Joined, group_parts};
 
 use self::compression::Format;
+use self::long_log::LONG_BYTES;
 use self::members::Members;
 use self::meter::Meter;
 use super::audit::{self, Sieve};
@@ -173,6 +175,23 @@ impl Walk<'_> {
                 }
             }
         }
+        if matches!(role, Role::Log(_))
+            && !head.contains(&0)
+            && place.size.is_none_or(|size| size > LONG_BYTES)
+        {
+            match input.take(LONG_BYTES).read_to_end(&mut start) {
+                Ok(count) if (count as u64) < LONG_BYTES => {}
+                Ok(_) => return self.long_log(place, &mut start.as_slice().chain(input), room, limit),
+                Err(error) => {
+                    return self.long_log(
+                        place,
+                        &mut start.as_slice().chain(Failing(Some(error))),
+                        room,
+                        limit,
+                    );
+                }
+            }
+        }
         let sieved = match role {
             // The sieve searches bytes, and so cannot see into UTF-16.
             Role::Journal => !head.contains(&0),
@@ -204,6 +223,23 @@ impl Walk<'_> {
                 self.budget.kept += data.len() as u64;
                 let cut = outcome.err().as_ref().map(cause);
                 (self.sink)(Entry::new(place.path, bytes, Content::File { data, sieved, cut }));
+            }
+        }
+    }
+
+    fn long_log(&mut self, place: Place, input: &mut dyn Read, room: u64, limit: Exceeded) {
+        if place.size.is_some_and(|size| size > room) {
+            return self.refuse(place.path, &limit.into());
+        }
+        let (mut blocks, mut bytes) = (Vec::new(), 0);
+        match long_log::pack(input, room, limit, &mut blocks, &mut bytes)
+            .and_then(|()| check_length(place, bytes))
+        {
+            Err(error) if blocks.is_empty() || exceeded(&error).is_some() => self.refuse(place.path, &error),
+            outcome => {
+                self.budget.kept += bytes;
+                let cut = outcome.err().as_ref().map(cause);
+                (self.sink)(Entry::new(place.path, bytes, Content::LongLog(blocks, cut)));
             }
         }
     }

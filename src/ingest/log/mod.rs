@@ -37,13 +37,19 @@ pub fn is_journal(head: &[u8]) -> bool {
 /// Reads a file that is known to be one program's log, or with `None` what was kept of a journal.
 pub fn read(text: &str, actor: Option<Actor>, out: &mut Findings) {
     let mut collector = Collector::new(actor);
-    for (text, line) in join_partial_lines(text).lines().zip(1..).filter(|(line, _)| !line.is_empty()) {
+    read_lines(text, 1, &mut collector, out);
+    collector.finish(false, out);
+}
+
+pub fn read_lines(text: &str, first_line: u32, collector: &mut Collector, out: &mut Findings) {
+    for (text, line) in
+        join_partial_lines(text).lines().zip(first_line..).filter(|(line, _)| !line.is_empty())
+    {
         match Header::split(text) {
             Some((header, message)) => collector.add(Record { line, header, message, fit: Fit::Whole }, out),
             None => collector.add_stray_line(text),
         }
     }
-    collector.finish(false, out);
 }
 
 /// Joins the lines that the container runtime split, leaving empty ones so that numbers hold.

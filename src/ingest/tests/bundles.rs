@@ -138,7 +138,7 @@ fn a_journal_keeps_only_the_lines_that_matter() {
         assert_eq!((event.line, event.host.as_deref()), (9001, Some("m-0")));
         let source = &evidence.sources[0];
         assert_eq!((source.used, source.bytes), (SourceUse::Used, text.len() as u64));
-        assert!(!source.text.as_ref().unwrap().contains("noise"));
+        assert!(!source.text.as_ref().unwrap().to_string().contains("noise"));
     }
 }
 

@@ -91,8 +91,8 @@ fn a_private_key_beside_a_certificate_is_not_kept() {
         let encoded = BASE64_STANDARD.encode(&both);
         for text in [both, wrapped(&encoded), encoded] {
             let evidence = paste(&text);
-            let kept = evidence.sources[0].text.as_deref().unwrap();
-            let inside = crate::ingest::decode::find(kept);
+            let kept = evidence.sources[0].text.as_ref().unwrap().to_string();
+            let inside = crate::ingest::decode::find(&kept);
             assert!(!kept.contains(KEY_BODY) && inside.hidden_keys.is_empty(), "{kept}");
             assert_eq!(evidence.decoded.len(), 1);
         }

@@ -180,6 +180,6 @@ fn a_pod_has_the_state_of_the_approvers_container() {
 #[test]
 fn items_that_say_nothing_are_not_kept() {
     let text = list(&["kind: ConfigMap\ndata:\n  a: ballast", CSR]);
-    let kept = paste(&text).sources.remove(0).text.unwrap();
+    let kept = paste(&text).sources.remove(0).text.unwrap().to_string();
     assert!(!kept.contains("ballast") && kept.lines().count() == text.lines().count());
 }

@@ -36,7 +36,7 @@ fn secrets_are_blanked_line_for_line_and_cost_nothing_else() {
         assert!(!format!("{evidence:?}").contains(CANARY), "{text}");
         assert_eq!(csrs(&evidence), csrs(&paste(CSR)), "{text}");
         assert_eq!(
-            evidence.sources[0].text.as_ref().unwrap().matches('\n').count(),
+            evidence.sources[0].text.as_ref().unwrap().to_string().matches('\n').count(),
             text.matches('\n').count()
         );
     }

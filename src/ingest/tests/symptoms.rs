@@ -156,7 +156,7 @@ fn an_error_that_has_ceased_is_left_out_of_a_whole_journal() {
     let evidence = load(&[("mg/host_service_logs/masters/kubelet_service.log", &text)]);
     assert_eq!(found(&evidence), r#"no-serving-certificate Host(NodeName("w-2"))"#);
     assert_eq!(evidence.symptoms[0].origin.line, 6200);
-    assert!(evidence.sources[0].text.as_ref().unwrap().matches(NO_CERTIFICATE).count() < 10);
+    assert!(evidence.sources[0].text.as_ref().unwrap().to_string().matches(NO_CERTIFICATE).count() < 10);
 
     let once = journal("10:00:00", "w-1", NO_CERTIFICATE);
     assert_eq!(found(&paste(format!("{once}{}", quiet("w-1")))), "");

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::fields::Fields;
-use super::files::{line_text, log_lines};
+use super::lines::{line_text, log_lines};
 use super::{addresses, checks};
 use crate::diagnosis::Diagnosed;
 use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject};

@@ -1,18 +1,18 @@
 //! The evidence viewer: the file index, and a window onto one file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::diagnosis::{Analysis, Diagnosed};
-use crate::evidence::{AuditEvent, Source};
+use super::lines::{self, clipped, log_lines};
+use crate::diagnosis::Analysis;
+use crate::evidence::Source;
 use crate::explain::count;
-use crate::history::{History, LineRef};
+use crate::history::History;
 use crate::report::view::{FileIndex, FileRow, SourceLine, SourceQuery, SourceUse, SourceWindow};
 
 const MAX_FILES: usize = 300;
 const WINDOW: usize = 200;
-const MAX_LINE_CHARS: usize = 4000;
 
 pub fn file_index(history: &History, find: &str) -> FileIndex {
     let evidence = &history.evidence;
@@ -50,16 +50,6 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
     let history = &analysis.history;
     let origin = &query.citation.origin;
     let source = history.evidence.source(&origin.source)?;
-    let reprinted = if source.text.is_none() { reprint_all(history, source) } else { Vec::new() };
-    let mut lines: Vec<(u32, &str)> = match &source.text {
-        Some(text) => (1..).zip(text.lines()).collect(),
-        None => reprinted.iter().map(|(number, text)| (*number, &**text)).collect(),
-    };
-    // The audit events of a paste are kept apart from its text.
-    for event in audit_events(history, source).filter(|_| source.text.is_some()) {
-        let place = lines.get_mut((event.origin.line as usize).wrapping_sub(1));
-        place.into_iter().zip(&event.text).for_each(|((_, line), text)| *line = text);
-    }
     let citation = query.citation.clone().located(history);
     let cited = citation.lines.0..=citation.lines.1;
 
@@ -68,25 +58,25 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
         origins.filter(|line| line.source == source.path).map(|line| line.line).collect::<HashSet<_>>()
     });
     let find = query.find.to_lowercase();
-    // What was not kept of a large file is blank, and would only be in the way.
-    lines.retain(|(number, text)| {
-        !text.is_empty()
-            && own.as_ref().is_none_or(|own| own.contains(number))
-            && (find.is_empty() || text.to_lowercase().contains(&find))
+    let mut numbers = Vec::new();
+    lines::visit(history, source, 0..=u32::MAX, &mut |number, text| {
+        let is_own = own.as_ref().is_none_or(|own| own.contains(&number));
+        numbers
+            .extend((is_own && (find.is_empty() || text.to_lowercase().contains(&find))).then_some(number));
     });
-    let centre = lines.partition_point(|(number, _)| *number < query.around.unwrap_or(*cited.start()));
-    let start = centre.saturating_sub(WINDOW / 2).min(lines.len().saturating_sub(WINDOW));
-    let number_at = |at: usize| lines.get(at).map(|(number, _)| *number);
-    let shown = lines.iter().skip(start).take(WINDOW);
+    let centre = numbers.partition_point(|number| *number < query.around.unwrap_or(*cited.start()));
+    let start = centre.saturating_sub(WINDOW / 2).min(numbers.len().saturating_sub(WINDOW));
+    let number_at = |at: usize| numbers.get(at).copied();
+    let mut wanted = numbers.iter().skip(start).take(WINDOW).peekable();
+    let range = number_at(start).unwrap_or(0)..=number_at(start + WINDOW).unwrap_or(u32::MAX);
+    let mut shown = Vec::new();
+    lines::visit(history, source, range, &mut |number, text| {
+        let line = |_| SourceLine { number, text: clipped(text), cited: cited.contains(&number) };
+        shown.extend(wanted.next_if_eq(&&number).map(line));
+    });
     Some(SourceWindow {
         path: source.path.clone(),
-        lines: shown
-            .map(|(number, text)| SourceLine {
-                number: *number,
-                text: clipped(text),
-                cited: cited.contains(number),
-            })
-            .collect(),
+        lines: shown,
         earlier: start.checked_sub(1).and_then(number_at),
         later: number_at(start + WINDOW),
         is_log: history.latest.logs.iter().any(|log| log.source == source.path),
@@ -100,84 +90,13 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
 pub fn all_text(analysis: &Analysis) -> String {
     let history = &analysis.history;
     let file = |source: &Source| {
-        let lines = || {
-            reprint_all(history, source)
-                .into_iter()
-                .map(|(number, text)| format!("{number}: {text}"))
-                .join("\n")
-        };
-        format!("== {}\n{}\n", source.path, source.text.as_deref().map_or_else(lines, str::to_owned))
+        let mut text = source.text.as_ref().map(ToString::to_string).unwrap_or_default();
+        if source.text.is_none() {
+            lines::visit(history, source, 0..=u32::MAX, &mut |number, line| {
+                text += &format!("{number}: {line}\n")
+            });
+        }
+        format!("== {}\n{text}\n", source.path)
     };
     history.evidence.sources.iter().map(file).join("\n")
-}
-
-fn reprint_all(history: &History, source: &Source) -> Vec<(u32, String)> {
-    let logs = history.latest.logs.iter().enumerate().filter(|(_, log)| log.source == source.path);
-    let lines = logs.flat_map(|(log, all)| (0..all.events.len()).map(move |event| LineRef { log, event }));
-    let audit = audit_events(history, source)
-        .filter_map(|event| Some((event.origin.line, event.text.as_deref()?.to_owned())));
-    lines.filter_map(|line| reprint(history, line)).chain(audit).sorted().collect()
-}
-
-fn audit_events<'a>(history: &'a History, source: &'a Source) -> impl Iterator<Item = &'a AuditEvent> {
-    let logs = history.evidence.audit.iter().filter(|log| log.source == source.path);
-    logs.flat_map(|log| &log.value.events).map(|event| &**event)
-}
-
-fn clipped(text: &str) -> String {
-    let mut letters = text.chars();
-    let kept: String = letters.by_ref().take(MAX_LINE_CHARS).collect();
-    if letters.next().is_some() { kept + " …" } else { kept }
-}
-
-pub(super) fn log_lines(csr: Diagnosed) -> Vec<LineRef> {
-    let attempts = csr.all_attempts().iter().flat_map(|attempt| attempt.lines.iter().copied());
-    attempts
-        .chain(csr.mentions().map(|(line, _)| line))
-        .sorted_by_key(|line| csr.history().time_of(*line))
-        .collect()
-}
-
-/// A log line from its pattern, for evidence that holds no original text.
-fn reprint(history: &History, line: LineRef) -> Option<(u32, String)> {
-    let event = history.event(line)?;
-    let time = history.time_of(line).map(|time| time.format("%m%d %H:%M:%S%.3f ")).unwrap_or_default();
-    Some((
-        event.line,
-        format!("{}{time}{}", event.severity.map(String::from).unwrap_or_default(), event.statement),
-    ))
-}
-
-/// The text of each line, with one pass over each file.
-pub(super) fn line_text(history: &History, lines: &[LineRef]) -> Vec<String> {
-    let mut texts = HashMap::new();
-    for (log, lines) in lines.iter().into_group_map_by(|line| line.log) {
-        let text = history
-            .latest
-            .logs
-            .get(log)
-            .filter(|log| !log.excerpt)
-            .and_then(|log| history.evidence.source(&log.source)?.text.as_deref());
-        let Some(text) = text else { continue };
-        let mut rest = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1);
-        let (mut number, mut offset) = (1, Some(0));
-        for (wanted, line) in
-            lines.into_iter().filter_map(|line| Some((history.event(*line)?.line as usize, *line))).sorted()
-        {
-            if wanted > number {
-                (offset, number) = (rest.nth(wanted - number - 1), wanted);
-            }
-            texts.extend(
-                offset
-                    .and_then(|offset| text.get(offset..)?.lines().next())
-                    .map(|text| (line, clipped(text))),
-            );
-        }
-    }
-    lines
-        .iter()
-        .map(|line| {
-            texts.remove(line).or_else(|| reprint(history, *line).map(|(_, text)| text)).unwrap_or_default()
-        })
-        .collect()
 }

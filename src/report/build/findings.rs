@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::audit;
 use crate::diagnosis::{Analysis, CaseVerdict, Code, Diagnosed, Finding, Kind};
-use crate::explain::{self, catalog, count};
+use crate::explain::{self, catalog, count, many};
 use crate::report::view::{FindingView, NodeId, Status};
 
 pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
@@ -102,7 +102,7 @@ fn cluster_wide(analysis: &Analysis, finding: &Finding, csrs: Option<Vec<Diagnos
 }
 
 fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) -> Option<FindingView> {
-    let example = *csrs.iter().min_by_key(|csr| {
+    let telling = |csr: &Diagnosed| {
         (
             csr.status(),
             csr.danger().is_some(),
@@ -110,11 +110,20 @@ fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) ->
             csr.facts.node.is_none(),
             Reverse(csr.id),
         )
-    })?;
+    };
+    let example = csrs.iter().copied().min_by_key(telling)?;
     let nodes = nodes_of(analysis, csrs);
+    let by_node = csrs
+        .iter()
+        .copied()
+        .filter(|csr| csr.facts.node.is_some())
+        .into_grouping_map_by(|csr| csr.node_name());
+    let of_each = by_node.min_by_key(|_, csr| telling(csr));
+    let of_each =
+        nodes.iter().filter_map(|id| of_each.get(&*analysis.node(*id)?.name).copied()).collect_vec();
     let title = match (stuck, code) {
-        (true, Code::None) => "Not judged yet".to_owned(),
-        (false, Code::Superseded) => "Leftovers that no kubelet is waiting for".to_owned(),
+        (true, Code::None) => "Not evaluated yet".to_owned(),
+        (false, Code::Superseded) => "Obsolete requests that no kubelet is waiting for".to_owned(),
         (false, Code::InsufficientEvidence) => "Approved only after a long wait".to_owned(),
         (false, _) => format!("Resolved: {}", catalog::of(code).title),
         (true, _) => catalog::of(code).title.to_owned(),
@@ -131,9 +140,10 @@ fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) ->
         cluster_wide: false,
         extent: extent(nodes.len(), csrs.len()),
         nodes,
-        explanation: explain::explanation(example),
+        explanation: many::explain(example, &of_each),
         others: Vec::new(),
-        next_step: explain::next_step(example),
+        next_step: explain::next_step(example)
+            .map(|step| many::step(step, example.node_name(), of_each.len())),
         example: Some(example.id),
     })
 }
@@ -153,9 +163,10 @@ fn without_request(analysis: &Analysis) -> impl Iterator<Item = FindingView> {
             cluster_wide: false,
             extent: extent(nodes.len(), 0),
             nodes: nodes.iter().map(|node| node.id).collect(),
-            explanation: explain::node::why(analysis, example)?,
+            explanation: many::explain_nodes(analysis, example, &nodes)?,
             others: Vec::new(),
-            next_step: explain::node::step(analysis, example),
+            next_step: explain::node::step(analysis, example)
+                .map(|step| many::step(step, &example.name, nodes.len())),
             example: example.csr(),
         })
     })

@@ -14,6 +14,7 @@ mod fields;
 mod files;
 mod findings;
 mod forecast;
+mod lines;
 mod overview;
 mod plan;
 mod reply;

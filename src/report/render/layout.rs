@@ -149,7 +149,7 @@ fn rows(analysis: &Analysis, overview: &Overview) -> Vec<Block> {
     }
     let rest = [
         (quiet.len(), "node", "with nothing to report"),
-        (closed.len(), "settled request", "of unnamed hosts"),
+        (closed.len(), "approved CSR", "whose node is not shown"),
         (overview.other_csrs.len(), "CSR", "not for nodes"),
     ];
     let rest = rest

@@ -15,7 +15,7 @@ pub struct CsrView {
     /// The cause, in a few words.
     pub title: String,
     pub explanation: Claim,
-    /// Second blockers, disagreements between the accounts, z-stream differences, known upstream bugs.
+    /// Another failing checks, disagreements between the accounts, z-stream differences, known upstream bugs.
     pub notes: Vec<Note>,
     /// The machine approver's checks, then WMCO's where it has a say. Empty without a CSR object, and
     /// for a request that was not theirs to decide.

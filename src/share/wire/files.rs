@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::evidence::{
     Address, AltNames, AuditEvent, Body, Certificate, ClusterFact, ContainerState, Csr, Fact, Known, Machine,
-    Node, Origin, Outline, RequestBody, Source, SourcePath, SourceUse, Symptom, Time, Whereabouts,
+    Node, Origin, Outline, RequestBody, Source, SourcePath, SourceText, SourceUse, Symptom, Time,
+    Whereabouts,
 };
 
 /// Points the origin of each fact at its file, and returns the files. Each lies in the folder that its
@@ -83,7 +84,7 @@ fn source(path: SourcePath, text: Option<String>) -> Source {
         bytes: text.as_ref().map_or(0, String::len) as u64,
         used: SourceUse::Used,
         outline: text.as_deref().map(Outline::of).unwrap_or_default(),
-        text: text.map(Into::into),
+        text: text.map(|text| SourceText::Plain(text.into())),
     }
 }
 

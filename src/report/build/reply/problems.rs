@@ -4,8 +4,8 @@ use std::mem::discriminant;
 
 use crate::diagnosis::{Analysis, Cause, Code, Diagnosed, NodeDiagnosis, Remedy, Stage};
 use crate::evidence::Topic;
-use crate::explain;
 use crate::explain::reply::{self, Action};
+use crate::explain::{self, many};
 use crate::report::build::findings::filed_under;
 use crate::report::view::{Claim, FindingView, Status, Step};
 
@@ -99,11 +99,12 @@ fn dangerous<'a>(
     let csrs: Vec<_> =
         all.filter(|csr| only.is_none_or(|node| csr.facts.sender() == Some(&node.name))).collect();
     let (shown, danger) = (*csrs.first()?, csrs.first()?.danger()?);
+    let claim = explain::danger::named_claim(shown, danger);
     let step = explain::danger::remedy(shown, danger).steps.into_iter().next()?;
     Some(Problem {
         title: finding.title.clone(),
         nodes: nodes_told(analysis, finding, only),
-        explanation: Some(of_one(explain::danger::named_claim(shown, danger), csrs.len())),
+        explanation: Some(if csrs.len() > 1 { many::as_example(claim) } else { claim }),
         action: Action::of((stage == Stage::Pending).then_some(&Remedy::DoNotApprove), step),
         needs_data: false,
         gaps: Vec::new(),
@@ -125,12 +126,13 @@ fn of_requests<'a>(
     };
     let is_unexplained =
         gaps.is_some() && shown.code() == Code::InsufficientEvidence && finding.status != Status::Fine;
+    let of_nodes: Vec<_> = csrs.iter().copied().filter(|csr| csr.facts.node.is_some()).collect();
     let is_unsafe = matches!(remedy, Some(Remedy::DoNotApprove));
     Some(Problem {
         title: if is_unexplained && !shown.got_through() { reply::UNEXPLAINED } else { &finding.title }
             .to_owned(),
         nodes: csrs.iter().filter_map(|csr| csr.analysis.node_named(csr.facts.node.as_ref()?)).collect(),
-        explanation: (!is_unexplained).then(|| of_one(explain::explanation(shown), csrs.len())),
+        explanation: (!is_unexplained).then(|| many::explain(shown, &of_nodes)),
         action: remedy.and_then(|remedy| Action::for_request(shown, remedy)),
         needs_data: gaps.is_some(),
         gaps: gaps.cloned().unwrap_or_default(),
@@ -148,7 +150,7 @@ fn whole<'a>(analysis: &'a Analysis, finding: &FindingView, only: Option<&'a Nod
     let shown = nodes.first().filter(|_| outage.is_none());
     let step =
         shown.and_then(|node| explain::node::step(analysis, node)).or_else(|| finding.next_step.clone());
-    let why = shown.and_then(|node| explain::node::why(analysis, node)).map(|why| of_one(why, nodes.len()));
+    let why = shown.and_then(|node| many::explain_nodes(analysis, node, &nodes));
     Problem {
         title: finding.title.clone(),
         csrs: Vec::new(),
@@ -168,10 +170,6 @@ fn nodes_told<'a>(
 ) -> Vec<&'a NodeDiagnosis> {
     let ids = finding.nodes.iter().filter(|id| only.is_none_or(|node| node.id == **id));
     ids.filter_map(|id| analysis.node(*id)).collect()
-}
-
-fn of_one(claim: Claim, among: usize) -> Claim {
-    if among > 1 { Claim { text: reply::example(claim.text), ..claim } } else { claim }
 }
 
 /// The safest, leaving aside that of an outage, which is a problem of its own.

@@ -38,9 +38,6 @@ pub fn Findings(Props { overview }: &Props) -> Html {
 
 fn finding(session: &Session, finding: &FindingView, index: usize, all: &BTreeMap<NodeId, &NodeRow>) -> Html {
     let nodes = finding.nodes.iter().filter_map(|id| all.get(id).copied()).collect_vec();
-    // Among several nodes, the explanation's addresses are true of one only.
-    let example = nodes.iter().find(|node| node.csr.is_some() && node.csr == finding.example);
-    let example = example.filter(|_| nodes.len() > 1 && !finding.cluster_wide && finding.others.is_empty());
     html! {
         <details class={classes!("finding", widgets::tone(finding.status))} open={index == 0} data-claim="">
             <summary data-finding="">
@@ -57,7 +54,6 @@ fn finding(session: &Session, finding: &FindingView, index: usize, all: &BTreeMa
             <div class="answer">
                 <div>
                     if !nodes.is_empty() { {chips(session, index, &nodes)} }
-                    if let Some(node) = example { <p class="example">{"For example, "}{&node.name}{":"}</p> }
                     {widgets::claim(session, &finding.explanation, finding.example)}
                     {for finding.others.iter().map(|claim| widgets::claim(session, claim, None))}
                 </div>

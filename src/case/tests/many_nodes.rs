@@ -1,0 +1,31 @@
+//! A finding on many nodes speaks of them all.
+
+use super::{open, recordings};
+use crate::report::view::Status;
+
+#[test]
+fn no_recording_explains_several_stuck_nodes_by_one_of_them() {
+    let mut seen = 0;
+    for name in recordings() {
+        let findings = open(&name).overview().unwrap().findings;
+        let of_many = findings.iter().filter(|finding| finding.nodes.len() > 1 && !finding.cluster_wide);
+        for finding in of_many.filter(|finding| finding.status != Status::Fine) {
+            let text = finding.explanation.text.to_string();
+            assert!(!text.contains("One example") && !text.starts_with("At "), "{name}: {text}");
+            seen += 1;
+        }
+    }
+    assert!(seen > 10);
+}
+
+#[test]
+fn each_node_is_named_with_its_own_address_and_the_step_is_for_all() {
+    let case = open("mixed-vsphere");
+    let overview = case.overview().unwrap();
+    let finding = overview.findings.iter().find(|finding| finding.cause == "address-not-on-machine").unwrap();
+    let text = finding.explanation.text.to_string();
+    for node in finding.nodes.iter().take(3) {
+        assert!(text.contains(&format!("{} (", case.node(*node).unwrap().name)), "{text}");
+    }
+    assert!(finding.next_step.as_ref().unwrap().text.to_string().contains("Do the same for the other node."));
+}
