@@ -13,7 +13,7 @@ pub fn advice(deadline: &Deadline) -> String {
         (0, true) => ", to be safe",
         _ => ", or sooner",
     };
-    format!("After a shutdown, be back on before {}{doubt}.", deadline.time.date_and_minute())
+    format!("Shutting down? Be back on before {}{doubt}.", deadline.time.date_and_minute())
 }
 
 pub fn why(history: &History, deadline: Option<&Deadline>, is_one_node: bool) -> Claim {
@@ -89,6 +89,6 @@ pub fn needs(needs: [Need; 2]) -> Option<&'static str> {
 
 /// Leads to the approval plan, which needs the requests themselves.
 pub fn afterwards(history: &History) -> Option<Step> {
-    let text = "When the cluster is back, collect the requests and open them with this input. The approval plan then says which are safe to approve.";
+    let text = "When the cluster is back, collect the requests and open them with this input. The approval plan (csrlens plan) then says which are safe to approve.";
     Some(Step::run(text, Commands::new(&history.topology).collect(Topic::Csrs)?))
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::limits::{self, Exceeded};
 use crate::evidence::{
-    Certificate, ClusterFact, Csr, Expiry, Fact, Origin, Problem, Purpose, SourcePath, Sourced, Stamp, Topic,
+    Certificate, ClusterFact, Csr, Duration, Expiry, Fact, Origin, Problem, Purpose, SourcePath, Sourced,
+    Stamp, Topic,
 };
 
 /// The topics that are collected as lists, and so can be complete.
@@ -20,6 +21,9 @@ pub const LISTABLE: [Topic; 9] = [
     Topic::Network,
     Topic::WindowsInstances,
 ];
+
+/// A certificate is issued this long after its validity begins.
+const BACKDATING: Duration = Duration::from_minutes(5);
 
 pub struct Findings {
     pub path: SourcePath,
@@ -77,7 +81,7 @@ impl Findings {
         self.add(if value.may_serve {
             Fact::Held(Box::new(Sourced { value, origin }))
         } else {
-            let (stamp, expires) = (Stamp::Exact(value.validity.start), value.validity.end);
+            let (stamp, expires) = (Stamp::Exact(value.validity.start + BACKDATING), value.validity.end);
             Fact::Expiry(Expiry { host, purpose: Purpose::Client, stamp, expires, rotates: None, origin })
         });
     }

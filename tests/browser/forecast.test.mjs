@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, caseFile, csrlens, dialog, headline, openCase, openPage, sees, site } from "./support.mjs";
+import { SECOND_NIC, button, caseFile, csrlens, dialog, headline, openCase, openPage, sees, site } from "./support.mjs";
 
 const CASE = "nothing-pending";
 const REFUSED = "pinecrest-xgfqj-worker-0-v7f2d";
@@ -28,7 +28,7 @@ test("a green overview leads to the node that will be refused, and why", async (
   await sees(own, WHY);
   await sees(own, "2027-01-24 16:45 UTC");
   await page.goBack();
-  await sees(page, "be back on before 2026-12-28 16:51 UTC");
+  await sees(page, "Be back on before 2026-12-28 16:51 UTC");
   await page.keyboard.press("Escape");
   await headline(page).waitFor();
 });
@@ -44,6 +44,14 @@ test("trying a date says which nodes will need manual approval", async (t) => {
   await sees(page, "15 nodes will need manual approval");
   assert.equal(await needs.filter({ hasText: "then the serving request" }).getByRole("button").count(), 9);
   await sees(page, "your date");
+});
+
+test("once requests are pending, the forecast leads into the approval plan", async (t) => {
+  const page = await openCase(t);
+  await button(page, /^Forecast.*Be back on before/).click();
+  await button(page.locator(".forecast"), "Approval plan").click();
+  await page.locator(".forecast").waitFor({ state: "detached" });
+  await sees(page, SECOND_NIC.csr);
 });
 
 test("a redacted link shows the same forecast under other names", async (t) => {

@@ -1,13 +1,16 @@
 //! What the next requests will meet, when certificates end, and what a shutdown costs.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::{
     Case, File, Format, Settings, analyse, assert_none, case_names, find, items, json, load, open, open_link,
     paste, reading_of, recordings, unpacked,
 };
-use crate::diagnosis::{Outlook, Scope, Selection};
-use crate::evidence::{Release, Time};
+use crate::diagnosis::{Analysis, Outlook, Scope, Selection};
+use crate::evidence::{Certificate, ClusterFact, Release, Span, Time};
+use crate::history::Bounds;
 
 const CASE: &str = "nothing-pending";
 const MASTER: &str = "pinecrest-xgfqj-master-0";
@@ -128,6 +131,38 @@ fn a_line_that_names_no_signer_or_no_time_is_passed_over() {
     for text in [line.replace("kubernetes.io/kubelet-serving: ", ""), line.replace("2027-01-05", "soon")] {
         assert!(paste(&text).analysis.history.expiries().is_empty(), "{text}");
     }
+}
+
+#[test]
+fn pasted_certificates_stand_in_for_deleted_csrs() {
+    let before = forecast_of(&open(CASE), BY_HAND);
+    let is_own =
+        |(path, _): &File| ["csr-8h5bx.yaml", "csr-c7c4m.yaml"].iter().any(|name| path.ends_with(name));
+    let (own, mut files): (Vec<File>, Vec<File>) = unpacked(CASE).into_iter().partition(is_own);
+    let without = forecast_of(&load(&files), BY_HAND);
+    assert_eq!([&without["renewal"], &without["client_expires"]], [&json!("unknown"), &Value::Null]);
+    for (at, (_, csr)) in own.iter().enumerate() {
+        let encoded =
+            str::from_utf8(csr).unwrap().lines().find_map(|line| line.strip_prefix("  certificate: "));
+        files.push((format!("{at}.txt"), encoded.unwrap().into()));
+    }
+    assert_eq!(forecast_of(&load(&files), BY_HAND), before);
+}
+
+#[test]
+fn on_the_first_day_certificates_end_with_their_signer() {
+    let mut evidence = open(CASE).analysis.history.evidence;
+    let day = Span::new("2026-12-25T12:00:00Z".parse().unwrap(), "2026-12-26T12:00:00Z".parse().unwrap());
+    for fact in &mut evidence.cluster {
+        if let ClusterFact::KubeletCa(bundle) = &mut Arc::make_mut(&mut fact.value).value {
+            // The longer-lived one then passes for the signer's own CA.
+            bundle.push(Certificate { validity: day, ..bundle[0].clone() });
+        }
+    }
+    let nodes = Analysis::new(evidence, Settings::default()).forecast();
+    let master = nodes.iter().find(|node| *node.name == *MASTER).unwrap();
+    assert_eq!(master.client.bounds(), Some(Bounds { earliest: Some(day.end), latest: day.end }));
+    assert_eq!(master.client.exact(), None);
 }
 
 #[test]

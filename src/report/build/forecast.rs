@@ -5,21 +5,23 @@ use std::collections::BTreeMap;
 use strum::IntoEnumIterator;
 
 use super::time_axis::TimeAxis;
-use crate::diagnosis::{Analysis, Concern, Deadline, Ending, NodeForecast};
-use crate::explain::{self, Claim, count, forecast as words, shutdown};
+use crate::diagnosis::{Analysis, CaseVerdict, Concern, Deadline, Ending, NodeForecast};
+use crate::explain::{Citation, count, forecast as words, shutdown};
 use crate::history::History;
 use crate::report::view::{
     Capped, ConcernView, EndingView, ExpiryRow, ForecastLine, ForecastView, NodeId, NodeNames, ShutdownView,
     Status, Time,
 };
 
-/// The JSON report and each node's own page have the rest.
+/// The JSON report has the rest.
 const MOST_ROWS: usize = 100;
 const MOST_NAMES: usize = 60;
 
 pub(super) fn line(analysis: &Analysis) -> Option<ForecastLine> {
     let nodes = analysis.forecast();
-    Some(ForecastLine { text: words::line(&nodes)?, is_warning: nodes.iter().any(NodeForecast::is_warning) })
+    let is_warning = nodes.iter().any(NodeForecast::is_warning);
+    let leads = is_warning && analysis.verdict != CaseVerdict::Problem;
+    Some(ForecastLine { text: words::line(&nodes)?, is_warning, leads })
 }
 
 /// `None` where the input shows no node.
@@ -34,22 +36,24 @@ pub fn forecast(analysis: &Analysis, only: Option<NodeId>, back_on: Option<Time>
     let times = bounds.flat_map(|bounds| [bounds.earliest, Some(bounds.latest)]).flatten();
     let axis = TimeAxis::around(history.clock(), times);
     let place = |time: Option<Time>| Some(axis.as_ref()?.place(time?));
+    // A node's own page already says what the input lacks.
+    let concerns = Concern::iter().filter(|concern| only.is_none() || *concern != Concern::Undecided);
     let needs = group(nodes.iter(), &|node| shutdown::needs(node.needs(back_on)).map(str::to_owned));
     (!nodes.is_empty()).then(|| ForecastView {
         headline: words::warning(&nodes).unwrap_or_else(|| words::outlook(&nodes)),
         // One node's date would pass for the cluster's.
         line: if only.is_some() { words::warning(&nodes) } else { words::line(&nodes) },
         caveats: words::caveats(analysis, &nodes),
-        concerns: Concern::iter().filter_map(|each| concern(history, &nodes, each)).collect(),
+        concerns: concerns.filter_map(|each| concern(history, &nodes, each)).collect(),
         shutdown: ShutdownView {
-            deadline: shutdown::why(history, deadline.as_ref(), only.is_some()),
+            deadline: shutdown::why(history, deadline.as_ref(), only.is_some()).located(history),
             collect: shutdown::collect_dates(history, deadline.as_ref()),
             outcome: shutdown::outcome(&nodes, back_on),
             is_tried: back_on.is_some(),
             afterwards: shutdown::afterwards(history).filter(|_| !needs.is_empty()),
             needs: needs.into_iter().rev().map(|(what, nodes)| (what, names(&nodes))).collect(),
         },
-        expiries: expiries(&nodes, axis.as_ref()),
+        expiries: expiries(history, &nodes, axis.as_ref()),
         ticks: axis.iter().flat_map(TimeAxis::ticks).collect(),
         deadline: place(deadline.map(|deadline| deadline.time)),
         back_on: place(back_on),
@@ -80,7 +84,9 @@ fn concern(history: &History, nodes: &[NodeForecast], concern: Concern) -> Optio
     let next_step = words::step(history, nodes.first()?, concern);
     let groups =
         group(nodes.iter().copied(), &|node| Some(words::why(history, node, concern).text.to_string()));
-    let row = |nodes: &Vec<&NodeForecast>| Some((names(nodes), words::why(history, nodes.first()?, concern)));
+    let row = |nodes: &Vec<&NodeForecast>| {
+        Some((names(nodes), words::why(history, nodes.first()?, concern).located(history)))
+    };
     Some(ConcernView {
         title: words::title(concern, &nodes),
         tone: match concern {
@@ -97,7 +103,7 @@ fn concern(history: &History, nodes: &[NodeForecast], concern: Concern) -> Optio
     })
 }
 
-fn expiries(nodes: &[NodeForecast], axis: Option<&TimeAxis>) -> Capped<ExpiryRow> {
+fn expiries(history: &History, nodes: &[NodeForecast], axis: Option<&TimeAxis>) -> Capped<ExpiryRow> {
     // The key sorts rows with a date first, and those by that date.
     let groups = group(nodes.iter(), &|node| {
         let endings = [&node.client, &node.serving];
@@ -114,8 +120,8 @@ fn expiries(nodes: &[NodeForecast], axis: Option<&TimeAxis>) -> Capped<ExpiryRow
         places: ending.bounds().zip(axis).map(|(bounds, axis)| {
             (bounds.earliest.map_or(0.0, |time| axis.place(time)), axis.place(bounds.latest))
         }),
-        citation: (ending.support())
-            .and_then(|support| Claim::supported(explain::Prose::default(), support).citations.pop()),
+        citation: (ending.support().and_then(|support| support.places().last()))
+            .map(|place| Citation::from(place).located(history)),
     };
     let row = |nodes: &Vec<&NodeForecast>| {
         let first = nodes.first()?;

@@ -9,6 +9,8 @@ pub struct ForecastLine {
     pub text: String,
     /// Whether a request of a node that works today will be refused.
     pub is_warning: bool,
+    /// Whether it is worse news than the findings, and so goes above them.
+    pub leads: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

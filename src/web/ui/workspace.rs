@@ -64,8 +64,9 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
                     <NodePage key={id.0} {id} csr={route.csr} zoom={state.zoom} />
                 } else if route.page == Page::Plan {
                     <PlanPage state={state.clone()} />
+                } else if route.page == Page::Forecast {
+                    <Forecast plan={overview.plan.clone()} />
                 }
-                if route.page == Page::Forecast { <Forecast /> }
                 if let Some(id) = route.csr {
                     <CsrDrawer {id} />
                 }

@@ -29,13 +29,16 @@ pub struct Props {
     /// Only this node, as a section of its page.
     #[prop_or_default]
     pub node: Option<NodeId>,
+    /// The tally of the approval plan, if requests already wait for a person.
+    #[prop_or_default]
+    pub plan: Option<String>,
 }
 
 #[component]
-pub fn Forecast(&Props { node }: &Props) -> Html {
+pub fn Forecast(Props { node, plan }: &Props) -> Html {
     let session = use_session();
     let day = use_state(String::new);
-    let answer = use_answer(query::Forecast(node, Time::end_of_day(&day))).latest;
+    let answer = use_answer(query::Forecast(*node, Time::end_of_day(&day))).latest;
     let heading = use_focus(answer.is_some());
     let Some(Some(view)) = answer.as_deref() else { return Html::default() };
     if node.is_some() {
@@ -62,6 +65,7 @@ pub fn Forecast(&Props { node }: &Props) -> Html {
             {concerns::list(&session, &view.concerns, false)}
             <div class="toolbar"><h2>{"Shutdown"}</h2></div>
             {shutdown::card(&session, &view.shutdown, onday)}
+            {plan.as_deref().map(|tally| super::plan::entrance(&session, tally))}
             if !view.expiries.shown.is_empty() {
                 <div class="toolbar"><h2>{"When certificates end"}</h2><span class="muted">{"Times are UTC"}</span></div>
                 {expiries::picture(&session, view)}

@@ -25,6 +25,13 @@ pub fn OverviewPage(props: &Props) -> Html {
         [&overview.unplaced_csrs, &overview.other_csrs].map(|rows| Same::new(filter.csrs(overview, rows)))
     });
     let [unplaced, other] = &*lists;
+    let forecast = |leads: bool| {
+        overview
+            .forecast
+            .as_ref()
+            .filter(|line| line.leads == leads)
+            .map(|line| super::forecast::line(&session, line))
+    };
     html! {
         <>
             {headline(overview)}
@@ -32,9 +39,10 @@ pub fn OverviewPage(props: &Props) -> Html {
             {changes::list(&session, &overview.changes)}
             {widgets::notices(&overview.notices)}
             {problems(&session, overview)}
+            {forecast(true)}
             <findings::Findings overview={overview.clone()} />
-            {overview.forecast.as_ref().map(|line| super::forecast::line(&session, line))}
             {overview.plan.as_deref().map(|tally| super::plan::entrance(&session, tally))}
+            {forecast(false)}
             {decoded::list(&session, &overview.decoded)}
             <nodes::Nodes ..props.clone() />
             {csr_list(unplaced, "whose node the input does not show", true)}
