@@ -46,8 +46,8 @@ pub enum Choice {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Logs {
-    /// The Deployment, whose name begins that of each Pod. Asking it for a log would miss all Pods but one.
-    pub deployment: &'static str,
+    /// The Deployment or DaemonSet, whose name begins that of each Pod. Asking it would give one Pod's log.
+    pub workload: &'static str,
     /// `None` for a Pod's only container, whose name differs between releases.
     pub container: Option<&'static str>,
 }
@@ -56,13 +56,15 @@ pub struct Logs {
 pub const INFRASTRUCTURE: Wanted =
     Wanted::all("Infrastructure", "infrastructures.config.openshift.io").named("cluster");
 
-const EVERYWHERE: [Wanted; 10] = [
+const NODE_IDENTITY_LOG: Wanted =
+    Wanted::logs("node identity log", "network-node-identity", Some("approver"));
+
+const EVERYWHERE: [Wanted; 9] = [
     Wanted::all("CSRs", "csr").of(Topic::Csrs),
     Wanted::all("Nodes", "nodes").of(Topic::Nodes),
     Wanted::all("ClusterVersion", "clusterversions.config.openshift.io").named("version"),
     Wanted::all("Network", "networks.config.openshift.io").named("cluster").of(Topic::Network),
     Wanted::all("Ingress", "ingresses.config.openshift.io").named("cluster"),
-    Wanted::all("DNS", "dnses.config.openshift.io").named("cluster"),
     Wanted::all("HostSubnets", "hostsubnets.network.openshift.io").of(Topic::HostSubnets),
     Wanted::all("EgressIPs", "egressips.k8s.ovn.org").of(Topic::EgressIps),
     (Wanted::all("kubelet CA", "configmaps").named("csr-controller-ca").of(Topic::KubeletCa))
@@ -71,7 +73,7 @@ const EVERYWHERE: [Wanted; 10] = [
         .within(WINDOWS_NAMESPACE),
 ];
 
-const STANDALONE: [Wanted; 9] = [
+const STANDALONE: [Wanted; 10] = [
     Wanted::machines("Machines", "machines.machine.openshift.io").within(MACHINE_NAMESPACE),
     Wanted::machines("Cluster API Machines", "machines.cluster.x-k8s.io").within("openshift-cluster-api"),
     (Wanted::logs("approver log", "machine-approver", Some("machine-approver-controller")))
@@ -84,15 +86,17 @@ const STANDALONE: [Wanted; 9] = [
     Wanted::logs("nodelink log", "machine-api-controllers", Some("nodelink-controller"))
         .within(MACHINE_NAMESPACE),
     Wanted::logs("Windows operator log", "windows-machine-config-operator", None).within(WINDOWS_NAMESPACE),
+    NODE_IDENTITY_LOG.within("openshift-network-node-identity"),
 ];
 
-const HOSTED: [Wanted; 4] = [
+const HOSTED: [Wanted; 5] = [
     Wanted::machines("Machines", "machines.cluster.x-k8s.io").hosted(),
     Wanted::logs("approver log", "machine-approver", Some("machine-approver"))
         .of(Topic::ApproverLog)
         .hosted(),
     Wanted::all("approver Deployment", "deployments").of_approver().hosted(),
     Wanted::all("approver Pods", "pods").of_approver().hosted(),
+    NODE_IDENTITY_LOG.hosted(),
 ];
 
 /// All but [`INFRASTRUCTURE`]. The largest lists come first.
@@ -103,6 +107,10 @@ pub fn wanted(is_hosted: bool) -> impl Iterator<Item = Wanted> {
 }
 
 impl Wanted {
+    pub fn is_machines(&self) -> bool {
+        self.topic == Some(Topic::Machines)
+    }
+
     const fn all(label: &'static str, resource: &'static str) -> Self {
         let objects = Objects { resource, choice: Choice::All, with_managed_fields: false };
         Self { label, topic: None, home: Home::Cluster, what: What::Objects(objects) }
@@ -113,8 +121,8 @@ impl Wanted {
         Self { what: What::Objects(objects), ..Self::all(label, resource).of(Topic::Machines) }
     }
 
-    const fn logs(label: &'static str, deployment: &'static str, container: Option<&'static str>) -> Self {
-        Self { label, topic: None, home: Home::Cluster, what: What::Logs(Logs { deployment, container }) }
+    const fn logs(label: &'static str, workload: &'static str, container: Option<&'static str>) -> Self {
+        Self { label, topic: None, home: Home::Cluster, what: What::Logs(Logs { workload, container }) }
     }
 
     const fn of(self, topic: Topic) -> Self {

@@ -168,7 +168,7 @@ impl<'a> Commands<'a> {
 /// Puts the namespace early, where a reader sees it: after the verb, and after the kind if one follows.
 fn in_namespace(arguments: &str, namespace: &str) -> String {
     let mut words: Vec<_> = arguments.split(' ').collect();
-    let names_kind = words.get(1).is_some_and(|word| !word.contains('/'));
+    let names_kind = words.get(1).is_some_and(|word| !word.contains('/') && !word.starts_with('-'));
     let at = 1 + usize::from(names_kind);
     words.splice(at..at, ["-n", namespace]);
     words.join(" ")

@@ -63,7 +63,7 @@ impl<'a> Target<'a> {
 
     /// Prints `pod/NAME` for each Pod. Its path is that of the log that a failure costs.
     pub fn pods(&self, logs: Logs) -> Call {
-        let path = logs.path(self.namespace.unwrap_or_default(), logs.deployment, "current");
+        let path = logs.path(self.namespace.unwrap_or_default(), logs.workload, "current");
         Call { arguments: self.arguments(["get", "pods", "-o", "name"]), path }
     }
 

@@ -128,7 +128,7 @@ impl Session<'_> {
         let is_out_of_reach = wanted.home == Home::ControlPlane && !self.cluster.names_management();
         match wanted.what {
             // One line says it for the whole control plane.
-            What::Objects(machines) if is_out_of_reach && machines.with_managed_fields => {
+            What::Objects(machines) if is_out_of_reach && wanted.is_machines() => {
                 vec![(target.objects(machines).path, Err(NO_MANAGEMENT.to_owned()))]
             }
             _ if is_out_of_reach => Vec::new(),
@@ -151,7 +151,7 @@ impl Session<'_> {
             let previous = current.1.is_ok().then(|| self.call(previous));
             [current].into_iter().chain(previous)
         };
-        pods.filter(|pod| pod.starts_with(logs.deployment)).flat_map(fetch).collect()
+        pods.filter(|pod| pod.starts_with(logs.workload)).flat_map(fetch).collect()
     }
 
     fn call(&self, Call { mut arguments, path }: Call) -> Outcome {

@@ -26,7 +26,7 @@ pub fn script(cluster: &Cluster) -> String {
                     wanted.label,
                     pods.path,
                     command(&pods),
-                    logs.deployment,
+                    logs.workload,
                     textwrap::indent(&save(&current), "  "),
                     textwrap::indent(&save(&previous), "  "),
                 )
