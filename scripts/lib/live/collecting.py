@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tarfile
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,8 +10,9 @@ from pathlib import Path
 from hosted import CONTROL_PLANE, hosted
 from lab import CASES, LiveTest, answers
 from recording import Recording
-from server import HOST, Json, reserved_port
+from server import HOST, Json, reserved_port, wait_until
 
+STARTED = datetime.now(UTC).replace(microsecond=0)
 STUCK = "windows-second-nic"
 # Between them: v1beta1 CSRs, HostSubnets, both Machine APIs, WMCO, a previous log, no Pod, and no Machine.
 VARIED = [
@@ -50,7 +52,7 @@ class Collecting(LiveTest):
         self.output("tar", "-xf", archive, "-C", folder)
         [timestamp] = folder.glob("*/timestamp")
         stated = datetime.fromisoformat(timestamp.read_text()[:19] + "+00:00")
-        self.assertLess(abs((datetime.now(UTC) - stated).total_seconds()), 600)
+        self.assertGreaterEqual(stated, STARTED)
         timestamp.write_bytes(state.timestamp)
         return self.analyze(folder)
 
@@ -94,6 +96,7 @@ class Collecting(LiveTest):
 
         self.output("oc", "create", "clusterrole", "few", "--verb=list", "--resource=csr,nodes")
         self.output("oc", "create", "clusterrolebinding", "few", "--clusterrole=few", "--user=visitor")
+        wait_until("the new role", lambda: self.call("oc", "auth", "can-i", "list", "nodes", *visitor).returncode == 0)
         report = self.as_recorded(self.collect(*visitor), state)
         self.assertEqual(report["verdict"], "incomplete")
         self.assertIn("machines in openshift-machine-api (forbidden)", problems(report))
@@ -104,9 +107,15 @@ class Collecting(LiveTest):
         self.lab.load(state)
         self.lab.server.kubelets.awake.clear()
         self.addCleanup(self.lab.server.kubelets.awake.set)
-        report = self.as_recorded(self.collect("--timeout", "25"), state)
+        # On a busy machine, a short limit also stops calls that do not hang.
+        for seconds in (10, 40, 160):
+            run = self.call("csrlens", "collect", f"--timeout={seconds}")
+            missed = set(re.findall(r"Not collected: (.*) \(", run.stderr))
+            if run.returncode == 0 and missed <= {f"the log of {path.split('/')[1]}" for path in state.logs}:
+                break
+        report = self.as_recorded(self.folder / run.stdout.strip(), state)
         self.assertEqual(report["verdict"], "incomplete")
-        self.assertRegex(problems(report), r"the log of machine-approver-\S+ \(timed out after 25 s\)")
+        self.assertRegex(problems(report), rf"the log of machine-approver-\S+ \(timed out after {seconds} s\)")
         self.assertEqual(len(report["csrs"]), len(state.of_kind("CertificateSigningRequest")))
 
     def test_no_login_or_no_server_gets_one_line_and_no_file(self) -> None:
@@ -124,7 +133,9 @@ class Collecting(LiveTest):
         recorded = statuses(self.analyze(CASES / STUCK / "must-gather.tar.gz"))
         blocked = {name for name, status in recorded.items() if status == "blocked"}
         live = statuses(self.report("oc", "csrlens"))
-        self.assertEqual({name for name, status in live.items() if status == "blocked"}, blocked)
+        # Certificates keep their dates, so by today more nodes may be blocked.
+        self.assertEqual({live[name] for name in blocked}, {"blocked"})
+        self.assertEqual(live.keys(), recorded.keys())
         self.assertEqual(list(self.folder.iterdir()), [])
 
         before = self.output("kubectl", "csrlens", "collect").strip()

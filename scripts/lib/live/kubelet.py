@@ -10,6 +10,8 @@ from urllib.parse import parse_qs, urlsplit
 
 class Kubelets(socketserver.ThreadingUnixStreamServer):
     daemon_threads = True
+    # A full queue on a Unix socket refuses the caller at once, and `oc adm node-logs` asks every node together.
+    request_queue_size = 128
 
     def __init__(self, socket: Path, certificate: Path, key: Path) -> None:
         super().__init__(str(socket), Tunnel)

@@ -5,7 +5,6 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 import unittest
 from contextlib import ExitStack
@@ -14,9 +13,10 @@ from pathlib import Path
 
 import recording
 from recording import Recording
-from server import Json, Server, wait_until
+from server import PATIENCE_SECONDS, Json, Server, wait_until
 
 CASES = Path(__file__).parents[3] / "tests/cases"
+DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 Run = subprocess.CompletedProcess[str]
 
 
@@ -24,10 +24,12 @@ class Lab:
     def __init__(self) -> None:
         cleanup = ExitStack()
         atexit.register(cleanup.close)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+        # An interrupt is the one exception that ends a run of unittest.
+        for ending in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(ending, signal.default_int_handler)
         self.folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="csrlens-")))
         self.server = Server(self.folder, cleanup)
-        self.definitions: set[str] = set()
+        self.defined: set[str] = set()
         programs = self.folder / "bin"
         programs.mkdir()
         for name in ("csrlens", "oc-csrlens", "kubectl-csrlens"):
@@ -43,29 +45,20 @@ class Lab:
         }
 
     def read(self, case: str | Path) -> Recording:
-        archive = CASES / case / "must-gather.tar.gz" if isinstance(case, str) else case
-        return recording.read(archive, self.environment)
+        folder = CASES / case
+        archive = folder / "must-gather.tar.gz"
+        return recording.read(archive if archive.exists() else folder, self.environment)
 
     def load(self, state: Recording) -> None:
         """A kind stays absent until some state has an object of it."""
-        for item in filter(recording.is_custom, state.objects.values()):
-            self.define(item)
+        custom = map(recording.definition, filter(recording.is_custom, state.objects.values()))
+        definitions = {definition["metadata"]["name"]: definition for definition in custom}
+        for name in definitions.keys() - self.defined:
+            self.server.send(self.server.url + DEFINITIONS, definitions[name])
+            self.defined.add(name)
+        wait_until("the new kinds", lambda: self.defined <= self.server.kinds())
         self.server.store(state.objects)
         self.server.kubelets.logs = state.logs
-
-    def define(self, example: Json) -> None:
-        definition = recording.definition(example)
-        if definition["metadata"]["name"] in self.definitions:
-            return
-        self.definitions.add(definition["metadata"]["name"])
-        self.server.send(f"{self.server.url}/apis/apiextensions.k8s.io/v1/customresourcedefinitions", definition)
-        kinds = f"/apis/{example['apiVersion']}"
-
-        def is_served() -> bool:
-            found = self.server.get(kinds)["resources"] if self.server.answers(self.server.url + kinds) else []
-            return any(resource["kind"] == example["kind"] for resource in found)
-
-        wait_until(definition["metadata"]["name"], is_served)
 
 
 @cache
@@ -88,7 +81,7 @@ class LiveTest(unittest.TestCase):
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
-            timeout=300,
+            timeout=PATIENCE_SECONDS,
             check=False,
         )
 

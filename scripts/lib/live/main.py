@@ -4,7 +4,7 @@ import argparse
 import os
 import unittest
 
-MODULES = ["collecting", "suggestions"]
+MODULES = ["collecting", "approving", "suggestions"]
 
 
 def main() -> None:

@@ -1,10 +1,11 @@
-"""Reads a must-gather into what an API server and its kubelets can hold."""
+"""Reads a must-gather, or a folder of YAML, into what an API server and its kubelets can hold."""
 
 import json
 import re
 import subprocess
 import tarfile
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -87,7 +88,8 @@ class Recording:
 
     def as_of_now(self) -> "Recording":
         """A copy in which every time is as recent as it was when recorded. Certificates keep their dates."""
-        ended = datetime.fromisoformat(self.timestamp.decode().splitlines()[-1][:19] + "+00:00")
+        stated = [line[:19] for line in self.timestamp.decode().splitlines()]
+        ended = datetime.fromisoformat(max(stated or SECOND.findall(json.dumps(self.objects))) + "+00:00")
         shift = timedelta(seconds=int((datetime.now(UTC) - ended).total_seconds()))
 
         def shifted(text: str) -> str:
@@ -97,19 +99,25 @@ class Recording:
         return Recording(json.loads(shifted(json.dumps(self.objects))), logs)
 
 
-def read(archive: Path, environment: dict[str, str]) -> Recording:
-    recording, documents = Recording(), []
-    with tarfile.open(archive) as tar:
+def files(source: Path) -> Iterator[tuple[str, bytes]]:
+    if source.is_dir():
+        yield from ((f"/cluster-scoped-resources/{path.name}", path.read_bytes()) for path in source.iterdir())
+        return
+    with tarfile.open(source) as tar:
         for member in tar:
-            content = tar.extractfile(member) if member.isfile() else None
-            if content is None:
-                continue
-            if log := LOG.search(member.name):
-                recording.logs["/".join(log.groups())] = content.read()
-            elif OBJECTS.search(member.name):
-                documents.append(content.read())
-            elif member.name.endswith("/timestamp"):
-                recording.timestamp += content.read()
+            if member.isfile() and (content := tar.extractfile(member)):
+                yield member.name, content.read()
+
+
+def read(source: Path, environment: dict[str, str]) -> Recording:
+    recording, documents = Recording(), []
+    for name, content in files(source):
+        if log := LOG.search(name):
+            recording.logs["/".join(log.groups())] = content
+        elif OBJECTS.search(name):
+            documents.append(content)
+        elif name.endswith("/timestamp"):
+            recording.timestamp += content
     recording.timestamp = b"".join(sorted(recording.timestamp.splitlines(keepends=True)))
     for item in parse(b"\n---\n".join(documents), environment):
         recording.add(item)

@@ -2,10 +2,12 @@
 
 import base64
 import json
+import os
 import secrets
 import socket
 import ssl
 import subprocess
+import tempfile
 import threading
 import time
 import urllib.request
@@ -19,7 +21,10 @@ from kubelet import Kubelets
 Json = dict[str, Any]
 
 HOST = "127.0.0.1"
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 600
+# Another program can take a chosen port, and on a starved machine the API server gives up its own start.
+STARTS = 3
+DISCOVERY = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
 # etcd's default limit for one transaction.
 WRITES_AT_ONCE = 128
 USERS = {"admin": "system:masters", "visitor": "visitors"}
@@ -47,7 +52,7 @@ def encoded(text: str) -> str:
 
 class Server:
     def __init__(self, folder: Path, cleanup: ExitStack) -> None:
-        self.folder, self.cleanup = folder, cleanup
+        self.folder, self.processes = folder, cleanup.enter_context(ExitStack())
         self.certificate, self.key = folder / "server.crt", folder / "server.key"
         self.audit_log = folder / "audit.log"
         self.tokens = {user: secrets.token_hex() for user in USERS}
@@ -62,20 +67,28 @@ class Server:
         self.kubelets = cleanup.enter_context(Kubelets(folder / "kubelets", self.certificate, self.key))
         threading.Thread(target=self.kubelets.serve_forever, daemon=True).start()
         cleanup.callback(self.kubelets.shutdown)
-        with reserved_port() as client, reserved_port() as peer, reserved_port() as api:
-            self.etcd, self.url = f"http://{HOST}:{client}", f"https://{HOST}:{api}"
-        self.start_etcd(f"http://{HOST}:{peer}")
-        self.start_api_server(api)
+        for starts_left in reversed(range(STARTS)):
+            with reserved_port() as client, reserved_port() as peer, reserved_port() as api:
+                self.etcd, self.url = f"http://{HOST}:{client}", f"https://{HOST}:{api}"
+            try:
+                self.start_etcd(f"http://{HOST}:{peer}")
+                self.start_api_server(api)
+                break
+            except ChildProcessError:
+                self.processes.close()
+                if not starts_left:
+                    raise
 
     def start_etcd(self, peer: str) -> None:
         flags = {
-            "data-dir": self.folder / "etcd",
+            "data-dir": tempfile.mkdtemp(dir=self.folder),
             "listen-client-urls": self.etcd,
             "advertise-client-urls": self.etcd,
             "listen-peer-urls": peer,
             "initial-advertise-peer-urls": peer,
             "initial-cluster": f"default={peer}",
             "max-request-bytes": 10_000_000,
+            "unsafe-no-fsync": "true",
         }
         self.start("etcd", flags, f"{self.etcd}/health")
 
@@ -90,6 +103,8 @@ class Server:
         audit = {
             "apiVersion": "audit.k8s.io/v1",
             "kind": "Policy",
+            # Only the first stage is sure to be written before the client has its answer.
+            "omitStages": ["ResponseStarted", "ResponseComplete"],
             "rules": [{"level": "Metadata", "users": list(USERS)}],
         }
         flags = {
@@ -107,6 +122,8 @@ class Server:
             "token-auth-file": self.write("tokens.csv", tokens),
             "authorization-mode": "RBAC",
             "egress-selector-config-file": self.write("egress.json", json.dumps(egress)),
+            # A node's name would be looked up in the DNS. Its address only goes into the tunnel.
+            "kubelet-preferred-address-types": "InternalIP",
             "audit-policy-file": self.write("audit.json", json.dumps(audit)),
             "audit-log-path": self.audit_log,
             # What is written to etcd has to show at once.
@@ -118,13 +135,13 @@ class Server:
         log = self.folder / f"{program}.log"
         with log.open("wb") as output:
             command = [program, *(f"--{name}={value}" for name, value in flags.items())]
-            process = subprocess.Popen(command, stdout=output, stderr=output)
-        self.cleanup.callback(process.wait)
-        self.cleanup.callback(process.kill)
+            process = subprocess.Popen(command, stdout=output, stderr=output, env={"PATH": os.environ["PATH"]})
+        self.processes.callback(process.wait)
+        self.processes.callback(process.kill)
 
         def is_up() -> bool:
             if process.poll() is not None:
-                raise RuntimeError(f"{program} ended:\n{log.read_text()[-3000:]}")
+                raise ChildProcessError(f"{program} ended:\n{log.read_text()[-3000:]}")
             return self.answers(health)
 
         wait_until(program, is_up)
@@ -133,8 +150,8 @@ class Server:
         (self.folder / name).write_text(text)
         return self.folder / name
 
-    def send(self, url: str, body: Json | None = None) -> bytes:
-        headers = {"Content-Type": "application/json"}
+    def send(self, url: str, body: Json | None = None, accept: str = "*/*") -> bytes:
+        headers = {"Content-Type": "application/json", "Accept": accept}
         if url.startswith(self.url):
             headers["Authorization"] = f"Bearer {self.tokens['admin']}"
         request = urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers)
@@ -148,8 +165,15 @@ class Server:
             return False
         return True
 
-    def get(self, path: str) -> Json:
-        return dict(json.loads(self.send(self.url + path)))
+    def kinds(self) -> set[str]:
+        """Each PLURAL.GROUP in the list that oc reads, which lags behind what is served."""
+        return {
+            f"{resource['resource']}.{group['metadata']['name']}"
+            for group in json.loads(self.send(f"{self.url}/apis", accept=DISCOVERY))["items"]
+            for version in group["versions"]
+            for resource in version.get("resources", [])
+            if version.get("freshness") != "Stale"
+        }
 
     def store(self, objects: dict[str, Json]) -> None:
         """Replace the objects, by their keys in etcd. The API would overwrite their times and requesters."""
