@@ -1,9 +1,11 @@
 //! What the audit log shows of a CSR's identity and state, and of what held it up.
 
-use super::cause::{MachineLacked, Mismatch};
+use super::cause::{Code, MachineLacked, Mismatch};
 use super::facts::{Approver, CsrFacts, Kind, State};
 use crate::evidence::identity::is_bootstrapper;
-use crate::evidence::{Address, AddressKind, AuditEvent, Caller, Client, ConditionKind, Csr, Slot, Time};
+use crate::evidence::{
+    Address, AddressKind, AuditEvent, Caller, Client, ClusterFact, ConditionKind, Csr, Slot, Time,
+};
 use crate::history::tolerance::{CLOCK_SKEW, OBJECT_PRECISION};
 use crate::history::{Changed, CsrTrail, Downtime, Effect, History};
 
@@ -61,7 +63,10 @@ pub fn kind(trail: &CsrTrail) -> Option<Kind> {
     };
     match sender.client {
         _ if is_renewal || is_bootstrapper(sender.acting_user()) => Some(Kind::Client),
-        Client::Kubelet | Client::NotShown if sender.node().is_some() => Some(Kind::Serving),
+        // A node asks for both kinds, and only who decides tells them apart.
+        Client::Kubelet | Client::NotShown if sender.node().is_some() => {
+            trail.decision().map(|_| Kind::Serving)
+        }
         // OVN and multus ask as the node too.
         Client::Other => Some(Kind::Other),
         _ => None,
@@ -112,6 +117,27 @@ pub fn late_writes<'a>(history: &'a History, csr: &CsrFacts) -> Vec<(&'a Effect,
 pub fn downtime<'a>(history: &'a History, csr: &CsrFacts) -> Option<&'a Downtime> {
     let made = made(csr).filter(|_| !csr.renews_client && csr.kind != Some(Kind::Other))?;
     history.trail.downtimes.iter().find(|downtime| downtime.api() == csr.api && downtime.contains(made))
+}
+
+/// Whether no end of it was logged, and no later gather shows the Deployment.
+pub fn may_go_on(history: &History, downtime: &Downtime) -> bool {
+    let is_gathered_since = history.gather.is_some_and(|gather| gather.start > downtime.stop.event.time)
+        && history.fact(|fact| matches!(fact, ClusterFact::ApproverDeployment(_)).then_some(())).is_some();
+    downtime.end.is_none() && !is_gathered_since
+}
+
+/// The deletion of a Node or a Machine that led to a request's cause.
+pub fn deletion_behind<'a>(history: &'a History, csr: &CsrFacts, code: Code) -> Option<&'a Effect> {
+    let deletion = match code {
+        Code::MachineAlreadyLinked => Changed::NodeDeleted,
+        Code::NoMachine => Changed::MachineDeleted,
+        _ => return None,
+    };
+    let made = made(csr)?;
+    history
+        .trail
+        .of_node(csr.node_name())
+        .rfind(|effect| effect.what == deletion && effect.event.time <= made)
 }
 
 /// Whether the audit log shows that a request did not wait for the approver to start at this time.

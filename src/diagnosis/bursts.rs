@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::analysis::{Analysis, Diagnosed};
 use super::audited::is_automatic;
 use super::facts::{Approver, Kind};
-use crate::evidence::{AuditEvent, Duration};
+use super::status::Status;
+use crate::evidence::{AuditEvent, Csr, Duration};
 
 /// Nobody checks a request in less time than this.
 const UNCHECKED: Duration = Duration::from_seconds(2);
@@ -19,6 +20,19 @@ pub struct Burst<'a> {
 impl Burst<'_> {
     pub fn dangerous(&self) -> impl Iterator<Item = Diagnosed<'_>> {
         self.approvals.iter().map(|(csr, _)| *csr).filter(|csr| csr.danger().is_some())
+    }
+
+    /// How many of the requests the input does not hold, so that nothing shows what they asked for.
+    pub fn unseen(&self) -> usize {
+        self.approvals.iter().filter(|(csr, _)| csr.object().and_then(Csr::decoded).is_none()).count()
+    }
+
+    pub fn status(&self) -> Status {
+        match (self.dangerous().next(), self.unseen()) {
+            (Some(_), _) => Status::AtRisk,
+            (None, 0) => Status::Fine,
+            (None, _) => Status::Unclear,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::audit;
 use super::claim::Claim;
 use super::commands::Commands;
 use super::outcome::name;
@@ -10,6 +11,7 @@ use super::step::{RemedyView, Step};
 use super::words::{argument, code, count, join, value};
 use crate::diagnosis::{Analysis, Code, Danger, Diagnosed, Stage, Threat};
 use crate::evidence::identity::NODE_PREFIX;
+use crate::history::Support;
 
 /// A finding explains this many requests, and counts the rest.
 const MOST_EXPLAINED: usize = 6;
@@ -111,7 +113,13 @@ pub fn sender_headline(danger: &Danger) -> &'static str {
 /// For a list of requests.
 pub fn named_claim(csr: Diagnosed, danger: &Danger) -> Claim {
     let sender = csr.facts.sender().map(|node| prose![", from ", value(node)]);
-    Claim::supported(prose![name(csr), sender, ". ", reason(csr, danger)], &danger.support)
+    let mut text = prose![name(csr), sender, ". ", reason(csr, danger)];
+    let mut support = danger.support.clone();
+    if let Some(approval) = csr.facts.audit.decision().filter(|_| danger.stage == Stage::Issued) {
+        text.say(prose![audit::intervention(approval, csr.facts.state), " at ", approval.time, "."]);
+        support = support.and(Support::line(approval.origin.clone()));
+    }
+    Claim::supported(text, &support)
 }
 
 /// One for each of the first few. A kubelet's repeats of one request are told once.

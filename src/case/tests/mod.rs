@@ -1,6 +1,7 @@
 //! Tests of the whole library: files in, answers out.
 
 mod aftermath;
+mod audit;
 mod causes_page;
 mod check_table;
 mod citations;

@@ -1,11 +1,11 @@
 //! What the audit log shows to have held a request up, where the approver's own log may be gone.
 
-use crate::diagnosis::audited::{downtime, late_writes};
+use crate::diagnosis::audited::{approver_of, downtime, late_writes, may_go_on};
 use crate::diagnosis::cause::{Cause, MachineLacked, Outage};
 use crate::diagnosis::facts::{Approver, Kind};
 use crate::diagnosis::finding::{Finding, Witness};
 use crate::diagnosis::inquiry::Inquiry;
-use crate::evidence::{Action, ClusterFact, Outcome, Topic};
+use crate::evidence::{Action, Outcome, Topic};
 use crate::history::tolerance::{CLOCK_SKEW, OBJECT_PRECISION};
 use crate::history::{Changed, Effect, Support};
 
@@ -14,7 +14,7 @@ pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
         return Vec::new();
     }
     let found = [stopped_approver(inquiry), forbidden_write(inquiry), late_machine(inquiry)];
-    let found: Vec<_> = found.into_iter().flatten().map(Finding::inferred).collect();
+    let found: Vec<_> = found.into_iter().flatten().map(Finding::inferred).chain(race(inquiry)).collect();
     if found.is_empty() { unexplained_by_hand(inquiry).into_iter().collect() } else { found }
 }
 
@@ -22,8 +22,6 @@ fn stopped_approver(inquiry: &Inquiry) -> Option<Finding> {
     let Inquiry { csr, history, .. } = *inquiry;
     let downtime = downtime(history, csr)?;
     let stop = &downtime.stop;
-    let is_gathered_since = history.gather.is_some_and(|gather| gather.start > stop.event.time)
-        && history.fact(|fact| matches!(fact, ClusterFact::ApproverDeployment(_)).then_some(())).is_some();
     let outage = match (&downtime.end, csr.approver) {
         (_, Some(Approver::Wmco)) => return None,
         // The Pod works on while it shuts down.
@@ -33,7 +31,7 @@ fn stopped_approver(inquiry: &Inquiry) -> Option<Finding> {
         }
         (Some(end), _) if csr.got_through => Outage::StartedLater(end.time),
         // A Deployment that was gathered since says whether it is still stopped.
-        (None, _) if csr.got_through || (csr.is_pending() && !is_gathered_since) => {
+        (None, _) if csr.got_through || (csr.is_pending() && may_go_on(history, downtime)) => {
             if stop.what == Changed::ApproverDeleted { Outage::NoPod } else { Outage::ScaledToZero }
         }
         _ => return None,
@@ -53,6 +51,20 @@ fn forbidden_write(inquiry: &Inquiry) -> Option<Finding> {
     let support = Support::line(refused.origin.clone());
     (csr.attempts().next().is_none() && !is_over)
         .then(|| Finding::new(Cause::ApproverForbidden { writing: true }, Witness::Approver, support))
+}
+
+/// A write that is lost to a person's approval is no race: the request had been refused until then.
+fn race(inquiry: &Inquiry) -> Option<Finding> {
+    let loser = match inquiry.csr.approver? {
+        Approver::Machine => Approver::Wmco,
+        Approver::Wmco => Approver::Machine,
+        _ => return None,
+    };
+    let mut attempts = inquiry.csr.audit.idle_attempts();
+    let lost = attempts
+        .find(|event| event.outcome == Outcome::Failed(409) && approver_of(&event.caller) == loser)?;
+    let cause = Cause::ApproverRace { wmco_lost: loser == Approver::Wmco };
+    Some(Finding::new(cause, Witness::Aftermath, Support::line(lost.origin.clone())))
 }
 
 fn late_machine(inquiry: &Inquiry) -> Option<Finding> {

@@ -1,7 +1,8 @@
 //! Who stopped or restarted the approver, and what an override does about it.
 
 use super::event::effect;
-use crate::diagnosis::{Analysis, ApproverOverride, Code, approver_override};
+use crate::diagnosis::audited::may_go_on;
+use crate::diagnosis::{Analysis, ApproverOverride, Code, Status, approver_override};
 use crate::evidence::Override;
 use crate::explain::claim::Claim;
 use crate::explain::commands::Commands;
@@ -15,6 +16,7 @@ const MOST_EFFECTS: usize = 6;
 
 pub struct Story {
     pub title: &'static str,
+    pub status: Status,
     pub claim: Claim,
     pub step: Option<Step>,
 }
@@ -37,6 +39,15 @@ pub fn approver_story(analysis: &Analysis) -> Option<Story> {
         text.say(prose![effect(told), " at ", told.event.time, "."]);
         supports.push(told.support());
     }
+    let downtimes = &history.trail.downtimes;
+    let is_open = downtimes.iter().any(|downtime| may_go_on(history, downtime));
+    text.say(is_open.then_some("Nothing shows that it came back."));
+    let is_down = analysis.cluster.iter().any(|finding| finding.code() == Code::ApproverNotRunning);
+    let status = match (is_down, is_open) {
+        (true, _) => Status::AtRisk,
+        (false, true) => Status::Unclear,
+        (false, false) => Status::Fine,
+    };
     let mut step = None;
     if let Some(overridden) = overridden {
         text.say(of_override(overridden.value));
@@ -53,7 +64,12 @@ pub fn approver_story(analysis: &Analysis) -> Option<Story> {
                 .openshift("get clusterversion version -o jsonpath='{.spec.overrides}'"),
         ));
     }
-    Some(Story { title, claim: Claim::supported(text, &supports.into_iter().reduce(Support::and)?), step })
+    Some(Story {
+        title,
+        status,
+        claim: Claim::supported(text, &supports.into_iter().reduce(Support::and)?),
+        step,
+    })
 }
 
 fn is_told(effect: &Effect) -> bool {

@@ -32,7 +32,7 @@ pub fn burst_claim(burst: &Burst) -> Option<Claim> {
         prose![" from ", first.time, " to ", last.time]
     };
     let manner = if is_script(burst) {
-        "It is a service account, as of a cron job, and the approver's checks do not apply to it."
+        "That is a service account, such as a cron job uses, and its approvals skip the approver's checks."
     } else {
         "They came too fast for each to have been checked."
     };
@@ -43,6 +43,8 @@ pub fn burst_claim(burst: &Burst) -> Option<Claim> {
     text.say((!names.is_empty()).then(|| {
         prose!["It let through ", list(&names), ", with a name or address that is not the node's own."]
     }));
+    let unseen = burst.unseen();
+    text.say((unseen > 0).then(|| format!("The input does not show what {unseen} of them asked for.")));
     let cited = dangerous.iter().filter_map(|csr| csr.facts.audit.decision()).chain([*first, *last]);
     let support =
         cited.take(MOST_CITATIONS).map(|event| Support::line(event.origin.clone())).reduce(Support::and)?;
@@ -51,7 +53,7 @@ pub fn burst_claim(burst: &Burst) -> Option<Claim> {
 
 pub fn burst_step(burst: &Burst) -> Step {
     Step::say(if is_script(burst) {
-        "Stop the job, and fix what made it necessary. Anyone who can create a node's CSR gets it approved. The cited event names the binding that allows it."
+        "Stop the job, and fix what made it necessary. Unless it checks each request, anyone who can create a node's CSR gets it approved. The original audit event names the role binding that allows it."
     } else {
         "Check that each of these requests came from one of your hosts, and asks only for that host's names and addresses."
     })

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::approver::of_override;
 use super::event::{actor, effect, intervention};
-use crate::diagnosis::audited::{downtime, is_automatic, late_writes, made};
+use crate::diagnosis::audited::{deletion_behind, downtime, is_automatic, late_writes, made};
 use crate::diagnosis::{
     Approver, Cause, Code, Diagnosed, Finding, MachineLacked, Outage, State, approver_override,
 };
@@ -25,6 +25,16 @@ pub fn why(csr: Diagnosed, finding: &Finding) -> Option<Prose> {
         _ if finding.attempt.is_some() => None,
         Cause::InsufficientEvidence(_) if csr.facts.state == State::Unknown => {
             Some(prose![name, " was approved or denied at ", csr.facts.audit.decision()?.time, "."])
+        }
+        Cause::InsufficientEvidence(_)
+            if csr.got_through() && csr.object().is_none() && csr.facts.attempts().next().is_none() =>
+        {
+            csr.facts.audit.decision().filter(|decision| !is_automatic(&decision.caller))?;
+            Some(prose![
+                "The input does not show why the approver left ",
+                name,
+                " pending. To find out, add the approver's log."
+            ])
         }
         Cause::MachineStatusLagged(_) => Some(prose![
             "No log shows it, but the approver most likely refused ",
@@ -50,9 +60,15 @@ pub fn why(csr: Diagnosed, finding: &Finding) -> Option<Prose> {
     }
 }
 
-/// Who decided, and who deleted it.
+/// Who deleted its Node or Machine, who decided, and who deleted it.
 pub fn who(csr: Diagnosed) -> Prose {
     let (audit, mut text) = (&csr.facts.audit, Prose::default());
+    if let Some(deletion) = deletion_behind(csr.history(), csr.facts, csr.code()) {
+        text.say(prose![effect(deletion), " at ", deletion.event.time, "."]);
+    }
+    text.say(rests_on_silence(csr).then_some(
+        "The audit logs at hand hold no decision on it, but each master logs only the requests that it served.",
+    ));
     if let Some(decision) = audit.decision().filter(|decision| !is_automatic(&decision.caller)) {
         let from = decision.caller.address.as_deref().map(|address| prose![", from ", value(address)]);
         text.say(prose!["The audit log names ", actor(&decision.caller), from, "."]);
@@ -65,6 +81,15 @@ pub fn who(csr: Diagnosed) -> Prose {
     text
 }
 
+/// Whether it counts as pending only because the last that was seen of it is its creation.
+fn rests_on_silence(csr: Diagnosed) -> bool {
+    let Some(sending) = csr.facts.audit.sending() else { return false };
+    csr.facts.is_live()
+        && csr.facts.state == State::Pending
+        && csr.facts.attempts().next().is_none()
+        && csr.object().is_none_or(|object| object.origin.source == sending.origin.source)
+}
+
 /// The events that the explanation rests on.
 pub fn citations(csr: Diagnosed<'_>) -> impl Iterator<Item = Origin> {
     let audit = &csr.facts.audit;
@@ -72,6 +97,7 @@ pub fn citations(csr: Diagnosed<'_>) -> impl Iterator<Item = Origin> {
     let effects = stop
         .map(|downtime| &downtime.stop)
         .into_iter()
+        .chain(deletion_behind(csr.history(), csr.facts, csr.code()))
         .chain(late_write(csr, csr.finding()).map(|(write, _)| write));
     let own = audit.decision().or(audit.sending().filter(|_| csr.object().is_none()));
     let deletion = audit
@@ -140,6 +166,12 @@ fn hint(csr: Diagnosed) -> Option<Prose> {
         }
         Cause::ApproverNotRunning(Outage::ScaledToZero) if history.trail.downtimes.is_empty() => {
             "who scaled the approver down"
+        }
+        Cause::MachineAlreadyLinked(_)
+            if history.find_node(facts.node_name()).is_none()
+                && deletion_behind(history, facts, csr.code()).is_none() =>
+        {
+            "who deleted the Node, if it was deleted"
         }
         Cause::MachineStatusLagged(_)
             if late_write(csr, csr.finding()).is_none() && history.trail.span.is_none() =>

@@ -22,7 +22,7 @@ pub enum Changed {
     /// They changed, and the log does not go back to what they were.
     AddressesWritten,
     Linked,
-    /// Without a body, that does not prove a effect.
+    /// Without a body, that does not prove a change.
     MachineStatusWritten,
     MachineDeleted,
     NodeCreated,

@@ -9,8 +9,10 @@ use crate::evidence::{Action, Address, AddressKind, AuditEvent, Body, Known, Mac
 /// `events` are oldest first, and `machines` are as last seen.
 pub fn effects(events: &[Arc<AuditEvent>], machines: &[Arc<Machine>]) -> Vec<Effect> {
     let logged = events.iter().filter_map(|event| event.machine());
-    let nodes: HashMap<&str, NodeName> =
-        logged.chain(machines).filter_map(|machine| Some((&*machine.name, node_of(machine)?))).collect();
+    let known = logged.chain(machines).filter_map(|machine| Some((&*machine.name, node_of(machine)?)));
+    // Without bodies a deleted Machine is only a name, which on many platforms is its node's too.
+    let namesakes = events.iter().filter_map(|event| event.caller.node()).map(|node| (node, node.into()));
+    let nodes: HashMap<&str, NodeName> = namesakes.chain(known).collect();
     let mut last_written = HashMap::new();
     let mut effects = Vec::new();
     for event in events {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::record::{ADDRESSES, NODE_REF, OVERRIDES, REPLICAS, Record};
-use crate::evidence::identity::SERVICE_ACCOUNT_PREFIX;
+use crate::evidence::identity::{APPROVER_NAMESPACE, NODE_PREFIX, SERVICE_ACCOUNT_PREFIX};
 use crate::evidence::{
     Action, AuditEvent, Body, Caller, Client, ClusterFact, ConditionKind, Fact, Origin, Outcome, Written,
 };
@@ -43,12 +43,21 @@ fn caller(record: &Record) -> Caller {
         client: match program.trim_end_matches(".exe") {
             "" => Client::NotShown,
             "kubelet" | "hyperkube" => Client::Kubelet,
-            "machine-approver" => Client::MachineApprover,
+            // Anyone can send that name, and so pass for an approver that checks.
+            "machine-approver" if may_be_approver(&record.user.username) => Client::MachineApprover,
             "nodelink-controller" => Client::NodeLink,
             "oc" | "kubectl" => Client::Oc,
             "Mozilla" => Client::Browser,
             _ => Client::Other,
         },
+    }
+}
+
+/// The approver has its own service account, or an administrator's certificate where it is hosted.
+fn may_be_approver(user: &str) -> bool {
+    match user.strip_prefix(SERVICE_ACCOUNT_PREFIX) {
+        Some(account) => account.starts_with(APPROVER_NAMESPACE),
+        None => user.starts_with("system:") && !user.starts_with(NODE_PREFIX),
     }
 }
 

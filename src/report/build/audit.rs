@@ -6,13 +6,13 @@ use crate::diagnosis::{Analysis, Burst};
 use crate::evidence::Body;
 use crate::explain::{audit, count};
 use crate::history::History;
-use crate::report::view::{CoverageRow, FindingView, Have, Status};
+use crate::report::view::{CoverageRow, FindingView, Have};
 
 pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
     let story = audit::approver_story(analysis).map(|story| FindingView {
         cause: "approver-changed".to_owned(),
         title: story.title.to_owned(),
-        status: Status::Fine,
+        status: story.status,
         cluster_wide: true,
         extent: "whole cluster".to_owned(),
         nodes: Vec::new(),
@@ -31,7 +31,7 @@ fn of_burst(analysis: &Analysis, burst: &Burst) -> Option<FindingView> {
     Some(FindingView {
         cause: "approved-in-bulk".to_owned(),
         title: audit::burst_title(burst).to_owned(),
-        status: if dangerous.is_some() { Status::AtRisk } else { Status::Fine },
+        status: burst.status(),
         cluster_wide: false,
         extent: count(burst.approvals.len(), "CSR"),
         nodes,

@@ -74,6 +74,9 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
         let line = |_| SourceLine { number, text: clipped(text), cited: cited.contains(&number) };
         shown.extend(wanted.next_if_eq(&&number).map(line));
     });
+    let mut audit_logs = history.evidence.audit.iter().filter(|log| log.source == source.path);
+    // The events of a shared case have no text of their own, and are described instead.
+    let is_sifted = audit_logs.any(|log| log.events.iter().any(|event| event.text.is_some()));
     Some(SourceWindow {
         path: source.path.clone(),
         lines: shown,
@@ -82,7 +85,10 @@ pub fn source_window(analysis: &Analysis, query: &SourceQuery) -> Option<SourceW
         is_log: history.latest.logs.iter().any(|log| log.source == source.path),
         note: (source.text.is_none() && source.used != SourceUse::Used)
             .then(|| format!("This file was {}, so its text was not kept.", source.used))
-            .or(citation.absent_field().map(|field| format!("This copy of the object has no {field}."))),
+            .or(citation.absent_field().map(|field| format!("This copy of the object has no {field}.")))
+            .or(is_sifted.then(|| {
+                "Of an audit log, only the events and fields that bear on CSRs are kept.".to_owned()
+            })),
     })
 }
 

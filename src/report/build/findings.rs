@@ -124,6 +124,9 @@ fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) ->
     let title = match (stuck, code) {
         (true, Code::None) => "Not evaluated yet".to_owned(),
         (false, Code::Superseded) => "Obsolete requests that no kubelet is waiting for".to_owned(),
+        (false, Code::InsufficientEvidence) if example.facts.audit.decision().is_some() => {
+            "Approved after a wait that the input does not explain".to_owned()
+        }
         (false, Code::InsufficientEvidence) => "Approved only after a long wait".to_owned(),
         (false, _) => format!("Resolved: {}", catalog::of(code).title),
         (true, _) => catalog::of(code).title.to_owned(),

@@ -71,7 +71,7 @@ fn look(kind: MarkKind) -> (&'static str, char) {
     match kind {
         MarkKind::Created => ("soft", '■'),
         MarkKind::Linked => ("waiting", 'L'),
-        MarkKind::Changed => ("waiting", '+'),
+        MarkKind::Changed | MarkKind::Written => ("waiting", '+'),
         MarkKind::Requested => ("soft", '◇'),
         MarkKind::Pending => ("at-risk", '▬'),
         MarkKind::Refused => ("blocked", '✖'),

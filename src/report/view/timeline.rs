@@ -58,6 +58,8 @@ pub enum MarkKind {
     Linked,
     /// A Machine's addresses changed.
     Changed,
+    /// Any other write or deletion that an audit log shows.
+    Written,
     Requested,
     /// A request stayed pending: a span that ends at the gather.
     Pending,
@@ -88,6 +90,7 @@ impl MarkKind {
             Self::Created => "created",
             Self::Linked => "node linked",
             Self::Changed => "addresses changed",
+            Self::Written => "written or deleted",
             Self::Requested => "requested",
             Self::Raced => "lost a race",
             Self::Pending => "pending",

@@ -161,7 +161,9 @@ fn of_audit_event(event: &AuditEvent) -> Value {
     let body = match &event.body {
         Body::NotLogged => Value::Null,
         Body::Machine { stored, .. } => of_machine(stored),
-        other => format!("{other:?}").into(),
+        Body::Csr(condition, _) => json!({"condition": condition.map(|condition| condition.to_string())}),
+        Body::Replicas(count, _) => json!({"replicas": count}),
+        Body::Overrides(entries, _) => json!({"overrides": format!("{entries:?}")}),
     };
     json!({
         "action": format!("{:?}", event.action), "name": event.name, "time": event.time.format("%Y-%m-%dT%H:%M:%S%.6fZ"),

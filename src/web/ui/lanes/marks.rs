@@ -37,7 +37,7 @@ fn look(kind: MarkKind) -> Look {
         MarkKind::Requested => ("requested", None, Weight::Uncounted),
         MarkKind::Created => ("neutral", Some(Icon::Plus), Weight::Context),
         MarkKind::Linked => ("neutral", Some(Icon::Link), Weight::Context),
-        MarkKind::Changed => ("changed", Some(Icon::Pencil), Weight::Context),
+        MarkKind::Changed | MarkKind::Written => ("changed", Some(Icon::Pencil), Weight::Context),
         MarkKind::Raced => ("neutral", Some(Icon::Exclamation), Weight::Context),
         MarkKind::Gathered => ("neutral", Some(Icon::Download), Weight::Context),
         MarkKind::Restarted => ("neutral", Some(Icon::Restart), Weight::Context),
