@@ -1,10 +1,11 @@
 //! What the shells ask of a case.
 
 use super::{Case, Error};
+use crate::explain::what_if;
 use crate::report::batch::Row;
 use crate::report::view::{
-    CaseVerdict, CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, Overview, Problem, Prose,
-    Scenario, SourceQuery, SourceWindow, Time, WhatIfView,
+    Assumption, CaseVerdict, CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, Overview, Problem,
+    Prose, Scenario, SourceQuery, SourceWindow, Time, WhatIfView,
 };
 use crate::report::{build, render};
 
@@ -59,6 +60,14 @@ impl Case {
 
     pub(crate) fn assume(&mut self, scenario: Scenario) {
         self.scenario = scenario;
+    }
+
+    /// Why this cannot be assumed beside `others`.
+    pub(crate) fn objection(&self, assumption: &Assumption, others: &[Assumption]) -> Option<String> {
+        if self.node_named(assumption.node()).is_none() {
+            return Some(what_if::NO_SUCH_NODE.to_owned());
+        }
+        self.analysis.history.objection(assumption, others).as_ref().map(what_if::objection)
     }
 
     pub(crate) fn scenario(&self) -> &Scenario {

@@ -8,7 +8,7 @@ use super::collect::{Cluster, Collect};
 use super::status::FailOn;
 use crate::case::{Format, Settings};
 use crate::report::DEFAULT_BASE_URL;
-use crate::report::view::{Assumption, Release, Scenario, Time};
+use crate::report::view::{Assumption, NodeName, Release, Scenario, Time};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -117,6 +117,15 @@ pub struct WhatIf {
     /// The kubelet holds a valid certificate with the names that it requests
     #[arg(long, value_name = "NODE")]
     assume_certificate: Vec<String>,
+    /// The kubelet makes a new request
+    #[arg(long, value_name = "NODE")]
+    assume_asks_again: Vec<String>,
+    /// The node's Machine and host are replaced by new ones with the same names and addresses
+    #[arg(long, value_name = "NODE")]
+    assume_replaced: Vec<String>,
+    /// A host that has not joined asks again under this name
+    #[arg(long, value_name = "NODE=NAME", value_parser = new_name)]
+    assume_renamed: Vec<Assumption>,
     /// The approver is of this release
     #[arg(long, value_name = "4.N")]
     assume_release: Option<Release>,
@@ -221,26 +230,31 @@ impl Analyze {
 
 impl WhatIf {
     pub fn scenario(self) -> Scenario {
-        let mut assumptions = self.assume_address;
-        assumptions.extend(
-            self.assume_linked.into_iter().map(|node| Assumption::MachineLinked { node: node.into() }),
-        );
-        assumptions.extend(
-            self.assume_unlinked.into_iter().map(|node| Assumption::MachineUnlinked { node: node.into() }),
-        );
-        assumptions.extend(
-            self.assume_node_deleted.into_iter().map(|node| Assumption::NodeDeleted { node: node.into() }),
-        );
-        assumptions.extend(
-            self.assume_certificate.into_iter().map(|node| Assumption::CertificateHeld { node: node.into() }),
-        );
+        let mut assumptions = [self.assume_address, self.assume_renamed].concat();
+        let mut assume = |nodes: Vec<String>, of: fn(NodeName) -> Assumption| {
+            assumptions.extend(nodes.into_iter().map(|node| of(node.into())));
+        };
+        assume(self.assume_linked, |node| Assumption::MachineLinked { node });
+        assume(self.assume_unlinked, |node| Assumption::MachineUnlinked { node });
+        assume(self.assume_node_deleted, |node| Assumption::NodeDeleted { node });
+        assume(self.assume_certificate, |node| Assumption::CertificateHeld { node });
+        assume(self.assume_asks_again, |node| Assumption::AsksAgain { node });
+        assume(self.assume_replaced, |node| Assumption::MachineReplaced { node });
         Scenario { release: self.assume_release, at: self.assume_at, assumptions }
     }
 }
 
+fn pair(text: &str) -> Option<(&str, &str)> {
+    text.split_once('=').filter(|(node, value)| !node.is_empty() && !value.is_empty())
+}
+
+fn new_name(text: &str) -> Result<Assumption, &'static str> {
+    let (node, name) = pair(text).ok_or("expected NODE=NAME, such as worker-8=worker-8.example.com")?;
+    Ok(Assumption::HostRenamed { node: node.into(), name: name.into() })
+}
+
 fn listed_address(text: &str) -> Result<Assumption, &'static str> {
-    let parts = text.split_once('=').filter(|(node, address)| !node.is_empty() && !address.is_empty());
-    let (node, address) = parts.ok_or("expected NODE=ADDRESS, such as worker-8=10.9.2.107")?;
+    let (node, address) = pair(text).ok_or("expected NODE=ADDRESS, such as worker-8=10.9.2.107")?;
     Ok(Assumption::MachineLists { node: node.into(), address: address.to_owned() })
 }
 

@@ -148,7 +148,12 @@ fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case
             Failure::NoSuchNode { name: name.to_owned(), known }
         })
     };
-    scenario.assumptions.iter().try_for_each(|assumption| node_named(assumption.node()).map(drop))?;
+    for assumption in &scenario.assumptions {
+        node_named(assumption.node())?;
+        if let Some(objection) = case.objection(assumption, &scenario.assumptions) {
+            return Err(Failure::Assumption(objection));
+        }
+    }
     let scope = inputs.node.as_deref().map(node_named).transpose()?.map_or(Scope::Everything, Scope::Node);
     if !scenario.is_empty() {
         case.assume(scenario);

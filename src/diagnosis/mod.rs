@@ -18,6 +18,7 @@ mod event_order;
 mod facts;
 mod faults;
 mod finding;
+mod fixes;
 mod forecast;
 mod health;
 mod identify;

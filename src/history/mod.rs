@@ -1,5 +1,6 @@
 //! What happened, according to the logs and objects, and the world that the approver saw at a moment.
 
+mod assumed;
 mod attempt;
 mod audit;
 mod bare_requests;
@@ -19,6 +20,7 @@ mod log_order;
 mod logs;
 mod lookup;
 mod next_request;
+mod objection;
 mod past;
 mod present;
 mod release;
@@ -32,6 +34,7 @@ pub mod tolerance;
 mod topology;
 mod years;
 
+pub use assumed::listed_as;
 pub use attempt::{Attempt, End, KubeletSeen, LineRef};
 pub use audit::{Changed, CsrTrail, Downtime, Effect, Scaled};
 pub use expiries::Bounds;
@@ -39,6 +42,7 @@ pub use index::{NearMiss, loose_ip};
 pub use journal::{ProcessEvent, Record};
 pub use latest::Latest;
 pub use next_request::{bootstrap_request, serving_request};
+pub use objection::Objection;
 pub use past::Rebuilt;
 pub use present::{Moment, is_visible};
 pub use release::{Detected, ReleaseSource};

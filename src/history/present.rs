@@ -1,15 +1,14 @@
 //! The world as gathered, with any assumptions laid over it.
 
 use std::borrow::Cow;
-use std::net::IpAddr;
 
 use super::lives::Life;
-use super::{Assumption, History, Scenario, Support};
+use super::{Assumption, History, Scenario, Support, assumed};
 use crate::approval::{Behaviour, Flow, Kubelet, Load, RuleSet, World, counts_as_pending, judged_name};
 use crate::evidence::identity::MACHINE_NAMESPACE;
 use crate::evidence::{
-    Address, AddressKind, AltNames, ClusterFact, ConditionKind, Csr, Egress, EgressKind, Form, Known,
-    Machine, MachineApi, Meaning, Slot, Time, Topic,
+    ClusterFact, ConditionKind, Csr, Egress, EgressKind, Form, Known, Machine, MachineApi, Meaning, Slot,
+    Time, Topic,
 };
 
 /// What is the same for every CSR of one replay.
@@ -19,13 +18,24 @@ pub struct Moment {
     pub now: Option<Time>,
     pub load: Load,
     client_flow_off: Known<()>,
-    assumptions: Vec<Assumption>,
+    pub assumptions: Vec<Assumption>,
 }
 
 impl Moment {
     /// Keeps the pending count, which only the gate reads and which takes a pass over every CSR.
     pub fn with_rules(&self, rules: RuleSet) -> Self {
         Self { rules, ..self.clone() }
+    }
+
+    pub fn assuming(&self, more: impl IntoIterator<Item = Assumption>) -> Self {
+        let mut moment = self.clone();
+        moment.assumptions.extend(more);
+        moment
+    }
+
+    /// The request that a kubelet would make in place of this one, where an assumption has it ask again.
+    pub fn request<'a>(&self, csr: &'a Csr) -> Cow<'a, Csr> {
+        assumed::request(&self.assumptions, self.rules, self.now, csr)
     }
 }
 
@@ -120,9 +130,7 @@ impl History {
             ovn_egress_ips: self.ovn_egress_ips(name),
             names_comparable: !self.is_obfuscated(),
         };
-        for assumption in moment.assumptions.iter().filter(|assumption| **assumption.node() == *name) {
-            self.assume(&mut world, assumption, csr);
-        }
+        self.assume(&mut world, &moment.assumptions, moment.rules, csr);
         world
     }
 
@@ -138,29 +146,6 @@ impl History {
             false => Known::Present(own),
             true if are_collected => Known::Absent,
             true => Known::Unknown(Topic::EgressIps),
-        }
-    }
-
-    fn assume<'a>(&'a self, world: &mut World<'a>, assumption: &Assumption, csr: &'a Csr) {
-        match assumption {
-            Assumption::MachineLists { address, .. } => {
-                let parsed = address.parse::<IpAddr>().ok();
-                let kind = if parsed.is_some() { AddressKind::InternalIp } else { AddressKind::InternalDns };
-                let value = parsed.map_or_else(|| address.clone(), AltNames::ip_text);
-                self.change_machine(world, csr, |machine| {
-                    machine.addresses.get_or_insert_default().push(Address { kind, value })
-                });
-            }
-            Assumption::MachineLinked { node } => {
-                self.change_machine(world, csr, |machine| machine.node = Known::Present(node.clone()))
-            }
-            Assumption::MachineUnlinked { .. } => {
-                self.change_machine(world, csr, |machine| machine.node = Known::Absent)
-            }
-            Assumption::NodeDeleted { .. } => world.node = Known::Absent,
-            Assumption::CertificateHeld { .. } => {
-                world.kubelet = Kubelet::Obtained(csr.decoded().map(|request| Cow::Borrowed(&request.names)));
-            }
         }
     }
 

@@ -13,7 +13,7 @@ pub struct Scenario {
     pub assumptions: Vec<Assumption>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Assumption {
     /// The node's Machine lists this address: as InternalIP if it is one, else as InternalDNS.
     MachineLists {
@@ -35,11 +35,37 @@ pub enum Assumption {
     CertificateHeld {
         node: NodeName,
     },
+    /// The kubelet makes the same request afresh, at the scenario's moment.
+    AsksAgain {
+        node: NodeName,
+    },
+    /// A new Machine and host, with the same names and addresses, take the place of the node's.
+    MachineReplaced {
+        node: NodeName,
+    },
+    /// A host that has not joined asks again under this name.
+    HostRenamed {
+        node: NodeName,
+        name: NodeName,
+    },
 }
 
 impl Scenario {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Without what is assumed of other nodes.
+    pub fn about(&self, node: &str) -> Self {
+        let own = self.assumptions.iter().filter(|assumption| **assumption.node() == *node);
+        Self { assumptions: own.cloned().collect(), ..*self }
+    }
+
+    /// Takes an assumption back, or makes it in place of those that it contradicts.
+    pub fn toggle(&mut self, assumption: Assumption) {
+        let was_made = self.assumptions.contains(&assumption);
+        self.assumptions.retain(|other| *other != assumption && !other.contradicts(&assumption));
+        self.assumptions.extend((!was_made).then_some(assumption));
     }
 }
 
@@ -50,7 +76,21 @@ impl Assumption {
             | Self::MachineLinked { node }
             | Self::MachineUnlinked { node }
             | Self::NodeDeleted { node }
-            | Self::CertificateHeld { node } => node,
+            | Self::CertificateHeld { node }
+            | Self::AsksAgain { node }
+            | Self::MachineReplaced { node }
+            | Self::HostRenamed { node, .. } => node,
         }
+    }
+
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let excludes = |one: &Self, other: &Self| match (one, other) {
+            (Self::HostRenamed { .. }, Self::HostRenamed { .. }) => one != other,
+            // A new host has no link and no certificate yet.
+            (Self::MachineReplaced { .. }, Self::MachineLinked { .. } | Self::CertificateHeld { .. })
+            | (Self::MachineUnlinked { .. }, Self::MachineLinked { .. }) => true,
+            _ => false,
+        };
+        self.node() == other.node() && (excludes(self, other) || excludes(other, self))
     }
 }

@@ -51,5 +51,8 @@ fn assumption(assumption: &Assumption, names: &mut Pseudonyms) -> Assumption {
         Assumption::MachineUnlinked { .. } => Assumption::MachineUnlinked { node },
         Assumption::NodeDeleted { .. } => Assumption::NodeDeleted { node },
         Assumption::CertificateHeld { .. } => Assumption::CertificateHeld { node },
+        Assumption::AsksAgain { .. } => Assumption::AsksAgain { node },
+        Assumption::MachineReplaced { .. } => Assumption::MachineReplaced { node },
+        Assumption::HostRenamed { name, .. } => Assumption::HostRenamed { node, name: names.name(name) },
     }
 }

@@ -1,9 +1,26 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SECOND_NIC, button, drawer, headline, nodeRows, openCase, openStuckCsr, sees } from "./support.mjs";
+import { SECOND_NIC, button, copiedBy, drawer, hasFocus, headline, inView, nodeRows, openCase, openCsr, openNode, openStuckCsr, sees } from "./support.mjs";
 
 const { node, address } = SECOND_NIC;
 const changes = (page) => page.getByRole("list", { name: "Verdicts that change" });
+const trial = (page) => drawer(page).getByRole("group", { name: "Would it pass?" });
+
+/** Opens the newest request of a node. */
+async function openRequestOf(page, name) {
+  await openNode(page, name);
+  await page.locator(".csrs").getByRole("button", { name: /^csr-/ }).last().click();
+  await drawer(page).getByRole("table").first().waitFor();
+}
+
+/** By keyboard. The answer must appear beside the button, which keeps focus. */
+async function tryFix(page, fix, answer) {
+  const control = button(trial(page), fix);
+  await control.press("Enter");
+  await sees(trial(page).getByRole("status"), answer);
+  await hasFocus(control);
+  await inView(trial(page).getByRole("status"));
+}
 
 async function openPanel(t, name) {
   const page = await openCase(t, name);
@@ -50,6 +67,77 @@ test("a node that the case lacks is refused", async (t) => {
   await page.getByLabel("For node").fill("nobody");
   await button(page, "Add").click();
   await sees(page, "no node of that name");
+});
+
+test("the form refuses a wrong address and a contradiction, and keeps what was typed", async (t) => {
+  const page = await openPanel(t);
+  await page.getByLabel("Address", { exact: true }).fill("10.0.0.999");
+  await button(page, "Add").click();
+  await sees(page.getByRole("alert"), "10.0.0.999 is neither an IP address nor a DNS name");
+  assert.equal(await page.getByLabel("Address", { exact: true }).inputValue(), "10.0.0.999");
+  await sees(page, "Nothing is assumed");
+
+  await page.getByLabel("Assume", { exact: true }).selectOption("Machine is not linked");
+  await button(page, "Add").click();
+  await sees(page, "Still refused, because no Machine is linked");
+  await page.getByLabel("Assume", { exact: true }).selectOption("Machine is linked");
+  await button(page, "Add").click();
+  await sees(page.getByRole("alert"), "contradicts");
+  assert.equal(await button(page, "Remove assumption").count(), 1);
+});
+
+test("every refused client request has a fix, and the answer is where the user clicked", async (t) => {
+  const page = await openCase(t, "client-csr-refusals");
+  for (const [name, ...steps] of [
+    ["worker-1.rack9.example.net", [/has no nodeRef/, "Still refused, because"], [/is replaced/, "would be approved"]],
+    ["worker-3.rack9.example.net", [/as InternalDNS/, "would be approved"]],
+    ["worker-4.rack9.example.net", [/is replaced/, "would be approved"]],
+    ["worker-5.rack9.example.net", [/asks again/, "would be approved"]],
+    ["worker-7", [/is renamed to worker-7\./, "would be approved"]],
+  ]) {
+    await openRequestOf(page, name);
+    for (const [fix, answer] of steps) await tryFix(page, fix, answer);
+    await button(page, "Overview").click();
+  }
+  await sees(page.locator(".what-if-banner"), "No node would be blocked");
+});
+
+test("Copy as Markdown keeps the assumption, and a second click takes it back", async (t) => {
+  const page = await openStuckCsr(t);
+  await tryFix(page, /lists/, "would be approved");
+  const copied = await copiedBy(button(drawer(page), "Copy as Markdown"));
+  assert.match(copied, new RegExp(`What if: Machine of ${node} lists ${address} as InternalIP. It would be approved`));
+  await button(trial(page), /lists/).click();
+  await page.locator(".what-if-banner").waitFor({ state: "detached" });
+});
+
+test("a denied request stays denied until its kubelet asks again", async (t) => {
+  const page = await openPanel(t, "mixed-vsphere");
+  await openNode(page, "tamarack-rw24l-worker-0-h6r7d");
+  await openCsr(page, "csr-2br29");
+  await page.getByLabel("Assume", { exact: true }).selectOption("Kubelet holds a certificate");
+  await button(page, "Add").click();
+  await sees(trial(page), "Still denied");
+  assert.doesNotMatch(await drawer(page).locator("tfoot td").last().innerText(), /Approves/);
+  await tryFix(page, /asks again/, "new request would be approved");
+  await sees(changes(page), "denied → would be approved");
+});
+
+test("no change is offered to a Machine that does not exist", async (t) => {
+  const page = await openPanel(t, "upi-no-machines");
+  await openRequestOf(page, "worker04.depot.example.org");
+  assert.equal(await button(drawer(page), /^What if: Machine/).count(), 0);
+  await page.getByLabel("Assume", { exact: true }).selectOption("Machine is linked");
+  await button(page, "Add").click();
+  await sees(page.getByRole("alert"), "has no Machine");
+});
+
+test("under older rules the heading names them, and the reason is the key usages", async (t) => {
+  const page = await openPanel(t, "client-csr-refusals");
+  await page.getByLabel("Rules").selectOption("4.12");
+  await changes(page).getByRole("button").first().click();
+  await sees(trial(page), /refused, because .*usages/);
+  await sees(drawer(page).locator(".section-head, thead"), /4\.12/);
 });
 
 test("another release changes a verdict, and the drawer names the first that would", async (t) => {

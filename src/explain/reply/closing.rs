@@ -39,7 +39,7 @@ fn places<'a>(history: &History, citations: impl Iterator<Item = &'a Citation>) 
             Some(actor) if actor.approver_of().is_some() => approver,
             _ => other,
         };
-        let label = value(&citation.label());
+        let label = value(&citation.clone().located(history).label());
         if !labels.contains(&label) {
             labels.push(label);
         }

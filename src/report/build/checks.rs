@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::columns::Column;
-use crate::approval::{Check, Group, Outcome, Seen, Test, Trace, World, replay};
+use crate::approval::{Check, Group, Outcome, Seen, Test, World, replay};
 use crate::diagnosis::{Approver, Diagnosed, Kind};
 use crate::evidence::{Csr, Rule};
-use crate::explain::{self, checks};
-use crate::history::Scenario;
-use crate::report::view::{Assumption, CheckCell, CheckRow, CheckTable, Citation, Fix, NodeName, Tick};
+use crate::explain::checks;
+use crate::history::{Moment, Scenario};
+use crate::report::view::{CheckCell, CheckRow, CheckTable, Citation, Tick};
 
-pub(super) fn tables<'a>(csr: Diagnosed<'a>, scenario: &Scenario) -> Vec<CheckTable> {
+pub(super) fn tables(csr: Diagnosed, scenario: &Scenario) -> Vec<CheckTable> {
     let is_for_another = csr.facts.kind == Some(Kind::Other)
         || csr.facts.renews_client
         || csr.facts.approver == Some(Approver::ControllerManager);
@@ -21,23 +21,19 @@ pub(super) fn tables<'a>(csr: Diagnosed<'a>, scenario: &Scenario) -> Vec<CheckTa
     let attempt = csr.key_attempt();
     let then = history.rebuild(present, object, attempt);
     let then_trace = replay(then.rules, object, &then.world);
-    // The gate would stop at "already approved". The question here is whether the same request passes now.
-    let pending = |mut world: World<'a>| {
-        if csr.got_through() {
-            world.kubelet = history.kubelet_after(object, world.name);
-        }
-        World { approval: None, ..world }
-    };
-    let world = pending(history.world(present, object));
+    let world = world_if_pending(csr, present, object);
     let trace = replay(present.rules, object, &world);
-    let moment = (!scenario.is_empty()).then(|| history.moment(scenario));
-    let assumed = moment.as_ref().map(|moment| (moment.rules, pending(history.world(moment, object))));
-    let assumed = assumed.as_ref().map(|(rules, world)| replay(*rules, object, world));
+    let moment = (!scenario.is_empty()).then(|| csr.analysis.moment(scenario));
+    let request = moment.as_ref().and_then(|moment| Some((moment, csr.as_assumed(moment)?)));
+    let assumed = request
+        .as_ref()
+        .map(|(moment, request)| (moment.rules, request, world_if_pending(csr, moment, request)));
+    let assumed = assumed.as_ref().map(|(rules, request, world)| (request, replay(*rules, request, world)));
 
-    let what_if = assumed.as_ref().and_then(|assumed| {
+    let what_if = assumed.as_ref().and_then(|(request, assumed)| {
         let rules = (assumed.rules.release != present.rules.release).then_some(assumed.rules.release);
         let title = rules.map_or("What if".to_owned(), |release| format!("What if, rules of {release}"));
-        Column::present(title, "assumed", csr, object, assumed)
+        Column::present(title, "assumed", csr, request, assumed)
     });
     let gathered = Column::present("When gathered".to_owned(), "changed since", csr, object, &trace);
     let columns: Vec<_> =
@@ -45,26 +41,23 @@ pub(super) fn tables<'a>(csr: Diagnosed<'a>, scenario: &Scenario) -> Vec<CheckTa
 
     let own = columns.last().map(|last| {
         let rules = last.trace.rules;
-        table(
-            checks::title(rules),
-            rules.source_url(),
-            &columns,
-            (csr, object),
-            csr.is_live().then_some(last.trace),
-        )
+        table(checks::title(rules), rules.source_url(), &columns, (csr, object))
     });
     let wmco = csr.with_wmco_trace(|trace| {
         let column = Column::of_wmco(csr, object, trace)?;
         let source = "https://github.com/openshift/windows-machine-config-operator/tree/master/pkg/csr";
-        Some(table(
-            "Checks of the Windows operator".to_owned(),
-            source.to_owned(),
-            &[column],
-            (csr, object),
-            None,
-        ))
+        Some(table("Checks of the Windows operator".to_owned(), source.to_owned(), &[column], (csr, object)))
     });
     own.into_iter().chain(wmco.flatten()).collect()
+}
+
+/// The gate would stop at "already approved". The question here is whether the same request passes now.
+fn world_if_pending<'a>(csr: Diagnosed<'a>, moment: &Moment, object: &'a Csr) -> World<'a> {
+    let mut world = csr.history().world(moment, object);
+    if csr.got_through() {
+        world.kubelet = csr.history().kubelet_after(object, world.name);
+    }
+    World { approval: None, ..world }
 }
 
 fn table(
@@ -72,7 +65,6 @@ fn table(
     source_url: String,
     columns: &[Column],
     (csr, object): (Diagnosed, &Csr),
-    fixable: Option<&Trace>,
 ) -> CheckTable {
     let tests =
         columns.iter().flat_map(|column| &column.trace.checks).map(|check| check.test).sorted().dedup();
@@ -94,7 +86,6 @@ fn table(
             rule: None,
             cells,
             quiet: !columns.iter().any(decides),
-            fixes: Vec::new(),
             citations: Vec::new(),
         });
         rows.extend(tests.into_iter().map(|test| {
@@ -109,10 +100,6 @@ fn table(
                     .map(|(before, column)| cell(before, column, object, test))
                     .collect(),
                 quiet: false,
-                fixes: fixable
-                    .and_then(|trace| trace.check(test))
-                    .map(|check| fixes(csr, check))
-                    .unwrap_or_default(),
                 citations: citations(csr, columns, test),
             }
         }));
@@ -175,29 +162,6 @@ fn cell(before: Option<&Column>, column: &Column, object: &Csr, test: Test) -> C
         detail: check.map(detail).unwrap_or_default(),
         remark: remark.map(str::to_owned),
     }
-}
-
-fn fixes(csr: Diagnosed, check: &Check) -> Vec<Fix> {
-    let node = || NodeName::from(csr.node_name());
-    let lists = |address: &str| Assumption::MachineLists { node: node(), address: address.to_owned() };
-    let assumptions = match (check.test, &check.seen) {
-        _ if check.outcome != Outcome::Failed => Vec::new(),
-        (Test::NamesOnMachine | Test::IpsOnMachine, Seen::Missing(missing, _)) => {
-            missing.iter().map(|address| lists(address)).collect()
-        }
-        (Test::MachineHasName, _) => vec![lists(csr.node_name())],
-        (Test::MachineLinked, _) => vec![Assumption::MachineLinked { node: node() }],
-        (Test::MachineIsFree, _) => vec![Assumption::MachineUnlinked { node: node() }],
-        (Test::NodeIsNew, _) => vec![Assumption::NodeDeleted { node: node() }],
-        (Test::HasCertificate | Test::SameNames | Test::CertificateValid, _) => {
-            vec![Assumption::CertificateHeld { node: node() }]
-        }
-        _ => Vec::new(),
-    };
-    assumptions
-        .into_iter()
-        .map(|assumption| Fix { label: explain::what_if::assumption(&assumption), assumption })
-        .collect()
 }
 
 /// The line that logs a check's failure, and the field that it reads.

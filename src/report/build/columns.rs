@@ -2,7 +2,7 @@
 
 use crate::approval::{Group, Trace, Verdict};
 use crate::diagnosis::{Code, Conflict, Diagnosed, Host, Kind, State, Witness};
-use crate::evidence::Csr;
+use crate::evidence::{ConditionKind, Csr};
 use crate::explain::verdicts::{self, Subject};
 use crate::history::{Attempt, Basis, End, Rebuilt};
 use crate::report::view::{CheckCell, Tick};
@@ -69,6 +69,8 @@ impl<'a> Column<'a> {
         let would_fail =
             || csr.conflicts().iter().any(|conflict| matches!(conflict, Conflict::WouldFailNow(_)));
         let subject = match csr.facts.state {
+            // A what-if can put a new request in its place.
+            State::Denied if object.condition(ConditionKind::Denied).is_none() => Subject::Next,
             State::Denied => Subject::Denied,
             _ if csr.facts.is_unapproved() => Subject::Pending,
             _ if csr.facts.kind == Some(Kind::Serving) && (was_held_up(csr) || would_fail()) => Subject::Next,

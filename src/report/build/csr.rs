@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::fields::Fields;
 use super::lines::{line_text, log_lines};
-use super::{addresses, checks};
+use super::{addresses, checks, trials};
 use crate::diagnosis::Diagnosed;
 use crate::evidence::{AltNames, Certificate, Csr, RequestBody, Subject};
 use crate::explain::{self, catalog};
@@ -17,6 +17,7 @@ const LOG_ENDS: usize = 30;
 pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
     let history = csr.history();
     let node = csr.facts.node.as_ref().and_then(|name| csr.analysis.node_named(name));
+    let scenario = &scenario.about(csr.node_name());
     let lines = log_lines(csr);
     let shown = lines.iter().enumerate().filter(|(at, _)| *at < LOG_ENDS || at + LOG_ENDS >= lines.len());
     let shown: Vec<_> = shown.map(|(_, line)| *line).collect();
@@ -44,6 +45,7 @@ pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
             .into_iter()
             .map(|note| Note { claim: note.claim.located(history), ..note })
             .collect(),
+        trial: trials::trial(csr, scenario),
         checks: checks::tables(csr, scenario),
         addresses: addresses::table(csr),
         upgrade: explain::upgrade(csr),

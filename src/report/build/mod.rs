@@ -22,6 +22,7 @@ mod search_terms;
 mod symptoms;
 mod time_axis;
 mod timeline;
+mod trials;
 mod what_if;
 
 pub use csr::{csr, signature};

@@ -1,5 +1,6 @@
 //! Which verdicts a scenario changes.
 
+use super::trials::trial;
 use crate::diagnosis::Analysis;
 use crate::explain::what_if;
 use crate::report::view::{Scenario, Status, VerdictChange, WhatIfView};
@@ -10,7 +11,15 @@ pub fn what_if(analysis: &Analysis, scenario: &Scenario) -> WhatIfView {
         .nodes
         .iter()
         .filter(|node| node.status == Status::Blocked && freed.binary_search(&node.id).is_err());
+    let moment = analysis.moment(scenario);
+    let assumed =
+        analysis.nodes.iter().filter(|node| scenario.assumptions.iter().any(|it| *it.node() == node.name));
+    let trials = assumed.filter_map(|node| {
+        Some((node.name.to_string(), trial(analysis.csr(node.csr()?)?, &scenario.about(&node.name))))
+    });
     WhatIfView {
+        trials: trials.collect(),
+        settings: what_if::settings(scenario).collect(),
         assumptions: scenario.assumptions.iter().map(what_if::assumption).collect(),
         summary: what_if::summary(changes.iter().map(|change| change.count).sum(), still_blocked.count()),
         changes: (changes.iter())
@@ -20,8 +29,9 @@ pub fn what_if(analysis: &Analysis, scenario: &Scenario) -> WhatIfView {
                     csr: change.newest,
                     count: change.count,
                     subject: format!("{} {}", csr.node_name(), csr.facts.kind?),
-                    before: what_if::before(change.before),
-                    after: what_if::after(change.after),
+                    before: csr
+                        .judged(&analysis.present, |prospect, trace| what_if::before(csr, prospect, trace))?,
+                    after: csr.judged(&moment, |prospect, trace| what_if::after(csr, prospect, trace))?,
                 })
             })
             .collect(),

@@ -3,7 +3,7 @@
 use super::Block;
 use super::blocks::{claim, heading, table};
 use crate::explain::{prose, value};
-use crate::report::view::{AddressTable, CheckCell, CheckTable, Claim, CsrView, Prose, Status, Tick};
+use crate::report::view::{AddressTable, CheckCell, CheckTable, Claim, CsrView, Prose, Status, Tick, Trial};
 
 pub fn csr_blocks(csr: &CsrView) -> Vec<Block> {
     [csr_heading(csr, 2)].into_iter().chain(claim(&csr.explanation)).chain(csr_details(csr, 2)).collect()
@@ -27,6 +27,7 @@ pub(super) fn csr_details(csr: &CsrView, level: usize) -> Vec<Block> {
     blocks.extend(
         csr.upgrade.clone().map(|answer| Block::Paragraph(prose!["Would upgrading fix this? ", answer])),
     );
+    blocks.extend(trial(&csr.trial));
     blocks.extend(csr.checks.iter().map(check_table));
     blocks.extend(csr.addresses.iter().flat_map(address_table));
     for remedy in csr.remedies.iter().filter(|_| csr.status != Status::Fine) {
@@ -46,6 +47,13 @@ pub(super) fn csr_details(csr: &CsrView, level: usize) -> Vec<Block> {
         ));
     }
     blocks
+}
+
+/// Without it, the checks' last column would not say what it assumes.
+fn trial(trial: &Trial) -> Option<Block> {
+    let mut text = prose!["What if: ", trial.assumed.join("; "), "."];
+    text.say(trial.answer.clone().map(|answer| answer.text));
+    (!trial.assumed.is_empty()).then_some(Block::Paragraph(text))
 }
 
 fn tick(tick: Tick) -> Prose {

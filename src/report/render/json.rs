@@ -138,6 +138,13 @@ struct WhatIf {
     assumptions: Vec<String>,
     summary: String,
     freed: Vec<String>,
+    answers: Vec<Answer>,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    node: String,
+    answer: String,
 }
 
 pub fn json(analysis: &Analysis, contents: &Contents) -> String {
@@ -196,7 +203,11 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
                 .filter_map(|id| analysis.node(*id))
                 .map(|node| node.name.to_string())
                 .collect();
-            WhatIf { assumptions: view.assumptions, summary: view.summary, freed }
+            let answers = view
+                .trials
+                .into_iter()
+                .filter_map(|(node, trial)| Some(Answer { node, answer: trial.answer?.text.to_string() }));
+            WhatIf { assumptions: view.assumptions, summary: view.summary, freed, answers: answers.collect() }
         }),
     };
     without_controls(serde_json::to_string_pretty(&report).unwrap_or_default()) + "\n"
@@ -240,9 +251,9 @@ fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis, forecast: &[NodeForeca
 fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
     let (facts, explanation) = (csr.facts, explain::explanation(csr).located(csr.history()));
     let decision = match assumed {
-        Some(moment) => {
-            csr.replayable().map(|object| decide(moment.rules, object, &csr.history().world(moment, object)))
-        }
+        Some(moment) => csr
+            .as_assumed(moment)
+            .map(|object| decide(moment.rules, &object, &csr.history().world(moment, &object))),
         None => csr.diagnosis.replay,
     };
     let cited = |citation: Citation| Cited {

@@ -109,8 +109,11 @@ fn change(row: &ChangeRow) -> [Prose; 3] {
 }
 
 fn what_if(view: &WhatIfView) -> Vec<Block> {
-    let assumed =
-        view.assumptions.iter().map(|assumption| Block::Aside(format!("Assumed: {assumption}").into()));
+    let assumed = view
+        .settings
+        .iter()
+        .chain(&view.assumptions)
+        .map(|assumption| Block::Aside(format!("Assumed: {assumption}").into()));
     let changes = view.changes.iter().map(|change| {
         [
             value(&change.subject),
@@ -120,7 +123,15 @@ fn what_if(view: &WhatIfView) -> Vec<Block> {
         ]
     });
     let opening = [heading(2, None, "What if"), Block::Paragraph(view.summary.clone().into())];
-    opening.into_iter().chain(assumed).chain(table(["Request", "CSRs", "Now", "Then"], changes)).collect()
+    let answers = view.trials.iter().filter_map(|(node, trial)| {
+        Some(Block::Paragraph(prose![value(node), ": ", trial.answer.clone()?.text]))
+    });
+    opening
+        .into_iter()
+        .chain(assumed)
+        .chain(answers)
+        .chain(table(["Request", "CSRs", "Now", "Then"], changes))
+        .collect()
 }
 
 fn rows(analysis: &Analysis, overview: &Overview) -> Vec<Block> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assumption, Citation, Claim, CsrId, NodeId, Note, Prose, RemedyView, Status};
+use super::{Citation, Claim, CsrId, NodeId, Note, Prose, RemedyView, Status, Trial};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CsrView {
@@ -17,6 +17,7 @@ pub struct CsrView {
     pub explanation: Claim,
     /// Another failing checks, disagreements between the accounts, z-stream differences, known upstream bugs.
     pub notes: Vec<Note>,
+    pub trial: Trial,
     /// The machine approver's checks, then WMCO's where it has a say. Empty without a CSR object, and
     /// for a request that was not theirs to decide.
     pub checks: Vec<CheckTable>,
@@ -61,8 +62,6 @@ pub struct CheckRow {
     pub cells: Vec<CheckCell>,
     /// A group with nothing to see inside, which starts closed.
     pub quiet: bool,
-    /// What would make this failed check pass.
-    pub fixes: Vec<Fix>,
     pub citations: Vec<Citation>,
 }
 
@@ -81,13 +80,6 @@ pub enum Tick {
     No,
     Unknown,
     NotApplicable,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fix {
-    /// "Machine of worker-8 lists 10.9.2.107"
-    pub label: String,
-    pub assumption: Assumption,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -30,6 +30,9 @@ enum WireAssumption {
     MachineUnlinked,
     NodeDeleted,
     CertificateHeld,
+    AsksAgain,
+    MachineReplaced,
+    HostRenamed(Text),
 }
 
 impl Screen {
@@ -43,6 +46,9 @@ impl Screen {
                 Assumption::MachineUnlinked { .. } => WireAssumption::MachineUnlinked,
                 Assumption::NodeDeleted { .. } => WireAssumption::NodeDeleted,
                 Assumption::CertificateHeld { .. } => WireAssumption::CertificateHeld,
+                Assumption::AsksAgain { .. } => WireAssumption::AsksAgain,
+                Assumption::MachineReplaced { .. } => WireAssumption::MachineReplaced,
+                Assumption::HostRenamed { name, .. } => WireAssumption::HostRenamed(writer.text(name)),
             };
             (writer.text(assumption.node()), kind)
         });
@@ -69,6 +75,11 @@ impl Screen {
                 WireAssumption::MachineUnlinked => Assumption::MachineUnlinked { node },
                 WireAssumption::NodeDeleted => Assumption::NodeDeleted { node },
                 WireAssumption::CertificateHeld => Assumption::CertificateHeld { node },
+                WireAssumption::AsksAgain => Assumption::AsksAgain { node },
+                WireAssumption::MachineReplaced => Assumption::MachineReplaced { node },
+                WireAssumption::HostRenamed(name) => {
+                    Assumption::HostRenamed { node, name: reader.text(*name)? }
+                }
             })
         })?;
         let view = match self.view {

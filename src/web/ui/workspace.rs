@@ -51,7 +51,7 @@ pub fn Workspace(Props { overview, state }: &Props) -> Html {
                 if state.what_if_open {
                     <what_if::Panel overview={overview.clone()} state={state.clone()} outcome={outcome.clone()} />
                 } else if let Some(outcome) = &outcome {
-                    {what_if::banner(&session, &state.scenario, outcome)}
+                    {what_if::banner(&session, outcome)}
                 }
             </section>
             <main class={classes!("workspace", route.csr.map(|_| "with-drawer"))}>

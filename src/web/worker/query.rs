@@ -9,8 +9,8 @@ pub use super::open_case::{Difference, Opened, Preview};
 use super::open_case::{OpenCase, describe};
 use crate::case::Format;
 use crate::report::view::{
-    CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, PlanRequest, PlanView, Prose, Scenario, Scope,
-    ShareOffer, ShareRequest, SourceQuery, SourceWindow, Time, WhatIfView,
+    Assumption, CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, PlanRequest, PlanView, Prose,
+    Scenario, Scope, ShareOffer, ShareRequest, SourceQuery, SourceWindow, Time, WhatIfView,
 };
 
 /// The plan lists this many stale requests, and counts the rest.
@@ -74,6 +74,8 @@ queries! {
     Source(query: SourceQuery) -> Option<SourceWindow> = open.case.source(&query);
     Assume(scenario: Scenario) -> () = open.case.assume(scenario);
     Forecast(only: Option<NodeId>, back_on: Option<Time>) -> Option<ForecastView> = open.case.forecast(only, back_on);
+    Objection(assumption: Assumption) -> Option<String> =
+        open.case.objection(&assumption, &open.case.scenario().assumptions);
     WhatIf() -> WhatIfView = open.case.what_if();
     Plan(request: PlanRequest) -> PlanView = open.case.plan(&request, MOST_STALE);
     Export(format: Format, scope: Scope, redact: bool) -> Result<String, String> =

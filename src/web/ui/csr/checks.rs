@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use yew::prelude::*;
 
-use crate::report::view::{AddressRow, AddressTable, CheckCell, CheckRow, CheckTable, CsrId, Fix, Tick};
+use crate::report::view::{AddressRow, AddressTable, CheckCell, CheckRow, CheckTable, CsrId, Tick};
 use crate::web::session::Session;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::widgets::{self, Icon};
@@ -57,29 +57,17 @@ pub fn Checks(Props { table, csr }: &Props) -> Html {
 
 fn check(session: &Session, row: &CheckRow, label: Html, csr: CsrId) -> Html {
     let failed = row.rule.is_some() && row.cells.iter().any(|cell| cell.tick == Tick::No);
-    let fix = |fix: &Fix| {
-        let assumption = fix.assumption.clone();
-        let onclick = session.on(move |session| session.assume(assumption.clone()));
-        html! { <button class="fix" {onclick}>{Icon::Flask}<span>{"What if: "}{&fix.label}</span></button> }
-    };
     let (class, style) = (classes!(failed.then_some("failed")), format!("--depth:{}", row.depth));
     html! {
-        <>
-            <tr class={class.clone()} style={style.clone()} data-claim="">
-                <th scope="row">
-                    {label}
-                    if !row.citations.is_empty() {
-                        <p class="sources">{for row.citations.iter().map(|each| widgets::citation(session, each, Some(csr)))}</p>
-                    }
-                </th>
-                {for row.cells.iter().map(cell)}
-            </tr>
-            if !row.fixes.is_empty() {
-                <tr {class} {style}>
-                    <td class="fixes" colspan={(row.cells.len() + 1).to_string()}>{for row.fixes.iter().map(fix)}</td>
-                </tr>
-            }
-        </>
+        <tr {class} {style} data-claim="">
+            <th scope="row">
+                {label}
+                if !row.citations.is_empty() {
+                    <p class="sources">{for row.citations.iter().map(|each| widgets::citation(session, each, Some(csr)))}</p>
+                }
+            </th>
+            {for row.cells.iter().map(cell)}
+        </tr>
     }
 }
 

@@ -6,6 +6,7 @@ mod details;
 use yew::prelude::*;
 
 use super::hooks::{use_answer, use_focus, use_session};
+use super::what_if::WouldItPass;
 use super::widgets::{self, Icon};
 use crate::report::view::{CsrId, CsrView, Note, Status};
 use crate::web::session::Session;
@@ -45,6 +46,7 @@ pub fn CsrDrawer(&Props { id }: &Props) -> Html {
                 {widgets::icon_button(Icon::Cross, "Close", session.on(Session::step_out))}
             </header>
             {summary(&session, view)}
+            <WouldItPass title="Would it pass?" trial={view.trial.clone()} />
             {for view.checks.iter().map(|table| html! { <checks::Checks table={table.clone()} csr={id} /> })}
             {view.addresses.as_ref().map(checks::addresses)}
             if let Some(upgrade) = &view.upgrade {

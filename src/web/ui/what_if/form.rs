@@ -9,6 +9,7 @@ use crate::web::browser::dom;
 use crate::web::same::Same;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::widgets::{Icon, Select};
+use crate::web::worker::query;
 
 const MOST_SUGGESTIONS: usize = 30;
 
@@ -24,16 +25,34 @@ enum Kind {
     NodeDeleted,
     #[strum(to_string = "Kubelet holds a certificate")]
     CertificateHeld,
+    #[strum(to_string = "Kubelet asks again")]
+    AsksAgain,
+    #[strum(to_string = "Machine is replaced")]
+    MachineReplaced,
+    #[strum(to_string = "Host is renamed")]
+    HostRenamed,
 }
 
 impl Kind {
-    fn assumption(self, node: NodeName, address: String) -> Assumption {
+    fn assumption(self, node: NodeName, value: &str) -> Assumption {
         match self {
-            Self::MachineLists => Assumption::MachineLists { node, address },
+            Self::MachineLists => Assumption::MachineLists { node, address: value.to_owned() },
             Self::MachineLinked => Assumption::MachineLinked { node },
             Self::MachineUnlinked => Assumption::MachineUnlinked { node },
             Self::NodeDeleted => Assumption::NodeDeleted { node },
             Self::CertificateHeld => Assumption::CertificateHeld { node },
+            Self::AsksAgain => Assumption::AsksAgain { node },
+            Self::MachineReplaced => Assumption::MachineReplaced { node },
+            Self::HostRenamed => Assumption::HostRenamed { node, name: value.into() },
+        }
+    }
+
+    /// The label and the hint of the value that it takes.
+    fn field(self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Self::MachineLists => Some(("Address", "IP or DNS name")),
+            Self::HostRenamed => Some(("New name", "Host name")),
+            _ => None,
         }
     }
 }
@@ -48,7 +67,8 @@ pub struct Props {
 pub fn NewAssumption(Props { overview, node }: &Props) -> Html {
     let kind = use_state(|| Kind::MachineLists);
     let node = use_state(|| node.to_string());
-    let address = use_state(String::new);
+    let value = use_state(String::new);
+    let refused = use_state(|| None::<(Assumption, String)>);
     let edit = |text: &UseStateHandle<String>| {
         let text = text.setter();
         move |event: InputEvent| text.set(dom::value_of(&event))
@@ -57,14 +77,19 @@ pub fn NewAssumption(Props { overview, node }: &Props) -> Html {
     let known = names().contains(node.trim());
     let suggestions = names().filter(|name| known || name.contains(node.trim())).take(MOST_SUGGESTIONS);
 
-    let assumption = kind.assumption(node.trim().into(), address.trim().to_owned());
+    let assumption = kind.assumption(node.trim().into(), value.trim());
+    // It is shown until the form is changed.
+    let objection = refused.as_ref().filter(|(tried, _)| *tried == assumption).map(|(_, why)| why.clone());
+    let refuse = refused.setter();
     let onsubmit = use_session().on_event(move |session, event: SubmitEvent| {
         event.prevent_default();
-        if known {
-            session.assume(assumption.clone())
-        } else {
-            session.toast("This case has no node of that name")
-        }
+        let (assumption, refuse) = (assumption.clone(), refuse.clone());
+        session.ask(query::Objection(assumption.clone()), move |session, objection| {
+            if objection.is_none() {
+                session.assume(assumption.clone());
+            }
+            refuse.set(objection.map(|why| (assumption, why)));
+        });
     });
     let setter = kind.setter();
     html! {
@@ -76,14 +101,15 @@ pub fn NewAssumption(Props { overview, node }: &Props) -> Html {
                 <input list="node-names" required=true autocomplete="off" spellcheck="false" value={(*node).clone()} oninput={edit(&node)} />
             </label>
             <datalist id="node-names">{for suggestions.map(|name| html! { <option value={name.to_owned()} /> })}</datalist>
-            if *kind == Kind::MachineLists {
+            if let Some((label, hint)) = kind.field() {
                 <label class="field">
-                    <span>{"Address"}</span>
-                    <input required=true pattern={r"\s*\S+\s*"} autocomplete="off" spellcheck="false" placeholder="IP or DNS name"
-                        value={(*address).clone()} oninput={edit(&address)} />
+                    <span>{label}</span>
+                    <input required=true pattern={r".*\S.*"} autocomplete="off" spellcheck="false" placeholder={hint}
+                        value={(*value).clone()} oninput={edit(&value)} />
                 </label>
             }
             <button class="button">{Icon::Plus}{"Add"}</button>
+            if let Some(why) = objection { <p class="objection" role="alert">{why}</p> }
         </form>
     }
 }

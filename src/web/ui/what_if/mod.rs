@@ -1,13 +1,16 @@
 //! Typed assumptions, and the verdicts that they change.
 
 mod form;
+mod trial;
 
 use itertools::Itertools;
 use yew::prelude::*;
 
+pub use trial::WouldItPass;
+
 use super::hooks::{use_focus, use_session};
 use super::widgets::{self, Icon, Select};
-use crate::report::view::{Overview, Release, Scenario, Time, VerdictChange, WhatIfView};
+use crate::report::view::{Overview, Release, Scenario, Time, Trial, VerdictChange, WhatIfView};
 use crate::web::browser::dom;
 use crate::web::same::Same;
 use crate::web::session::Session;
@@ -18,10 +21,8 @@ const MOST_CHANGES: usize = 200;
 const MOMENT: &str = "%Y-%m-%dT%H:%M";
 
 /// Stays up while the panel is closed and anything is assumed.
-pub fn banner(session: &Session, scenario: &Scenario, outcome: &WhatIfView) -> Html {
-    let release = scenario.release.map(|release| format!("rules of {release}"));
-    let moment = scenario.at.map(|time| format!("at {}", time.date_and_minute()));
-    let assumed = release.into_iter().chain(moment).chain(outcome.assumptions.iter().cloned()).join("; ");
+pub fn banner(session: &Session, outcome: &WhatIfView) -> Html {
+    let assumed = outcome.settings.iter().chain(&outcome.assumptions).join("; ");
     html! {
         <div class="what-if-banner">
             {Icon::Flask}
@@ -66,7 +67,7 @@ pub fn Panel(Props { overview, state, outcome }: &Props) -> Html {
             </div>
             <div>
                 <p class="what-if-summary" role="status">
-                    {outcome.as_ref().map_or("Nothing is assumed yet. A failed check offers its own fix.", |it| &it.summary)}
+                    {outcome.as_ref().map_or("Nothing is assumed yet. A refused CSR offers its own fixes.", |it| &it.summary)}
                 </p>
                 if let Some(outcome) = outcome {
                     {result(&session, outcome)}
@@ -127,11 +128,15 @@ fn result(session: &Session, outcome: &WhatIfView) -> Html {
             </li>
         }
     };
+    let trial = |(node, trial): &(String, Trial)| {
+        html! { <WouldItPass key={node.clone()} title={format!("Would {node} pass?")} trial={trial.clone()} /> }
+    };
     let more = outcome.changes.len().saturating_sub(MOST_CHANGES);
     html! {
         <>
             <ul class="assumptions" aria-label="Assumptions">{for outcome.assumptions.iter().enumerate().map(assumption)}</ul>
-            <ul class="changes" aria-label="Verdicts that change">
+            {for outcome.trials.iter().map(trial)}
+            <ul class="verdict-changes" aria-label="Verdicts that change">
                 {for outcome.changes.iter().take(MOST_CHANGES).map(change)}
                 if more > 0 { <li class="muted">{format!("and {more} more")}</li> }
             </ul>
