@@ -88,7 +88,7 @@ fn asked_for(csr: Diagnosed, threat: &Threat) -> Prose {
     }
 }
 
-fn posed_as(threat: &Threat) -> Prose {
+pub(super) fn posed_as(threat: &Threat) -> Prose {
     match threat {
         Threat::Subject(Some(subject)) => value(subject.strip_prefix(NODE_PREFIX).unwrap_or(subject)),
         Threat::Subject(None) => "the node that it names".into(),

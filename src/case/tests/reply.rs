@@ -1,7 +1,7 @@
 //! The reply, read as the cluster's owner reads it.
 
 use super::{ARCHIVE, Case, Format, assert_none, case_file, case_names, load, open, paste};
-use crate::diagnosis::{CaseVerdict, Scope};
+use crate::diagnosis::{CaseVerdict, Scope, Stage};
 
 fn reply(name: &str) -> String {
     open(name).render(Format::Reply)
@@ -25,7 +25,8 @@ fn assert_says(reply: &str, phrases: &[&str]) {
 fn every_reply_is_short_asks_for_something_back_and_is_in_the_owners_words() {
     assert_none(case_names().into_iter().filter_map(|name| {
         let reply = reply(&name);
-        let most = if reply.matches("What to do").count() <= 5 { 260 } else { 350 };
+        let is_usual = reply.matches("What to do").count() <= 5 && !reply.contains("dangerous");
+        let most = if is_usual { 260 } else { 350 };
         let is_right = reply.split_whitespace().count() <= most
             && reply.contains("lease send us")
             && !["csrlens", "the input", "The input", "this case"].iter().any(|ours| reply.contains(ours));
@@ -37,8 +38,9 @@ fn every_reply_is_short_asks_for_something_back_and_is_in_the_owners_words() {
 fn only_a_clear_verdict_has_nothing_to_do() {
     assert_none(case_names().into_iter().filter(|name| {
         let case = open(name);
-        case.render(Format::Reply).contains("nothing to do") != (case.analysis.verdict == CaseVerdict::Clear)
+        case.render(Format::Reply).contains("nothing to do") && case.analysis.verdict != CaseVerdict::Clear
     }));
+    assert_says(&reply("healthy-scale-up"), &["No node is waiting", "nothing to do"]);
 }
 
 #[test]
@@ -100,6 +102,44 @@ fn a_cut_archive_is_said_to_be_cut_and_asked_for_again() {
     let reply = load(&[(path, bytes[..bytes.len() * 9 / 10].to_vec())]).render(Format::Reply);
     assert_says(&reply, &["cut off", "oc adm must-gather"]);
     assert!(!reply.contains("nothing to do"), "{reply}");
+}
+
+#[test]
+fn every_dangerous_request_is_named_first_and_is_not_among_those_to_approve() {
+    let case = open("serving-wave");
+    let reply = case.render(Format::Reply);
+    let paragraphs: Vec<_> = reply.split("\n\n").collect();
+    assert_says(paragraphs[0], &["dangerous"]);
+    assert_says(paragraphs[1], &["the API server", "Do not approve these"]);
+    let to_approve = about(&reply, "Approve the newest");
+    for (csr, _) in case.analysis.dangerous(Stage::Pending) {
+        assert_says(paragraphs[1], &[&csr.facts.name]);
+        let sender = case.analysis.node_named(csr.facts.sender().unwrap()).unwrap();
+        let has_another = case.analysis.csrs_of(sender).any(|own| own.is_live() && own.danger().is_none());
+        assert!(has_another || !to_approve.contains(&*sender.name), "{reply}");
+        assert_says(&reply_for(&case, &sender.name), &["sent a dangerous request", &csr.facts.name]);
+    }
+}
+
+#[test]
+fn a_host_that_nothing_lists_is_not_simply_to_be_approved() {
+    assert_says(about(&reply("client-wave"), "build-14"), &["not a Node yet", "that you know"]);
+}
+
+#[test]
+fn a_dangerous_certificate_is_told_with_its_end_and_how_to_contain_it() {
+    let reply = reply("approved-blindly");
+    assert_says(
+        &reply,
+        &["dangerous certificates were issued", "can pose as the API server, until", "security team"],
+    );
+    assert!(!reply.contains("certificate approve") && !reply.contains("Resolved"), "{reply}");
+}
+
+#[test]
+fn a_refusal_that_is_coming_is_not_hidden_by_nothing_to_do() {
+    assert_says(&reply("nothing-pending"), &["nothing to do now", "Looking ahead: The next renewal"]);
+    assert!(!reply("healthy-scale-up").contains("Looking ahead"));
 }
 
 #[test]

@@ -38,7 +38,11 @@ impl Action {
             _ => (text, command, false),
         };
         let is_wait = matches!(remedy, Some(Remedy::Wait(_)));
-        Some(Self { text: prose!["What to do: ", for_owner(text)], command, approves, is_wait })
+        Some(Self { command, approves, is_wait, ..Self::say(for_owner(text)) })
+    }
+
+    pub(super) fn say(text: impl Into<Prose>) -> Self {
+        Self { text: prose!["What to do: ", text.into()], command: None, approves: false, is_wait: false }
     }
 
     pub fn for_request(csr: Diagnosed, remedy: &Remedy) -> Option<Self> {
@@ -75,7 +79,7 @@ fn instruction(repair: Repair) -> Option<Prose> {
             "If you added the host yourself, approve its newest CSR manually. If you do not know it, leave it pending."
         }
         Repair::NoMachineApi => {
-            "Approve each node's newest CSR manually. Without Machines, that is normal for its first client and serving CSRs."
+            "Without Machines, CSRs need manual approval. Approve the newest of each host that you know, and leave any other pending."
         }
         Repair::ExistingNode => {
             "If the kubelet's client certificate on the host is expired or missing, approve its newest CSR manually."

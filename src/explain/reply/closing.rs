@@ -82,7 +82,7 @@ pub fn send_back(wanted: Wanted, actions: &[&Action], commands: Commands) -> (Pr
             ("Please send us this output after the wait:".to_owned(), list())
         }
         Wanted::Nothing => (
-            "There is nothing to do. If a node still has a problem, please send us its name and this output:"
+            "There is nothing to do now. If a node still has a problem, please send us its name and this output:"
                 .to_owned(),
             list(),
         ),

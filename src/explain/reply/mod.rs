@@ -2,12 +2,14 @@
 
 mod action;
 mod closing;
+mod dangers;
 mod opening;
 mod subject;
 mod voice;
 
 pub use action::{AS_ABOVE, Action, manual_approval};
 pub use closing::{Wanted, evidence, more_problems, send_back};
-pub use opening::{change, opening};
+pub use dangers::dangers;
+pub use opening::{change, looking_ahead, opening};
 pub use subject::{UNEXPLAINED, nodes, requests};
 pub use voice::for_owner;

@@ -1,9 +1,11 @@
 //! What was checked, and the answer.
 
-use crate::diagnosis::{Analysis, CaseVerdict, Doubt, NodeDiagnosis, Status};
+use itertools::Itertools;
+
+use crate::diagnosis::{Analysis, CaseVerdict, Doubt, NodeDiagnosis, NodeForecast, Status};
 use crate::evidence::{Time, Topic};
 use crate::explain::words::{count, join, value};
-use crate::explain::{self, Prose, prose};
+use crate::explain::{self, Prose, danger, forecast, prose};
 
 /// `only` is the node that the reply is about, if it is not about the cluster.
 pub fn opening(
@@ -54,6 +56,10 @@ fn state(status: Status, is_one: bool) -> &'static str {
 }
 
 fn of_node(analysis: &Analysis, node: &NodeDiagnosis) -> Prose {
+    if let Some((_, found)) = analysis.danger_of(node) {
+        let stuck = node.status.is_stuck().then(|| format!(" It {}.", state(node.status, true)));
+        return prose![value(&node.name), " ", danger::sender_headline(found).to_lowercase(), ".", stuck];
+    }
     if node.status == Status::Fine && !analysis.history.is_complete(Topic::Csrs, &node.name) {
         return prose![
             "The data does not show whether ",
@@ -70,7 +76,9 @@ fn of_cluster(analysis: &Analysis) -> Prose {
     let knows_size =
         analysis.history.is_complete(Topic::Nodes, "") && !analysis.doubts.contains(&Doubt::Excerpt);
     for status in [Status::Blocked, Status::AtRisk, Status::Unclear, Status::Waiting] {
-        let number = analysis.nodes.iter().filter(|node| node.status == status).count();
+        // The dangers have a sentence of their own.
+        let counted = analysis.nodes.iter().filter(|node| node.danger.is_none() || node.status.is_stuck());
+        let number = counted.filter(|node| node.status == status).count();
         let subject = if text.is_empty() && knows_size && total > 1 {
             format!("{number} of {total} nodes")
         } else {
@@ -87,7 +95,9 @@ fn of_cluster(analysis: &Analysis) -> Prose {
         (number > 0)
             .then(|| format!("{} {verb} stuck, and the data does not name {whose}.", count(number, "CSR"))),
     );
-    if text.is_empty() { no_node_in_trouble(analysis).into() } else { text }
+    let mut answer = Prose::from(danger::headline(analysis).join(" "));
+    answer.say(text);
+    if answer.is_empty() { no_node_in_trouble(analysis).into() } else { answer }
 }
 
 fn no_node_in_trouble(analysis: &Analysis) -> &'static str {
@@ -116,6 +126,12 @@ fn caveat(doubt: &Doubt) -> Option<&'static str> {
         // The request for more data says enough.
         _ => return None,
     })
+}
+
+/// "Nothing to do" alone would hide a refusal that is coming.
+pub fn looking_ahead(nodes: &[NodeForecast]) -> Option<Prose> {
+    let warning = forecast::warning(nodes).filter(|_| nodes.iter().any(NodeForecast::is_warning))?;
+    Some(format!("Looking ahead: {warning} Tell us if you want to go through that before it happens.").into())
 }
 
 /// "Fixed: a and b (its Machine was replaced)"

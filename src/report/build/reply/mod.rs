@@ -28,6 +28,7 @@ struct Draft<'a> {
     is_redacted: bool,
     problems: Vec<Problem<'a>>,
     untold: usize,
+    looking_ahead: Option<Prose>,
 }
 
 pub fn reply(analysis: &Analysis, scope: Scope, is_redacted: bool) -> Vec<Paragraph> {
@@ -36,7 +37,12 @@ pub fn reply(analysis: &Analysis, scope: Scope, is_redacted: bool) -> Vec<Paragr
     let mut problems = problems::problems(analysis, &overview.findings, only);
     let untold = problems.len().saturating_sub(MOST_PROBLEMS);
     problems.truncate(MOST_PROBLEMS);
-    let draft = Draft { analysis, overview, only, is_redacted, problems, untold };
+    let looking_ahead = match only {
+        _ if problems.iter().any(|problem| problem.action.is_some()) => None,
+        Some(node) => reply::looking_ahead(analysis.forecast_of(&node.name).as_slice()),
+        None => reply::looking_ahead(&analysis.forecast()),
+    };
+    let draft = Draft { analysis, overview, only, is_redacted, problems, untold, looking_ahead };
     let mut fuller = [Detail::Explanation, Detail::Command].into_iter().map(|detail| draft.write(detail));
     let fitting = fuller.find(|reply| draft.problems.len() == 1 || words(reply) <= MOST_WORDS);
     fitting.unwrap_or_else(|| draft.write(Detail::Nothing))
@@ -94,6 +100,7 @@ impl Draft<'_> {
                 .any(|action| action.approves)
                 .then(|| with_commands(reply::manual_approval(commands))),
         );
+        paragraphs.push(text(self.looking_ahead.clone()));
         paragraphs.push(with_commands(reply::send_back(wanted, &actions, commands)));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs
@@ -118,8 +125,11 @@ impl Draft<'_> {
         let is_new = before.is_none_or(|before| before.title != problem.title);
         let mut lines = Vec::from_iter(is_new.then(|| ReplyLine::Title(reply::for_owner(&*problem.title))));
         lines.extend(text(reply::nodes(self.analysis, &problem.nodes)));
-        lines.extend(text(reply::requests(&problem.csrs)));
-        let explanation = problem.explanation.as_ref().filter(|_| detail == Detail::Explanation);
+        lines.extend(text(problem.lines.clone()));
+        let explanation = problem
+            .explanation
+            .as_ref()
+            .filter(|claim| detail == Detail::Explanation && !claim.text.is_empty());
         lines.extend(text(explanation.map(|claim| reply::for_owner(claim.text.clone()))));
         match &problem.action {
             Some(_) if before.is_some_and(|before| before.action == problem.action) => {

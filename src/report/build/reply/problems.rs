@@ -2,18 +2,18 @@
 
 use std::mem::discriminant;
 
-use crate::diagnosis::{Analysis, Cause, Code, Diagnosed, NodeDiagnosis, Remedy, Stage};
+use crate::diagnosis::{Analysis, Cause, Code, Diagnosed, NodeDiagnosis, Remedy};
 use crate::evidence::Topic;
 use crate::explain::reply::{self, Action};
 use crate::explain::{self, many};
 use crate::report::build::findings::filed_under;
-use crate::report::view::{Claim, FindingView, Status, Step};
+use crate::report::view::{Claim, FindingView, Prose, Status, Step};
 
 pub(super) struct Problem<'a> {
     pub title: String,
     pub nodes: Vec<&'a NodeDiagnosis>,
-    /// Those that need naming.
-    pub csrs: Vec<Diagnosed<'a>>,
+    /// What is said however short the reply has to be, such as the requests that need naming.
+    pub lines: Vec<Prose>,
     /// `None` when the input does not show why.
     pub explanation: Option<Claim>,
     pub action: Option<Action>,
@@ -50,7 +50,7 @@ pub(super) fn problems<'a>(
     for problem in problems.iter_mut().filter(|problem| problem.explanation.is_none()) {
         problem.nodes.retain(|node| is_explained.get(node.id.0) != Some(&true));
     }
-    problems.retain(|problem| problem.explanation.is_some() || problem.nodes.len() + problem.csrs.len() > 0);
+    problems.retain(|problem| problem.explanation.is_some() || problem.nodes.len() + problem.lines.len() > 0);
     problems
 }
 
@@ -70,7 +70,9 @@ fn split<'a>(
     };
     let is_fine = example.status() == Status::Fine;
     let belongs = |csr: &Diagnosed| {
-        filed_under(*csr) == filed_under(example) && (csr.status() == Status::Fine) == is_fine
+        filed_under(*csr) == filed_under(example)
+            && (csr.status() == Status::Fine) == is_fine
+            && csr.open_danger().is_none()
     };
     // A kubelet waits only for its newest request.
     let newest = nodes_told(analysis, finding, only)
@@ -95,20 +97,17 @@ fn dangerous<'a>(
     only: Option<&NodeDiagnosis>,
 ) -> Option<Problem<'a>> {
     let (analysis, stage) = (example.analysis, example.danger()?.stage);
-    let all = analysis.dangerous(stage).rev().map(|(csr, _)| csr);
-    let csrs: Vec<_> =
-        all.filter(|csr| only.is_none_or(|node| csr.facts.sender() == Some(&node.name))).collect();
-    let (shown, danger) = (*csrs.first()?, csrs.first()?.danger()?);
-    let claim = explain::danger::named_claim(shown, danger);
-    let step = explain::danger::remedy(shown, danger).steps.into_iter().next()?;
+    let is_told = |(csr, _): &(Diagnosed, _)| only.is_none_or(|node| csr.facts.sender() == Some(&node.name));
+    let csrs: Vec<_> = analysis.dangerous(stage).rev().filter(is_told).collect();
     Some(Problem {
         title: finding.title.clone(),
-        nodes: nodes_told(analysis, finding, only),
-        explanation: Some(if csrs.len() > 1 { many::as_example(claim) } else { claim }),
-        action: Action::of((stage == Stage::Pending).then_some(&Remedy::DoNotApprove), step),
+        nodes: Vec::new(),
+        lines: reply::dangers(&csrs),
+        // Its lines explain it, and this gives the evidence.
+        explanation: Some(Claim::supported(Prose::default(), &csrs.first()?.1.support)),
+        action: Some(Action::for_danger(stage)),
         needs_data: false,
         gaps: Vec::new(),
-        csrs,
     })
 }
 
@@ -136,25 +135,32 @@ fn of_requests<'a>(
         action: remedy.and_then(|remedy| Action::for_request(shown, remedy)),
         needs_data: gaps.is_some(),
         gaps: gaps.cloned().unwrap_or_default(),
-        csrs: csrs.into_iter().filter(|csr| is_unsafe || csr.facts.node.is_none()).collect(),
+        lines: reply::requests(csrs.iter().filter(|csr| is_unsafe || csr.facts.node.is_none()))
+            .into_iter()
+            .collect(),
     })
 }
 
-/// An outage, or nodes in trouble without a stuck request.
+/// An outage, nodes in trouble without a stuck request, or any other finding that is not of requests.
 fn whole<'a>(analysis: &'a Analysis, finding: &FindingView, only: Option<&'a NodeDiagnosis>) -> Problem<'a> {
     let outage = analysis
         .cluster
         .iter()
         .find(|outage| finding.cluster_wide && outage.code().to_string() == finding.cause);
     let nodes = nodes_told(analysis, finding, only);
-    let shown = nodes.first().filter(|_| outage.is_none());
+    let is_of_nodes = finding.cause == explain::node::UNEXPLAINED.to_string();
+    let shown = nodes.first().filter(|_| is_of_nodes);
     let step =
         shown.and_then(|node| explain::node::step(analysis, node)).or_else(|| finding.next_step.clone());
     let why = shown.and_then(|node| many::explain_nodes(analysis, node, &nodes));
+    let mut explanation = why.unwrap_or_else(|| finding.explanation.clone());
+    // The step of any other finding makes sense only after its explanation.
+    let must_stay = outage.is_none() && !is_of_nodes && step.is_some();
+    let lines = Vec::from_iter(must_stay.then(|| reply::for_owner(std::mem::take(&mut explanation.text))));
     Problem {
         title: finding.title.clone(),
-        csrs: Vec::new(),
-        explanation: why.or_else(|| Some(finding.explanation.clone())),
+        lines,
+        explanation: Some(explanation),
         needs_data: step.as_ref().is_some_and(Step::collects),
         action: step
             .and_then(|step| Action::of(outage.and_then(|outage| outage.cause.remedy()).as_ref(), step)),
