@@ -32,7 +32,7 @@ pub fn explain_nodes(
     if nodes.len() < 2 { why } else { without_requests(analysis, nodes).or(why.map(as_example)) }
 }
 
-pub fn as_example(claim: Claim) -> Claim {
+fn as_example(claim: Claim) -> Claim {
     Claim { text: prose!["One example: ", claim.text], ..claim }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::lives::Life;
 use super::{Assumption, History, Scenario, Support, assumed};
-use crate::approval::{Behaviour, Flow, Kubelet, Load, RuleSet, World, counts_as_pending, judged_name};
+use crate::approval::{Behaviour, Flow, Load, RuleSet, World, counts_as_pending, judged_name};
 use crate::evidence::identity::MACHINE_NAMESPACE;
 use crate::evidence::{
     ClusterFact, ConditionKind, Csr, Egress, EgressKind, Form, Known, Machine, MachineApi, Meaning, Slot,

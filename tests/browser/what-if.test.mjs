@@ -102,6 +102,14 @@ test("every refused client request has a fix, and the answer is where the user c
   await sees(page.locator(".what-if-banner"), "No node would be blocked");
 });
 
+test("on a phone the banner does not push the answer out of the window", async (t) => {
+  const page = await openCase(t, "client-csr-refusals", { viewport: { width: 390, height: 800 } });
+  await openRequestOf(page, "worker-1.rack9.example.net");
+  await tryFix(page, /has no nodeRef/, "Still refused, because");
+  await sees(page.locator(".what-if-banner"), "would still be blocked");
+  await inView(trial(page).getByRole("status"));
+});
+
 test("Copy as Markdown keeps the assumption, and a second click takes it back", async (t) => {
   const page = await openStuckCsr(t);
   await tryFix(page, /lists/, "would be approved");

@@ -109,7 +109,7 @@ pub fn NewAssumption(Props { overview, node }: &Props) -> Html {
                 </label>
             }
             <button class="button">{Icon::Plus}{"Add"}</button>
-            if let Some(why) = objection { <p class="objection" role="alert">{why}</p> }
+            if let Some(why) = objection { <p class="objection blocked" role="alert">{why}</p> }
         </form>
     }
 }
