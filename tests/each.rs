@@ -64,6 +64,13 @@ fn a_bad_input_costs_only_its_row() {
 }
 
 #[test]
+fn a_row_without_a_cause_says_why_it_is_not_clear() {
+    let dangerous = "tests/cases/approved-blindly";
+    let summary = rows(&[dangerous])[0]["summary"].as_str().unwrap().to_owned();
+    assert!(analyze(&["--each", dangerous]).1.contains(&format!("problem     {summary}")));
+}
+
+#[test]
 fn the_parts_of_a_split_archive_share_a_row() {
     let folder = tempfile::tempdir().unwrap();
     let whole = fs::read(format!("{}/{STUCK}", env!("CARGO_MANIFEST_DIR"))).unwrap();

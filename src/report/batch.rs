@@ -86,7 +86,10 @@ impl Table {
     }
 
     pub fn row(&self, row: &Row) -> String {
-        let last = row.error.clone().unwrap_or_else(|| row.causes.iter().join(", "));
+        // A dangerous certificate or a gap has no cause, and its verdict still needs a reason.
+        let is_unexplained = row.causes.is_empty() && row.verdict != Some(CaseVerdict::Clear);
+        let reason = row.error.as_ref().or(row.summary.as_ref()).filter(|_| is_unexplained);
+        let last = reason.cloned().unwrap_or_else(|| row.causes.iter().join(", "));
         let (cluster, release) = (row.cluster.as_deref(), row.release.as_deref());
         self.line([&row.input, cluster.unwrap_or(""), release.unwrap_or(""), row.verdict_word(), &last])
     }
