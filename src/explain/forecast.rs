@@ -41,8 +41,8 @@ pub fn outlook(nodes: &[NodeForecast]) -> String {
 }
 
 /// The overview's line.
-pub fn line(nodes: &[NodeForecast]) -> Option<String> {
-    let deadline = Deadline::of(nodes).map(|deadline| super::shutdown::advice(&deadline));
+pub fn line(history: &History, nodes: &[NodeForecast]) -> Option<String> {
+    let deadline = Deadline::of(nodes).map(|deadline| super::shutdown::advice(history, &deadline));
     warning(nodes).into_iter().chain(deadline).reduce(|one, other| format!("{one} {other}"))
 }
 

@@ -7,8 +7,9 @@ use crate::diagnosis::{Deadline, Ending, Need, NodeForecast};
 use crate::evidence::{Time, Topic};
 use crate::history::{History, Support};
 
-pub fn advice(deadline: &Deadline) -> String {
+pub fn advice(history: &History, deadline: &Deadline) -> String {
     let doubt = match (deadline.undated, deadline.is_bound()) {
+        _ if lacks_nodes(history) => ", or sooner",
         (0, false) => "",
         (0, true) => ", to be safe",
         _ => ", or sooner",
@@ -16,12 +17,16 @@ pub fn advice(deadline: &Deadline) -> String {
     format!("Shutting down? Be back on before {}{doubt}.", deadline.time.date_and_minute())
 }
 
+fn lacks_nodes(history: &History) -> bool {
+    history.excerpt().is_some() || !history.is_complete(Topic::Nodes, "")
+}
+
 pub fn why(history: &History, deadline: Option<&Deadline>, is_one_node: bool) -> Claim {
     let Some(deadline) = deadline else {
         let text = "The input does not show how long the cluster could stay off.";
         return Claim::supported(text.into(), &Support::nothing());
     };
-    let mut text = prose![advice(deadline)];
+    let mut text = prose![advice(history, deadline)];
     text.say(match deadline.ending {
         Ending::Within(bounds) if bounds.value.latest == deadline.time => {
             prose!["The kubelets' certificates end with their signer then."]
@@ -40,7 +45,7 @@ pub fn why(history: &History, deadline: Option<&Deadline>, is_one_node: bool) ->
     }
     if is_one_node {
         text.say("It holds for this node only.");
-    } else if history.excerpt().is_some() || !history.is_complete(Topic::Nodes, "") {
+    } else if lacks_nodes(history) {
         text.say("It holds only for the nodes in the input.");
     }
     text.say("While the cluster runs, renewals move the date on.");

@@ -18,7 +18,7 @@ test("a green overview leads to the node that will be refused, and why", async (
   await headline(page).locator(".status-icon.fine").waitFor();
   await openForecast(page);
   const story = page.locator(".forecast .story").filter({ hasText: WHY });
-  await button(story, new RegExp(`^${REFUSED}.yaml`)).first().click();
+  await button(story, new RegExp(`${REFUSED}.yaml`)).first().click();
   await sees(dialog(page), "10.64.120.137");
   await page.keyboard.press("Escape");
 

@@ -21,7 +21,7 @@ pub(super) fn line(analysis: &Analysis) -> Option<ForecastLine> {
     let nodes = analysis.forecast();
     let is_warning = nodes.iter().any(NodeForecast::is_warning);
     let leads = is_warning && analysis.verdict != CaseVerdict::Problem;
-    Some(ForecastLine { text: words::line(&nodes)?, is_warning, leads })
+    Some(ForecastLine { text: words::line(&analysis.history, &nodes)?, is_warning, leads })
 }
 
 /// `None` where the input shows no node.
@@ -42,7 +42,7 @@ pub fn forecast(analysis: &Analysis, only: Option<NodeId>, back_on: Option<Time>
     (!nodes.is_empty()).then(|| ForecastView {
         headline: words::warning(&nodes).unwrap_or_else(|| words::outlook(&nodes)),
         // One node's date would pass for the cluster's.
-        line: if only.is_some() { words::warning(&nodes) } else { words::line(&nodes) },
+        line: if only.is_some() { words::warning(&nodes) } else { words::line(history, &nodes) },
         caveats: words::caveats(analysis, &nodes),
         concerns: concerns.filter_map(|each| concern(history, &nodes, each)).collect(),
         shutdown: ShutdownView {

@@ -193,7 +193,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
         audit: json_audit::of_case(analysis, analysis.csrs().filter(csr_in_scope), |name| {
             contents.scope == Scope::Everything || analysis.node_named(name).is_some_and(in_scope)
         }),
-        forecast: json_forecast::cluster(&forecast, history.settings.back_on),
+        forecast: json_forecast::cluster(history, &forecast),
         problems: &history.latest.problems,
         what_if: assumed.is_some().then(|| {
             let view = build::what_if(analysis, contents.scenario);

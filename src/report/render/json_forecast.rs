@@ -6,6 +6,7 @@ use strum::IntoEnumIterator;
 use crate::diagnosis::{Analysis, Concern, Deadline, Ending, Judgement, Need, NodeForecast, Outlook};
 use crate::evidence::Time;
 use crate::explain::forecast;
+use crate::history::History;
 
 #[derive(Serialize)]
 pub struct Cluster<'a> {
@@ -39,14 +40,14 @@ pub struct Node {
     client_expires_between: Option<[Option<String>; 2]>,
 }
 
-pub fn cluster(nodes: &[NodeForecast], back_on: Option<Time>) -> Cluster<'_> {
-    let deadline = Deadline::of(nodes);
+pub fn cluster<'a>(history: &History, nodes: &'a [NodeForecast]) -> Cluster<'a> {
+    let (deadline, back_on) = (Deadline::of(nodes), history.settings.back_on);
     let approvals = nodes.iter().filter_map(|node| match node.needs(back_on) {
         [Need::No, Need::No] => None,
         [client, serving] => Some(Approvals { node: &node.name, client, serving }),
     });
     Cluster {
-        summary: forecast::line(nodes),
+        summary: forecast::line(history, nodes),
         back_on_before: text(deadline.map(|deadline| deadline.time)),
         is_bound: deadline.is_some_and(|deadline| deadline.is_bound()),
         undated_nodes: deadline.map_or(nodes.len(), |deadline| deadline.undated),
