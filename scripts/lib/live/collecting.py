@@ -28,8 +28,15 @@ VARIED = [
 
 
 def recordings() -> list[str]:
-    truths = CASES.glob("*/truth.json")
-    return sorted(truth.parent.name for truth in truths if "approver_source" in json.loads(truth.read_bytes()))
+    """Those of one gather and no audit log, which is what an API server can hold."""
+
+    def fits(archive: Path) -> bool:
+        with tarfile.open(archive) as tar:
+            return not any("audit_logs" in name for name in tar.getnames())
+
+    archives = CASES.glob("*/must-gather.tar.gz")
+    recorded = [path for path in archives if "approver_source" in json.loads(path.with_name("truth.json").read_bytes())]
+    return sorted(path.parent.name for path in recorded if fits(path))
 
 
 def statuses(report: Json) -> dict[str, str]:
