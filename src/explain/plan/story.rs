@@ -34,7 +34,9 @@ pub fn withheld(obstacle: Obstacle) -> &'static str {
 /// `waiting` counts the pending requests that are not stale.
 pub fn headline(history: &History, wave: &Wave, waiting: usize) -> String {
     match (wave.lost, waiting) {
-        (_, 0) if history.is_complete(Topic::Csrs, "") => "No request is waiting for approval.".to_owned(),
+        (_, 0) if history.is_complete(Topic::Csrs, "") => {
+            "No kubelet's request is waiting for approval.".to_owned()
+        }
         (_, 0) => "The input shows no waiting request, and lacks the full list of CSRs.".to_owned(),
         (1, _) => "1 node lost its client certificate.".to_owned(),
         (2.., _) => format!("{} nodes lost their client certificates.", wave.lost),

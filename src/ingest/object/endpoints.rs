@@ -13,7 +13,8 @@ pub fn of_infrastructure(root: Field) -> Vec<Option<ClusterFact>> {
         (Endpoint::IngressAddress, "ingressIPs"),
     ];
     // Each platform has these under its own name.
-    let addresses = root.at("status.platformStatus").entries().flat_map(|(_, platform)| {
+    let platforms = root.at("status.platformStatus").entries().chain(root.at("spec.platformSpec").entries());
+    let addresses = platforms.flat_map(|(_, platform)| {
         keys.into_iter().flat_map(move |(endpoint, key)| values(endpoint, platform.get(key)))
     });
     facts(names.chain(addresses))
