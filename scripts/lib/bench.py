@@ -27,7 +27,7 @@ WORKS = {
     "5000-nodes-retries": ("5000-nodes-retries.tar.gz", "--nodes 5000 --csrs 50000 --retry-lines 1000000"),
     "audit": ("audit.tar.gz", "--nodes 50 --csrs 500 --filler-mb 0 --audit-mb 1000"),
     "audit-7-gb": ("audit-7-gb.tar.gz", "--nodes 50 --csrs 500 --filler-mb 0 --audit-mb 7000"),
-    "5000-nodes-wave": ("5000-nodes-wave.tar.gz", "--nodes 5000 --csrs 20000 --bad-nodes 4997 --filler-mb 10"),
+    "5000-nodes-wave": ("5000-nodes-wave.tar.gz", "--nodes 5000 --csrs 5003 --bad-nodes 4997 --filler-mb 10"),
 }
 # The works that `plan` is timed on too. In the wave every worker waits.
 PLANNED = ("5000-nodes", "5000-nodes-wave")

@@ -88,5 +88,10 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await page.locator(".folded button").first().click();
     await page.locator(".folded li").first().waitFor();
     await inspect(page, "folded events");
+    await button(page, "Overview").click();
+    await button(page, "Approval plan").click();
+    await sees(page, "A certificate cannot be revoked.");
+    await unfoldAll(page);
+    await inspect(page, "plan");
   });
 }

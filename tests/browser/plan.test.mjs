@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
-  button, caseFile, copiedBy, csrlens, drawer, drop, headline, openPage, scratchFile, sees, site,
+  button, caseFile, copiedBy, csrlens, drawer, drop, hasFocus, headline, openPage, scratchFile, sees, site,
 } from "./support.mjs";
 
 const files = ["config", "csrs", "machines", "nodes"].map((name) => caseFile("serving-wave", `${name}.yaml`));
@@ -52,6 +52,7 @@ test("an inventory settles a request, and its unreadable lines are named", async
   const field = page.getByRole("textbox", { name: /Hosts and their addresses/ });
   await field.pressSequentially("ask <b>Kim</b>");
   await sees(page, "Line 1 of the inventory is not a host with its addresses: ask <b>Kim</b>");
+  await hasFocus(field);
 
   const lines = rows.map((row) => `${row.node};${(row.node === node ? names : []).join(" ")}`);
   const csv = Buffer.from(`\ufeffHost;IP address\r\n${lines.join("\r\n")}`, "utf16le");

@@ -91,6 +91,10 @@ impl FindingView {
     /// Stands for the cause in a finding about dangerous requests or certificates.
     pub const DANGER: &str = "danger";
 
+    pub fn status_word(&self) -> &'static str {
+        if self.cause == Self::DANGER { "Danger" } else { self.status.word() }
+    }
+
     pub fn holds(&self, csr: &CsrRow) -> bool {
         self.cause == csr.cause && (self.status == Status::Fine) == (csr.status == Status::Fine)
     }

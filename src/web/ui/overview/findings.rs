@@ -41,7 +41,9 @@ fn finding(session: &Session, finding: &FindingView, index: usize, all: &BTreeMa
     html! {
         <details class={classes!("finding", widgets::tone(finding.status))} open={index == 0} data-claim="">
             <summary data-finding="">
-                {widgets::status(finding.status)}
+                <span class={classes!("status", widgets::tone(finding.status))}>
+                    {widgets::status_icon(finding.status)}<span>{finding.status_word()}</span>
+                </span>
                 <h2>{&finding.title}</h2>
                 <span class="extent">
                     if finding.cluster_wide { <strong>{"Whole cluster"}</strong>{" "} }

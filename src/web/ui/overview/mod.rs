@@ -40,8 +40,8 @@ pub fn OverviewPage(props: &Props) -> Html {
             {widgets::notices(&overview.notices)}
             {problems(&session, overview)}
             {forecast(true)}
-            <findings::Findings overview={overview.clone()} />
             {overview.plan.as_deref().map(|tally| super::plan::entrance(&session, tally))}
+            <findings::Findings overview={overview.clone()} />
             {forecast(false)}
             {decoded::list(&session, &overview.decoded)}
             <nodes::Nodes ..props.clone() />

@@ -35,7 +35,7 @@ pub fn form(session: &Session, plan: &PlanView, inventory: &[u8]) -> Html {
                 </label>
                 <label class="button">{Icon::File}{"Choose an inventory file"}<input class="unseen" type="file" {onchange} /></label>
             </details>
-            {widgets::notices(&plan.unread)}
+            <div>{widgets::notices(&plan.unread)}</div>
         </>
     }
 }

@@ -49,13 +49,14 @@ pub fn PlanPage(Props { state }: &Props) -> Html {
             <button class="link back" onclick={session.on(|session| session.go(Page::Overview))}>{Icon::Left}{"Overview"}</button>
             <p class="eyebrow">{"Approval plan"}</p>
             <h1 tabindex="-1" ref={heading}>{&plan.headline}</h1>
-            {for plan.story.iter().map(|line| html! { <p class="story">{widgets::prose(line)}</p> })}
+            {for plan.story.iter().map(|line| html! { <p class="plan-story">{widgets::prose(line)}</p> })}
             if let Some(warning) = &plan.warning { {widgets::notice("blocked", warning.into())} }
             if !plan.rows.is_empty() {
                 {approve(&session, plan, &state.ticks)}
                 {inventory::form(&session, plan, &state.inventory)}
             }
-            {for groups}
+            // Wrapped, so that a change in their number does not rebuild the field that is being typed in.
+            <div>{for groups}</div>
         </div>
     }
 }
