@@ -150,6 +150,12 @@ export async function openNode(page, name = SECOND_NIC.node) {
   await page.getByRole("heading", { level: 1, name }).waitFor();
 }
 
+/** Also for a node that is fine, whose row is folded away. */
+export async function openNamedNode(page, name) {
+  await page.getByRole("searchbox").fill(name);
+  await openNode(page, name);
+}
+
 export async function openCsr(page, name = SECOND_NIC.csr) {
   await button(page.locator(".csrs"), name).click();
   await drawer(page).getByRole("heading", { name, exact: true }).waitFor();

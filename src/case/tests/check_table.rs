@@ -155,3 +155,22 @@ fn a_node_registers_after_its_client_approval_and_before_its_link() {
     }
     assert!(links > 0);
 }
+
+#[test]
+fn a_link_that_is_logged_as_the_node_registers_comes_after_that() {
+    let text = fs::read_to_string(in_repository("tests/inputs/linked-as-registered.txt")).unwrap();
+    // The log's clock may be a little behind.
+    for logged in ["09:21:13.078075", "09:21:11.500000"] {
+        let node = paste(&text.replace("09:21:13.078075", logged)).node(NodeId(0)).unwrap();
+        let events = node.events.iter().map(|event| event.claim.text.to_string()).collect_vec();
+        assert_eq!(events, ["Node registered", "Machine linked to the node"]);
+    }
+}
+
+#[test]
+fn a_request_that_went_through_is_not_judged_by_checks_that_it_was_spared() {
+    let case = edited("healthy-scale-up", "- system:authenticated", "- system:masters");
+    let approved = views(&case).filter(|(csr, _)| csr.got_through()).collect_vec();
+    assert!(approved.len() > 5);
+    assert_none(approved.iter().flat_map(|(csr, view)| faults(*csr, view)).map(str::to_owned));
+}

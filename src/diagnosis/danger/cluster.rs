@@ -15,7 +15,7 @@ const API_SERVICES: [&str; 2] = ["kubernetes", "openshift"];
 pub struct Reserved<'a> {
     exact: HashMap<Key, (Endpoint, &'a Origin)>,
     /// Each with the API's name or the Ingress that it is known from.
-    ingress_domains: HashMap<String, &'a Origin>,
+    ingress_domains: HashMap<String, Support>,
     service_networks: Vec<(IpNet, &'a Origin)>,
 }
 
@@ -32,13 +32,16 @@ impl<'a> Reserved<'a> {
                     reserved.service_networks.extend(text.parse().map(|network| (network, origin)));
                 }
                 (Endpoint::IngressDomain, Key::Name(domain)) => {
-                    reserved.ingress_domains.insert(domain, origin);
+                    reserved.ingress_domains.insert(domain, Support::field(origin, "spec"));
                 }
                 (_, key) => {
                     if let Key::Name(name) = &key
                         && let Some(("api" | "api-int", base)) = name.split_once('.')
                     {
-                        reserved.ingress_domains.entry(format!("apps.{base}")).or_insert(origin);
+                        reserved
+                            .ingress_domains
+                            .entry(format!("apps.{base}"))
+                            .or_insert(Support::field(origin, "status"));
                     }
                     reserved.exact.insert(key, (endpoint, origin));
                 }
@@ -49,17 +52,18 @@ impl<'a> Reserved<'a> {
 
     /// What the cluster's configuration says that it is.
     pub fn stated(&self, key: &Key) -> Option<(Endpoint, Support)> {
-        let (endpoint, origin) = self.exact.get(key).copied().or_else(|| match key {
+        let exact =
+            self.exact.get(key).map(|(endpoint, origin)| (*endpoint, Support::field(origin, "status")));
+        exact.or_else(|| match key {
             Key::Name(name) => {
-                let origin = domains(name).find_map(|domain| self.ingress_domains.get(domain))?;
-                Some((Endpoint::IngressDomain, *origin))
+                let support = domains(name).find_map(|domain| self.ingress_domains.get(domain))?;
+                Some((Endpoint::IngressDomain, support.clone()))
             }
             Key::Ip(ip) => {
                 let (_, origin) = self.service_networks.iter().find(|(network, _)| network.contains(ip))?;
-                Some((Endpoint::ServiceNetwork, *origin))
+                Some((Endpoint::ServiceNetwork, Support::field(origin, "spec")))
             }
-        })?;
-        Some((endpoint, Support::line(origin.clone())))
+        })
     }
 
     /// What it is in any cluster, for an input without the configuration. `node` is the one that asks.

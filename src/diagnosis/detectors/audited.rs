@@ -36,7 +36,8 @@ fn stopped_approver(inquiry: &Inquiry) -> Option<Finding> {
         }
         _ => return None,
     };
-    Some(Finding::new(Cause::ApproverNotRunning(outage), Witness::Approver, stop.support()))
+    let end = downtime.end.as_ref().map(|end| Support::line(end.origin.clone()));
+    Some(Finding::new(Cause::ApproverNotRunning(outage), Witness::Approver, stop.support()).resting_on(end))
 }
 
 /// The approver sends an approval only for a request that has passed its checks.
