@@ -31,7 +31,9 @@ fn faults(csr: Diagnosed, view: &CsrView) -> Vec<&'static str> {
     let says = |text: &str| cells().any(|cell| cell.detail.to_string().contains(text));
     let is_normal = csr.got_through() && csr.code() == Code::None && view.notes.is_empty();
     let is_logged = |clock: &str| {
-        view.log.iter().any(|line| line.text.contains(clock)) || view.log_total > view.log.len()
+        view.log.iter().any(|line| line.text.contains(clock))
+            || (csr.facts.approving_attempt().is_some() && view.explanation.text.to_string().contains(clock))
+            || view.log_total > view.log.len()
     };
     let faults = [
         (is_normal && cells().any(|cell| cell.tick == Tick::No), "went through normally, and has a red mark"),

@@ -42,6 +42,14 @@ fn all_citations(case: &Case) -> Vec<Citation> {
     claims.extend((0..).map_while(|id| case.node(NodeId(id))).filter_map(|node| node.explanation));
     claims.extend(events(case).into_iter().map(|event| event.claim));
     let mut citations = Vec::new();
+    if let Some(forecast) = case.forecast(None, None) {
+        claims.push(forecast.shutdown.deadline);
+        claims.extend(
+            forecast.concerns.into_iter().flat_map(|concern| concern.rows.shown).map(|(_, claim)| claim),
+        );
+        let endings = forecast.expiries.shown.into_iter().flat_map(|row| [row.client, row.serving]);
+        citations.extend(endings.filter_map(|ending| ending.citation));
+    }
     for csr in (0..).map_while(|id| case.csr(CsrId(id))) {
         claims.extend(csr.notes.into_iter().map(|note| note.claim).chain([csr.explanation]));
         citations.extend(csr.checks.into_iter().flat_map(|table| table.rows).flat_map(|row| row.citations));

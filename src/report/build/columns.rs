@@ -49,7 +49,9 @@ impl<'a> Column<'a> {
         if let Some((attempt, detail)) =
             attempt.and_then(|it| Some((it, verdicts::logged(object, trace, it.end)?)))
         {
-            let time = csr.history().decided_at(attempt);
+            // An approval is dated as the text dates it, by its condition. The log may be a second later.
+            let approved = csr.facts.approved.filter(|_| attempt.end == End::Approved);
+            let time = approved.or(csr.history().decided_at(attempt));
             column.title = time.map_or("As logged".to_owned(), |time| format!("At {}", time.clock()));
             let tick = if attempt.end == End::Approved { Tick::Yes } else { Tick::No };
             column.verdict = CheckCell { tick, detail, remark: None };
