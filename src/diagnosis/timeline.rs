@@ -274,11 +274,10 @@ impl<'a> Diagnosed<'a> {
             [(ConditionKind::Denied, EventKind::Denied), (ConditionKind::Failed, EventKind::SignerRejected)]
         {
             let condition = self.object().and_then(|object| object.condition(kind));
-            events.extend(
-                condition.map(|condition| {
-                    TimelineEvent::at(condition.time(), what, self.own("status.conditions"))
-                }),
-            );
+            // Only the audit log shows who denied it.
+            let denier = decision.filter(|_| kind == ConditionKind::Denied).map(cited);
+            let support = || denier.into_iter().fold(self.own("status.conditions"), Support::and);
+            events.extend(condition.map(|condition| TimelineEvent::at(condition.time(), what, support())));
         }
         let interventions = audited::interventions(facts).take(MOST_INTERVENTIONS);
         events.extend(
