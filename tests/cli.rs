@@ -58,6 +58,8 @@ fn a_wrong_call_names_its_cause() {
         (&["analyze", STUCK, "--release", "five"], "--release"),
         (&["analyze", STUCK, "--at", "noon"], "--at"),
         (&["analyze", STUCK, "--assume-address", NODE], "NODE=ADDRESS"),
+        (&["analyze", STUCK, "--assume-address", "harlow-win-c8qzm=10.0.0.999"], "neither an IP address"),
+        (&["analyze", STUCK, "--assume-linked", NODE, "--assume-unlinked", NODE], "contradicts"),
         (&["analyze", "csrlens.html#v1.AAAA"], "cut off"),
         (&["analyze", "csrlens.html#v9.AAAAAAAAAAAAAAAA"], "newer"),
     ] {
@@ -106,6 +108,18 @@ fn a_closed_pipe_is_no_error() {
 fn an_assumption_reports_the_nodes_that_it_frees() {
     let report = json(&[STUCK, "--assume-address", &format!("{NODE}={ADDRESS}")]);
     assert_eq!(report["what_if"]["freed"], serde_json::json!([NODE]));
+}
+
+#[test]
+fn a_new_request_machine_or_name_can_be_assumed() {
+    for (option, value) in [
+        ("--assume-asks-again", "worker-5.rack9.example.net"),
+        ("--assume-replaced", "worker-4.rack9.example.net"),
+        ("--assume-renamed", "worker-7=worker-7.rack9.example.net"),
+    ] {
+        let report = json(&["tests/cases/client-csr-refusals/must-gather.tar.gz", option, value]);
+        assert_eq!(report["what_if"]["answers"][0]["answer"], "It would be approved.", "{option}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Everything concluded about a case, and a handle on one CSR of it.
 
+use std::sync::Mutex;
+
 use super::cause::Code;
 use super::change::{self, NodeState};
 use super::danger::{Danger, Stage};
@@ -25,6 +27,8 @@ pub struct Analysis {
     pub history: History,
     /// The state as gathered.
     pub present: Moment,
+    /// The last one for other rules or another time, with those. A report asks for it once for each node.
+    pub(super) other_moment: Mutex<Option<(Scenario, Moment)>>,
     /// Oldest first.
     pub facts: Vec<CsrFacts>,
     diagnoses: Vec<Diagnosis>,
@@ -78,6 +82,7 @@ impl Analysis {
         Self {
             history,
             present,
+            other_moment: Mutex::default(),
             facts,
             diagnoses,
             safety,

@@ -1,6 +1,7 @@
 //! Replays the pending requests under a scenario and compares the verdicts.
 
 use std::borrow::Cow;
+use std::sync::PoisonError;
 
 use super::{Analysis, Code, CsrId, Diagnosed, Finding, Kind, NodeId, Situation, Status};
 use crate::approval::{Trace, Verdict, replay};
@@ -73,13 +74,17 @@ impl<'a> Diagnosed<'a> {
 }
 
 impl Analysis {
-    /// Counts the pending CSRs again only for other rules or another time.
+    /// Counts the pending CSRs again only for new rules or a new time.
     pub fn moment(&self, scenario: &Scenario) -> Moment {
-        if scenario.release.is_some() || scenario.at.is_some() {
-            self.history.moment(scenario)
-        } else {
-            self.present.assuming(scenario.assumptions.iter().cloned())
+        let (settings, assumptions) =
+            (Scenario { assumptions: Vec::new(), ..*scenario }, scenario.assumptions.clone());
+        if settings.is_empty() {
+            return self.present.assuming(assumptions);
         }
+        let mut last = self.other_moment.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(known, _)| *known != settings);
+        let (_, moment) = last.get_or_insert_with(|| (settings.clone(), self.history.moment(&settings)));
+        moment.assuming(assumptions)
     }
 
     /// The changes, and the stuck nodes whose deciding request would pass.

@@ -150,6 +150,9 @@ fn older_rules_refuse_for_the_key_usages() {
         !changes.is_empty() && changes.iter().all(|change| change.after.contains("usages")),
         "{changes:?}"
     );
+
+    case.assume(Scenario { release: Some(Release::v4(20)), ..Scenario::default() });
+    assert_eq!(case.what_if().changes, []);
 }
 
 #[test]
