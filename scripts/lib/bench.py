@@ -2,25 +2,21 @@
 
 import argparse
 import json
-import os
 import subprocess
 import sys
-import time
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import Any
 
-FOLDER = Path("target/bench")
-CSRLENS = "target/release/csrlens"
-BLOCKED = 1
-# ru_maxrss is in bytes on macOS and in kibibytes on Linux.
-RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+import growth
+from measuring import CSRLENS, Json, make_archive, measure, print_header, print_row
 
+REAL_SHAPE = "--nodes 6 --csrs 12 --filler-mb 125 --filler-kb 25"
 # Each work's archive, and the arguments that make it.
 WORKS = {
     "reference": ("reference.tar.gz", ""),
     "zip": ("reference.zip", ""),
+    "real": ("real.tar.gz", f"{REAL_SHAPE} --journal-mb 24"),
+    "journals": ("journals.tar.gz", f"{REAL_SHAPE} --journal-mb 240"),
     "10-gb": ("10-gb.tar.gz", "--filler-mb 10000"),
     "5000-nodes": ("5000-nodes.tar.gz", "--nodes 5000 --csrs 50000"),
     "retries": ("retries.tar.gz", "--retry-lines 1000000"),
@@ -31,38 +27,13 @@ WORKS = {
 }
 # The works that `plan` is timed on too. In the wave every worker waits.
 PLANNED = ("5000-nodes", "5000-nodes-wave")
-
-Json = dict[str, Any]
-
-
-@dataclass
-class Cost:
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
+# The works that are set against `gzip -t` on their own archive, and not on the reference.
+OWN_YARDSTICK = ("real", "journals")
+GROWTH = "growth"
 
 
 def make(work: str) -> tuple[Path, Json]:
-    """Return the work's archive and its expected answer."""
-    name, arguments = WORKS[work]
-    archive, answer = FOLDER / name, FOLDER / f"{work}.json"
-    if not (archive.exists() and answer.exists()):
-        print(f"Making {archive}", file=sys.stderr)
-        FOLDER.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, "scripts/lib/must_gather/make.py", str(archive), *arguments.split()]
-        answer.write_bytes(subprocess.check_output(command))
-    return archive, json.loads(answer.read_bytes())
-
-
-def measure(command: list[str], expected_status: int) -> Cost:
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != expected_status:
-        sys.exit(f"{' '.join(command)} ended with status {process.returncode}")
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT / 1e6)
+    return make_archive(*WORKS[work])
 
 
 def check(archive: Path, expected: Json) -> None:
@@ -81,14 +52,14 @@ def check(archive: Path, expected: Json) -> None:
         sys.exit(f"the answer for {archive} is wrong")
 
 
-def yardstick() -> float:
-    archive, _ = make("reference")
-    return measure(["gzip", "-t", str(archive)], 0).seconds
+def yardstick(work: str) -> float:
+    archive, _ = make(work if work in OWN_YARDSTICK else "reference")
+    return measure(["gzip", "-t", str(archive)]).seconds
 
 
 def command_line_row(work: str, runs: int) -> list[str]:
     archive, _ = make(work)
-    pairs = [(yardstick(), measure([CSRLENS, "analyze", str(archive)], BLOCKED)) for _ in range(runs)]
+    pairs = [(yardstick(work), measure([CSRLENS, "analyze", str(archive)])) for _ in range(runs)]
     return [
         work,
         f"{median(gzip for gzip, _ in pairs):.2f}",
@@ -101,8 +72,7 @@ def command_line_row(work: str, runs: int) -> list[str]:
 
 def plan_row(work: str, runs: int) -> list[str]:
     archive, _ = make(work)
-    commands = [([CSRLENS, "analyze", str(archive)], BLOCKED), ([CSRLENS, "plan", str(archive)], 0)]
-    pairs = [[measure(command, status).seconds for command, status in commands] for _ in range(runs)]
+    pairs = [[measure([CSRLENS, verb, str(archive)]).seconds for verb in ("analyze", "plan")] for _ in range(runs)]
     return [
         work,
         f"{median(analyze for analyze, _ in pairs):.2f}",
@@ -121,8 +91,10 @@ def check_plan(archive: Path, expected: Json) -> None:
 def browser_row(work: str, runs: int) -> list[str]:
     archive, expected = make(work)
     command = ["node", "scripts/lib/bench-browser.mjs", str(archive)]
-    pairs: list[tuple[float, Json]] = [(yardstick(), json.loads(subprocess.check_output(command))) for _ in range(runs)]
-    headline = f"{expected['bad_node_count']} of {expected['nodes']} nodes are blocked"
+    pairs: list[tuple[float, Json]] = [
+        (yardstick(work), json.loads(subprocess.check_output(command))) for _ in range(runs)
+    ]
+    headline = f"{expected['bad_node_count']} of {expected['nodes']} nodes"
     if any(headline not in run["headline"] for _, run in pairs):
         sys.exit(f"the page's answer for {archive} is wrong")
     others = ("tab_growth_mb", "longest_task_ms", "filter_ms", "open_node_ms", "what_if_ms")
@@ -134,25 +106,17 @@ def browser_row(work: str, runs: int) -> list[str]:
     ]
 
 
-def print_row(cells: list[str]) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def print_header(*titles: str) -> None:
-    print()
-    print_row(list(titles))
-    print_row(["---"] * len(titles))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("works", nargs="*", metavar="WORK", help=f"any of {', '.join(WORKS)} (default: all)")
+    known = [*WORKS, GROWTH]
+    parser.add_argument("works", nargs="*", metavar="WORK", help=f"any of {', '.join(known)} (default: all)")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--no-browser", action="store_true")
     arguments = parser.parse_args()
-    works = arguments.works or list(WORKS)
-    if arguments.runs < 1 or not set(works) <= set(WORKS):
-        parser.error(f"need at least one run, and works from {', '.join(WORKS)}")
+    chosen = arguments.works or known
+    if arguments.runs < 1 or not set(chosen) <= set(known):
+        parser.error(f"need at least one run, and works from {', '.join(known)}")
+    works = [work for work in chosen if work != GROWTH]
 
     print_header("Command line", "`gzip -t` s", "Wall s", "× `gzip -t`", "CPU s", "Peak MB")
     for work in works:
@@ -167,12 +131,14 @@ def main() -> None:
         print_header("Chromium", "Load s", "× `gzip -t`", "Tab growth MB", "Longest task ms", *interactions)
         for work in works:
             print_row(browser_row(work, arguments.runs))
+    if GROWTH in chosen:
+        growth.print_table(arguments.runs)
     # Last, because a child's peak memory starts from this process's, which a parsed report inflates.
     for work in works:
         check(*make(work))
     for work in planned:
         check_plan(*make(work))
-    print("\nEvery answer is right. `gzip -t` always reads the reference archive.")
+    print("\nEvery answer is right.")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ from_conda() {
 
 from_cargo() {
     say "Building $1, which takes a few minutes, once"
-    cargo install --quiet --debug --force --root "$TOOLS" "$@"
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --force --root "$TOOLS" "$@"
 }
 
 from_apt() {

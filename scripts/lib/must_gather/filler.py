@@ -1,5 +1,6 @@
 """The logs and manifests that have nothing to do with CSRs."""
 
+import gzip
 from collections.abc import Callable
 from random import Random
 
@@ -62,6 +63,27 @@ MESSAGES = [
         "unable to return a response in the time allotted, but may still be processing the request"
     ),
 ]
+# A kubelet speaks of certificates and errors all day, in lines that have nothing to do with its own.
+KUBELET_MESSAGES = [
+    (
+        'reconciler_common.go:218] "operationExecutor.MountVolume started for volume \\"serving-certificate\\" '
+        '(UniqueName: \\"kubernetes.io/secret/{id}{id2}-serving-certificate\\") pod \\"{pod}\\" '
+        '(UID: \\"{id}{id2}\\") " pod="{ns}/{pod}"'
+    ),
+    (
+        'kubelet.go:2453] "SyncLoop (PLEG): event for pod" pod="{ns}/{pod}" '
+        'event={{"ID":"{id}","Type":"ContainerStarted","Data":"{id2}{id}{id2}"}}'
+    ),
+    (
+        'prober.go:107] "Probe failed" probeType="Readiness" pod="{ns}/{pod}" podUID="{id}" probeResult="failure" '
+        'output="Get \\"https://10.128.0.{octet}:8443/healthz\\": dial tcp: connect: connection refused"'
+    ),
+    (
+        'nestedpendingoperations.go:348] Operation for "{{volumeName:kubernetes.io/configmap/{id}-trusted-ca}}" failed. '
+        'No retries permitted for {n}ms. Error: object "{ns}"/"service-ca-certificate" not registered'
+    ),
+    'reflector.go:368] Caches populated for *v1.{kind} from object-"{ns}"/"kube-root-ca.crt"',
+]
 MANIFEST = """- apiVersion: v1
   kind: {kind}
   metadata:
@@ -99,6 +121,13 @@ class Filler:
         self.rng = rng
         self.pools = {"log": self.pool(self.log_block), "yaml": self.pool(self.yaml_block)}
 
+    def journal(self, host: str, size: int) -> bytes:
+        """About `size` bytes of a kubelet's journal, gzipped as must-gather stores it."""
+        if "journal" not in self.pools:
+            self.pools["journal"] = self.pool(self.journal_block)
+        lines = self.take("journal", size).replace(b" HOST ", f" {host} ".encode())
+        return gzip.compress(lines, 6, mtime=0)
+
     def pool(self, block: Callable[[str, list[str], int], str]) -> bytes:
         parts, size = [], 0
         while size < self.POOL:
@@ -128,6 +157,15 @@ class Filler:
             lines.append(prefix.format(micro, self.digits(3)) + message + "\n")
         return "".join(lines)
 
+    def journal_block(self, ns: str, pods: list[str], offset: int) -> str:
+        lines = []
+        for i in range(100):
+            at, micro = NOW - DAY + offset // 100 + i // 4, self.digits(6)
+            prefix = stamp(at, "%b %d %H:%M:%S.{0} HOST kubenswrapper[2397]: I%m%d %H:%M:%S.{0}    2397 ")
+            message = self.rng.choice(KUBELET_MESSAGES).format(**self.fields(ns, pods))
+            lines.append(prefix.format(micro) + message + "\n")
+        return "".join(lines)
+
     def yaml_block(self, ns: str, pods: list[str], offset: int) -> str:
         return "".join(
             MANIFEST.format(
@@ -139,8 +177,8 @@ class Filler:
     def take(self, kind: str, size: int) -> bytes:
         """About `size` bytes of whole log lines, or a valid YAML List."""
         pool, rng = self.pools[kind], self.rng
-        boundary = b"\n" if kind == "log" else b"\n- "
-        parts = [] if kind == "log" else [b"---\napiVersion: v1\nkind: List\nitems:\n"]
+        boundary = b"\n- " if kind == "yaml" else b"\n"
+        parts = [b"---\napiVersion: v1\nkind: List\nitems:\n"] if kind == "yaml" else []
         while size > 0:
             want = min(size, self.POOL // 4)
             start = pool.index(boundary, rng.randrange(self.POOL - want - 4096)) + 1
@@ -151,10 +189,10 @@ class Filler:
         return b"".join(parts)
 
 
-def plan_filler(rng: Random, total: int) -> dict[str, tuple[str, int]]:
+def plan_filler(rng: Random, total: int, mean: int) -> dict[str, tuple[str, int]]:
     """Return {path: (kind, size)}: many small manifests, a long tail of large logs."""
     weights: dict[str, dict[str, float]] = {"log": {}, "yaml": {}}
-    for _ in range(-(-total // 500_000)):
+    for _ in range(-(-total // (4 * mean))):
         component = rng.choice(COMPONENTS)
         base, pod = f"namespaces/openshift-{component}", f"{component}-{suffix(rng, 10)}-{suffix(rng)}"
         for container in (component, "kube-rbac-proxy"):

@@ -66,12 +66,20 @@ def zip_writer(out: Path) -> Iterator[Add]:
         yield add
 
 
+def timestamp_file(start: int) -> str:
+    go_time = "%Y-%m-%d %H:%M:%S.000000000 +0000 UTC"
+    return f"{stamp(start, go_time)} m=+0.100000000\n{stamp(start + 240, go_time)} m=+240.100000000\n"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("out", type=Path, metavar="OUT")
     parser.add_argument("--nodes", type=int, default=500)
     parser.add_argument("--csrs", type=int, default=5000)
     parser.add_argument("--filler-mb", type=int, default=1000, help="uncompressed size of the irrelevant files")
+    parser.add_argument("--filler-kb", type=int, default=125, help="their mean size")
+    parser.add_argument("--journal-mb", type=int, default=0, help="uncompressed size of the kubelets' journals")
+    parser.add_argument("--gathers", type=int, default=1, help="gathers of the cluster, ten minutes apart")
     parser.add_argument("--bad-nodes", type=int, help="nodes with an extra IP (default: a tenth, at least 1)")
     parser.add_argument("--retry-lines", type=int, default=0, help="further lines in the approver's log")
     parser.add_argument("--audit-mb", type=int, default=0, help="uncompressed size of the audit logs")
@@ -86,10 +94,9 @@ def main() -> None:
     image = f"{root}/quay-io-openshift-release-dev-ocp-v4-0-art-dev-sha256-{hexid(rng, 64)}"
     files, answer = build_cluster(rng, args.nodes, args.csrs, bad, args.retry_lines)
     answer["relevant_bytes"] = sum(map(len, files.values()))
-    go_time = "%Y-%m-%d %H:%M:%S.000000000 +0000 UTC"
-    files["timestamp"] = f"{stamp(NOW, go_time)} m=+0.100000000\n{stamp(NOW + 240, go_time)} m=+240.100000000\n"
+    files["timestamp"] = timestamp_file(NOW)
     files["version"] = f"openshift/must-gather\n{VERSION}\n"
-    plan = plan_filler(rng, args.filler_mb * 10**6)
+    plan = plan_filler(rng, args.filler_mb * 10**6, args.filler_kb * 1000)
     filler = Filler(rng)
 
     # Depth-first, in arbitrary order within a folder, as tar walks a real disk.
@@ -102,6 +109,13 @@ def main() -> None:
             data = files[path].encode() if path in files else filler.take(*plan[path])
             add(f"{image}/{path}", data)
             total += len(data)
+        hosts = [Path(path).stem for path in files if "/core/nodes/" in path] if args.journal_mb else []
+        for host in hosts:
+            journal = filler.journal(host, args.journal_mb * 10**6 // len(hosts))
+            add(f"{image}/nodes/{host}/{host}_logs_kubelet.gz", journal)
+        for later in range(1, args.gathers):
+            for path, text in {**files, "timestamp": timestamp_file(NOW + 600 * later)}.items():
+                add(f"{image.replace(root, f'{root}{later}')}/{path}", text.encode())
         if args.audit_mb > 0:
             used = approvals(rng, files)
             answer["audited"] = len(used)
