@@ -1,4 +1,4 @@
-//! Must-gathers that are part of the page: reported incidents, staged again against the real approver.
+//! Cases that are part of the page. Each is the input of the same name in `tests/cases`, packed with xz.
 
 pub struct Sample {
     pub title: &'static str,
@@ -20,9 +20,9 @@ macro_rules! sample {
 
 pub static SAMPLES: [Sample; 6] = [
     sample!("windows-second-nic.tar.xz", "Second network card", "Windows nodes on vSphere, 4.7"),
-    sample!("aws-nic-added.tar.xz", "Address added later", "Running nodes on AWS, 4.2"),
+    sample!("client-wave.tar.xz", "Back from a shutdown", "What is safe to approve, 4.18"),
+    sample!("two-gathers.tar.xz", "Before and after", "Did the fix work? AWS, 4.22"),
+    sample!("nothing-pending.tar.xz", "Nothing pending yet", "Which nodes will stick next, 4.22"),
     sample!("noderef-after-last-retry.tar.xz", "Late node link", "New workers on OpenStack, 4.2"),
-    sample!("noderef-after-last-retry-restart.tar.xz", "Cured by a restart", "The late link again, 4.2"),
     sample!("wmco-race.tar.xz", "Two approvers", "Windows operator race, 4.10"),
-    sample!("already-approved-but-pending.tar.xz", "Approval lost", "An API server outage, 4.1"),
 ];

@@ -44,14 +44,15 @@ test("a zip, which is read by seeking, opens", async (t) => {
   await seesStuckNode(page);
 });
 
-test("each of the six samples opens with a finding", async (t) => {
+test("each of the six samples opens with its own answer", async (t) => {
   const page = await openPage(t);
   const samples = page.locator(".samples button");
-  assert.equal(await samples.count(), 6);
+  const answers = [/1 of 8 nodes is/, /18 of 19/, /3 nodes fixed/, /None of the 15/, /1 of 7/, /None of the 8/];
+  assert.equal(await samples.count(), answers.length);
   for (const [index, sample] of (await samples.all()).entries()) {
     await sample.click();
     if (index > 0) await button(page, "Open as a new case").click();
-    await page.locator(".finding[open] .claim").waitFor();
+    await page.locator("h1.headline", { hasText: answers[index] }).waitFor();
     await button(page, /start another case/).click();
     await sample.waitFor();
   }
