@@ -50,6 +50,18 @@ fn the_exit_status_says_whether_a_node_is_blocked() {
 }
 
 #[test]
+fn an_assumption_that_makes_no_sense_is_a_warning_and_keeps_the_exit_status() {
+    for (arguments, cause) in [
+        (&["analyze", STUCK, "--assume-address", "harlow-win-c8qzm=10.0.0.999"][..], "neither an IP address"),
+        (&["analyze", STUCK, "--assume-linked", NODE, "--assume-unlinked", NODE], "contradicts"),
+    ] {
+        let run = run(arguments);
+        assert_eq!(run.status, 1, "{arguments:?}");
+        assert!(run.err.contains(cause), "{arguments:?}: {}", run.err);
+    }
+}
+
+#[test]
 fn a_wrong_call_names_its_cause() {
     for (arguments, cause) in [
         (&["analyze", "LICENSE"][..], "Nothing usable"),
@@ -58,8 +70,6 @@ fn a_wrong_call_names_its_cause() {
         (&["analyze", STUCK, "--release", "five"], "--release"),
         (&["analyze", STUCK, "--at", "noon"], "--at"),
         (&["analyze", STUCK, "--assume-address", NODE], "NODE=ADDRESS"),
-        (&["analyze", STUCK, "--assume-address", "harlow-win-c8qzm=10.0.0.999"], "neither an IP address"),
-        (&["analyze", STUCK, "--assume-linked", NODE, "--assume-unlinked", NODE], "contradicts"),
         (&["analyze", "csrlens.html#v1.AAAA"], "cut off"),
         (&["analyze", "csrlens.html#v9.AAAAAAAAAAAAAAAA"], "newer"),
     ] {

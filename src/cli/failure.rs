@@ -15,8 +15,6 @@ pub enum Failure {
     Collect(#[from] collect::Error),
     #[error("{0}")]
     Call(&'static str),
-    #[error("that cannot be assumed: {0}")]
-    Assumption(String),
     #[error("{0}: {1}")]
     File(String, io::Error),
     #[error("--confirm {0}: the plan has no request of that name that may be approved")]

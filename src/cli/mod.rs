@@ -150,8 +150,9 @@ fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case
     };
     for assumption in &scenario.assumptions {
         node_named(assumption.node())?;
+        // An assumption never changes the exit status, so one that makes no sense is only a warning.
         if let Some(objection) = case.objection(assumption, &scenario.assumptions) {
-            return Err(Failure::Assumption(objection));
+            warn(&format!("an assumption makes no sense: {objection}"));
         }
     }
     let scope = inputs.node.as_deref().map(node_named).transpose()?.map_or(Scope::Everything, Scope::Node);
