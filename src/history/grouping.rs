@@ -5,6 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::latest::Latest;
 use super::{Attempt, End, LineRef};
 use crate::approval::{RuleSet, judged_name};
@@ -37,6 +39,8 @@ pub struct Grouper<'a> {
     open: Vec<&'a str>,
     /// Lines whose look began before an excerpt does.
     orphans: Vec<Line<'a>>,
+    /// Before this event, a look that began before the log does may be running unseen.
+    all_seen_from: usize,
     grouped: Grouped<'a>,
 }
 
@@ -56,6 +60,7 @@ impl<'a> Grouper<'a> {
             one_worker,
             open: Vec::new(),
             orphans: Vec::new(),
+            all_seen_from: 0,
             grouped: Grouped::default(),
         }
     }
@@ -66,6 +71,7 @@ impl<'a> Grouper<'a> {
         log: &'a Log,
         time_of: impl Fn(usize) -> Option<Time>,
     ) -> Grouped<'a> {
+        self.all_seen_from = last_unseen_look(log, &time_of).unwrap_or_default();
         let mut seen = HashSet::new();
         for (position, event) in log.events.iter().enumerate() {
             // Merged streams repeat a line at once; a bug report can quote it anywhere.
@@ -163,7 +169,10 @@ impl<'a> Grouper<'a> {
     fn take_unnamed(&mut self, line: Line<'a>) {
         let statement = &*line.event.statement;
         let is_limit = statement.meaning() == Meaning::Stops(Rule::PendingLimit);
-        let owner = self.owner(statement);
+        let may_be_unseen = line.at.event < self.all_seen_from
+            && statement.value(Slot::Node).is_some()
+            && !self.has_one_worker(line);
+        let owner = self.owner(statement).filter(|csr| !may_be_unseen || self.node_of(csr).is_some());
         if is_limit
             || (owner.is_none()
                 && matches!(statement.meaning(), Meaning::Fails(_) | Meaning::MachinesUnlisted))
@@ -269,6 +278,20 @@ impl<'a> Grouper<'a> {
             self.grouped.attempts.get(csr)?.iter().rev().take(2).find_map(|attempt| attempt.node.as_deref())
         })
     }
+}
+
+/// Where the last look shows itself whose beginning was cut off, as by the rotation of a log.
+fn last_unseen_look(log: &Log, time_of: impl Fn(usize) -> Option<Time>) -> Option<usize> {
+    let is_early = |at: &usize| {
+        time_of(*at).zip(time_of(0)).is_some_and(|(time, start)| time - start <= LONGEST_SILENCE)
+    };
+    let early = log.events.iter().enumerate().take_while(|(at, _)| is_early(at));
+    let named = early.filter_map(|(at, event)| Some((at, event.statement.csr()?, event.statement.meaning())));
+    let in_looks = named.filter(|(.., meaning)| !matches!(meaning, Meaning::Filtered(_)));
+    // A log that went through grep shows no beginnings at all.
+    in_looks.clone().find(|(.., meaning)| *meaning == Meaning::Begins)?;
+    let firsts = in_looks.unique_by(|(_, csr, _)| *csr);
+    firsts.filter(|(.., meaning)| *meaning != Meaning::Begins).map(|(at, ..)| at).last()
 }
 
 fn concerns_process(meaning: Meaning) -> bool {

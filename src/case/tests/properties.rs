@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::harm::{edit_logs, gathered_later, shift_log_clock};
+use super::harm::{edit_logs, gathered_later, shift_log_clock, without};
 use super::{File, Format, assert_none, case_names, find, items, json, load, pastes, recordings, unpacked};
 
 /// A word of the path of each kind of evidence.
@@ -34,11 +34,10 @@ fn the_order_of_files_does_not_matter() {
     }
 }
 
-/// Drops whole kinds of evidence, single files and a part of the log; turns the log round; and moves its
+/// Drops whole kinds of evidence, a share of the files and a part of the log; turns the log round; and moves its
 /// clock, or that of the gather.
-fn harmed(files: &[File], random: &mut Rng) -> Vec<File> {
+fn harmed(files: &[File], share: f32, random: &mut Rng) -> Vec<File> {
     let kinds: Vec<_> = KINDS.into_iter().filter(|_| random.u8(..4) == 0).collect();
-    let share = *random.choice(&[0.0, 0.0, 0.1, 0.4]).unwrap();
     let kept = |(path, _): &&File| !kinds.iter().any(|kind| path.contains(kind)) && random.f32() >= share;
     let mut files: Vec<_> = files.iter().filter(kept).cloned().collect();
     random.shuffle(&mut files);
@@ -82,8 +81,12 @@ fn harming_the_evidence_never_gives_a_stronger_or_another_recorded_claim() {
         let files = unpacked(&name);
         let full = json(&load(&files));
         for _ in 0..8 {
-            let partial = json(&load(&harmed(&files, &mut random)));
-            if partial["verdict"] == "clear" && full["verdict"] != "clear" {
+            let share = *random.choice(&[0.0, 0.0, 0.1, 0.4]).unwrap();
+            let harmed = harmed(&files, share, &mut random);
+            let partial = json(&load(&harmed));
+            // Nothing shows that an object was taken out of its folder, and a cluster without CSRs has no folder.
+            let is_visible = share == 0.0 && harmed.iter().any(|(path, _)| path.contains(KINDS[0]));
+            if is_visible && partial["verdict"] == "clear" && full["verdict"] != "clear" {
                 misses.push(format!("{name}: it is clear, and {} in full", full["verdict"]));
             }
             for csr in items(&partial, "csrs").iter().filter(|csr| csr["basis"] == "recorded") {
@@ -95,4 +98,20 @@ fn harming_the_evidence_never_gives_a_stronger_or_another_recorded_claim() {
     }
     assert!(compared > 500, "only {compared} recorded claims");
     assert_none(misses);
+}
+
+#[test]
+fn a_log_that_begins_among_concurrent_attempts_gives_no_request_another_node() {
+    let files = unpacked("expiry-in-kubelet-journal");
+    let (full, logs_only) = (json(&load(&files)), without(&files, "/certificatesigningrequests/"));
+    for lost in [155, 195, 200, 205, 210, 235, 340, 355] {
+        let cut = json(&load(&edit_logs(&logs_only, |lines| _ = lines.drain(..lost.min(lines.len())))));
+        for csr in items(&cut, "csrs").iter().filter(|csr| !csr["node"].is_null()) {
+            assert_eq!(
+                csr["node"],
+                find(&full, "csrs", csr["name"].as_str().unwrap()).unwrap()["node"],
+                "{lost}"
+            );
+        }
+    }
 }

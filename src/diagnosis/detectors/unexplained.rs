@@ -56,7 +56,8 @@ fn shows_whole_life(inquiry: &Inquiry) -> bool {
         && began.is_some_and(|(began, created)| began - created <= PROMPTLY)
         && !csr.approver.is_some_and(Approver::is_manual)
         && shows_rivals
-        && last_verdict.and_then(|(_, attempt)| attempt.refusal()).is_none_or(|rule| csr.is_noise(rule))
+        && (csr.approved.zip(csr.created).is_some_and(|(approved, created)| approved - created <= PROMPTLY)
+            || last_verdict.and_then(|(_, attempt)| attempt.refusal()).is_none_or(|rule| csr.is_noise(rule)))
 }
 
 /// What to collect, the most telling first.
