@@ -1,7 +1,7 @@
 //! Puts a node's events in order where their times alone do not.
 
+use super::event::{EventKind, TimelineEvent, When};
 use super::facts::Kind;
-use super::timeline::{EventKind, TimelineEvent, When};
 use crate::evidence::{Span, Time};
 use crate::history::tolerance::CLOCK_SKEW;
 use crate::history::{Changed, Effect};

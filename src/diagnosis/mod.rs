@@ -14,6 +14,7 @@ mod cluster;
 mod conflict;
 mod danger;
 mod detectors;
+mod event;
 mod event_order;
 mod facts;
 mod faults;
@@ -49,6 +50,7 @@ pub use cause::{
 pub use change::{Change, Fix};
 pub use conflict::{Conflict, Upgrade};
 pub use danger::{Danger, Proof, Stage, Threat};
+pub use event::{EventKind, TimelineEvent, When};
 pub use facts::{Agent, Approver, Host, Kind, Lapse, Leftover, State};
 pub use finding::{Finding, Witness};
 pub use forecast::{Concern, Deadline, Ending, Judgement, Need, NodeForecast, Outlook};
@@ -59,6 +61,5 @@ pub use plan::{Advice, AdviceCode, Check, Expectations, Objection, Staleness, Wa
 pub use remedy::{Checklist, Remedy, Repair, Wait};
 pub use status::Status;
 pub use symptoms::{Failing, Standing, cured_by, failure_behind};
-pub use timeline::{EventKind, TimelineEvent, When};
 pub use verdict::{CaseVerdict, Doubt};
 pub use what_if::Prospect;

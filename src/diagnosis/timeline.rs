@@ -1,86 +1,19 @@
 //! One node's events in order, with retries and repeated requests folded.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::{Analysis, Cause, Code, CsrId, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
+use super::event::{EventKind, TimelineEvent, When};
+use super::{Analysis, Cause, Code, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
 use super::{audited, event_order};
-use crate::evidence::{AuditEvent, ConditionKind, Duration, Known, Meaning, Span, Time};
+use crate::evidence::{AuditEvent, ConditionKind, Duration, Known, Meaning, Span};
 use crate::history::tolerance::CLOCK_SKEW;
-use crate::history::{Attempt, Changed, Effect, End, PlacedSymptom, Support};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum When {
-    At(Time),
-    /// It went on from the start to the end.
-    During(Span),
-    /// It happened once, at an unknown point of the span.
-    Within(Span),
-}
-
-impl When {
-    pub fn span(self) -> Span {
-        match self {
-            Self::At(time) => Span::at(time),
-            Self::During(span) | Self::Within(span) => span,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct TimelineEvent<'a> {
-    pub when: Option<When>,
-    pub what: EventKind<'a>,
-    pub support: Support,
-    pub csr: Option<CsrId>,
-}
-
-#[derive(Clone, Debug)]
-pub enum EventKind<'a> {
-    MachineCreated,
-    NodeCreated,
-    Linked,
-    AddressGained(&'a [String]),
-    ApproverStarted,
-    /// One of several gathers, counted from 1.
-    Gathered(usize),
-    Requested,
-    /// A run of attempts that ended alike, with the last of them.
-    Looks {
-        last: &'a Attempt,
-        count: usize,
-    },
-    WmcoLostWrite,
-    Approved,
-    Denied,
-    SignerRejected,
-    /// It was not through when the input was gathered.
-    StillWaiting,
-    /// The kubelet asked again and again, with the same result.
-    Repeats {
-        count: usize,
-        folded: Vec<TimelineEvent<'a>>,
-    },
-    CertificateExpires,
-    /// The last time that the input shows this error.
-    Symptom(&'a PlacedSymptom),
-    /// From the audit log: to its Machine, its Node or the approver.
-    Audited(&'a Effect),
-    /// From the audit log: to one of its CSRs.
-    Intervention(&'a AuditEvent),
-}
+use crate::history::{Attempt, Changed, Effect, End, Support};
 
 /// A request approved faster than this needs no line of its own for being made.
 const AT_ONCE: Duration = Duration::from_seconds(3);
 
 /// An approver whose writes fail tries again without end.
 const MOST_INTERVENTIONS: usize = 5;
-
-impl<'a> TimelineEvent<'a> {
-    fn at(time: Option<Time>, what: EventKind<'a>, support: Support) -> Self {
-        Self { when: time.map(When::At), what, support, csr: None }
-    }
-}
 
 impl Analysis {
     pub fn timeline<'a>(&'a self, node: &'a NodeDiagnosis) -> Vec<TimelineEvent<'a>> {

@@ -93,8 +93,7 @@ fn parsers_and_the_outside_world_stay_in_their_places() {
 #[test]
 fn no_files_import_each_other() {
     let circles = imports::circles(&imports::Files::new(sources(&root())).graph());
-    let known = ["cli"];
-    assert!(circles.iter().all(|circle| known.iter().any(|file| circle.contains(*file))), "{circles:#?}");
+    assert!(circles.is_empty(), "{circles:#?}");
 }
 
 /// A diagnosis is recorded by what it cites, and never by saying so.

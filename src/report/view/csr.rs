@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Citation, Claim, CsrId, NodeId, Note, Prose, RemedyView, Status, Trial};
+use super::{Citation, Claim, CsrId, NodeId, Note, Prose, RemedyView, Status, Tick, Trial};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CsrView {
@@ -72,14 +72,6 @@ pub struct CheckCell {
     pub detail: Prose,
     /// "stopped here", "not reached", "changed since".
     pub remark: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tick {
-    Yes,
-    No,
-    Unknown,
-    NotApplicable,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

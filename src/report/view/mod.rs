@@ -9,6 +9,7 @@ mod overview;
 mod plan;
 mod reply;
 mod share;
+mod tick;
 mod timeline;
 mod what_if;
 
@@ -21,6 +22,7 @@ pub use overview::*;
 pub use plan::*;
 pub use reply::*;
 pub use share::*;
+pub use tick::*;
 pub use timeline::*;
 pub use what_if::*;
 

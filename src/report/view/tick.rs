@@ -1,0 +1,11 @@
+//! The mark beside a check, an address or a verdict.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tick {
+    Yes,
+    No,
+    Unknown,
+    NotApplicable,
+}
