@@ -1,7 +1,8 @@
 //! Facts about the cluster as a whole and about its approver.
 
 use super::{
-    Certificate, Endpoint, MachineApi, NodeName, Overrides, Release, Span, Time, Topic, TopologySign,
+    Certificate, Duration, Endpoint, MachineApi, NodeName, Overrides, Release, Span, Time, Topic,
+    TopologySign,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +54,8 @@ pub enum ClusterFact {
     },
     /// Shared evidence: the latest time in the sender's input, when it had no `timestamp` file.
     LastSeen(Time),
+    /// Shared evidence: how far the approver's clock was ahead, before the sender corrected its times.
+    ClockCorrected(Duration),
     /// Shared evidence of some nodes only.
     Excerpt(Excerpt),
 }

@@ -7,7 +7,8 @@ use super::attempt::{Attempt, KubeletSeen, LineRef};
 use super::journal::{ProcessEvent, Record};
 use super::support::Support;
 use crate::evidence::{
-    Actor, CsrName, Duration, LogEvent, MachineApi, Meaning, Origin, Slot, Span, Stamp, Statement, Time,
+    Actor, ClusterFact, CsrName, Duration, LogEvent, MachineApi, Meaning, Origin, Slot, Span, Stamp,
+    Statement, Time,
 };
 
 impl History {
@@ -103,7 +104,11 @@ impl History {
 
     /// How far the approver's clock was ahead. Its times are corrected by this.
     pub fn approver_clock_offset(&self) -> Duration {
-        self.times.approver_offset
+        let by_sender = self.latest.cluster.iter().find_map(|fact| match fact.value {
+            ClusterFact::ClockCorrected(offset) => Some(offset),
+            _ => None,
+        });
+        by_sender.unwrap_or(self.times.approver_offset)
     }
 
     pub fn is_logged(&self, time: Time) -> bool {

@@ -1,6 +1,7 @@
 //! What a link keeps, hides and costs.
 
 mod found;
+mod hostile;
 mod parts;
 
 use std::collections::BTreeSet;
@@ -26,11 +27,15 @@ fn link(case: &Case, scope: Scope, redact: bool) -> String {
 }
 
 /// Follows `docs/sharing.md`, and not the product's decoder.
-fn inflated(link: &str) -> String {
+fn payload(link: &str) -> Vec<u8> {
     let framed = URL_SAFE_NO_PAD.decode(link.split_once("#v2.").unwrap().1).unwrap();
     let mut payload = Vec::new();
     DeflateDecoder::new(&framed[8..]).read_to_end(&mut payload).unwrap();
-    String::from_utf8_lossy(&payload).into_owned()
+    payload
+}
+
+fn inflated(link: &str) -> String {
+    String::from_utf8_lossy(&payload(link)).into_owned()
 }
 
 /// Every node, Machine, cluster and domain name, and every address.

@@ -121,6 +121,7 @@ fn redact(fact: &ClusterFact, names: &mut Pseudonyms) -> ClusterFact {
             | TopologySign::MachineApiOff,
         )
         | ClusterFact::Wording { oldest: _, newest: _, renewal_decides_alone: _, machine_decides_alone: _ }
+        | ClusterFact::ClockCorrected(_)
         | ClusterFact::LastSeen(_) => fact.clone(),
     }
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Endpoint, Excerpt, Overrides, Release,
-    TopologySign, VersionEntry,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Duration, Endpoint, Excerpt, Overrides,
+    Release, TopologySign, VersionEntry,
 };
 use crate::share::wire::blank::blank_certificate;
 use crate::share::wire::tables::{APIS, DISTRIBUTIONS, OVERRIDES, TOPICS, VERSION_SOURCES};
@@ -71,6 +71,8 @@ pub enum Wire {
     },
     Overrides(Vec<Choice>, Option<Ago>),
     Endpoint(Choice, Text),
+    /// In seconds.
+    ClockCorrected(i32),
 }
 
 pub fn encode(fact: &ClusterFact, writer: &mut Writer) -> Wire {
@@ -141,6 +143,9 @@ pub fn encode(fact: &ClusterFact, writer: &mut Writer) -> Wire {
                 renewal_alone: *renewal_decides_alone,
                 machine_alone: *machine_decides_alone,
             }
+        }
+        ClusterFact::ClockCorrected(offset) => {
+            Wire::ClockCorrected(offset.seconds().try_into().unwrap_or_default())
         }
         ClusterFact::LastSeen(time) => Wire::LastSeen(writer.time(*time)),
         ClusterFact::Excerpt(excerpt) => Wire::Excerpt {
@@ -214,6 +219,7 @@ pub fn decode(wire: &Wire, reader: &Reader) -> Read<ClusterFact> {
             let [oldest, newest] = releases.map(|(major, minor)| Release { major, minor });
             ClusterFact::Wording { oldest, newest, renewal_decides_alone, machine_decides_alone }
         }
+        Wire::ClockCorrected(seconds) => ClusterFact::ClockCorrected(Duration::from_seconds(seconds.into())),
         Wire::LastSeen(time) => ClusterFact::LastSeen(reader.time(time)),
         Wire::Excerpt { ref nodes, ref complete, counts } => {
             let [pending_count, machine_count, node_count] = counts;

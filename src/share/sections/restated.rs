@@ -3,7 +3,7 @@
 use strum::IntoEnumIterator;
 
 use crate::approval::{Behaviour, Load};
-use crate::evidence::{ClusterFact, Excerpt, Release, Topic, TopologySign, VersionSource};
+use crate::evidence::{ClusterFact, Duration, Excerpt, Release, Topic, TopologySign, VersionSource};
 use crate::history::{History, ReleaseSource, Topology};
 use crate::share::part::Part;
 
@@ -17,7 +17,10 @@ pub fn is_kept(fact: &ClusterFact, part: &Part) -> bool {
         }
         ClusterFact::Topology(sign) => *sign == TopologySign::MachineApiOff,
         ClusterFact::Excerpt(_) => part.is_whole(),
-        ClusterFact::HostedControlPlane | ClusterFact::Wording { .. } | ClusterFact::LastSeen(_) => false,
+        ClusterFact::HostedControlPlane
+        | ClusterFact::Wording { .. }
+        | ClusterFact::LastSeen(_)
+        | ClusterFact::ClockCorrected(_) => false,
         _ => true,
     }
 }
@@ -32,6 +35,8 @@ pub fn restated(part: &Part) -> Vec<ClusterFact> {
     }
     let last_seen = history.now.filter(|_| history.gather.is_none() && !history.year_guessed);
     facts.extend(last_seen.map(ClusterFact::LastSeen));
+    let offset = part.history().approver_clock_offset();
+    facts.extend((offset != Duration::ZERO).then_some(ClusterFact::ClockCorrected(offset)));
     facts.extend((!part.is_whole()).then(|| ClusterFact::Excerpt(excerpt(part))));
     facts
 }

@@ -175,6 +175,7 @@ fn of_audit_event(event: &AuditEvent) -> Value {
 fn of_cluster(fact: &ClusterFact) -> String {
     match fact {
         ClusterFact::Gathered(span) => format!("Gathered from {} to {}", span.start, span.end),
+        ClusterFact::ClockCorrected(offset) => format!("The approver's clock was off by {offset}"),
         ClusterFact::LastSeen(time) => format!("Last seen {time}"),
         ClusterFact::KubeletCa(bundle) => format!("Kubelet CA usable: {}", !bundle.is_empty()),
         ClusterFact::VersionHistory(entries) => {
