@@ -20,9 +20,13 @@ fn no_recording_explains_several_stuck_nodes_by_one_of_them() {
 
 #[test]
 fn each_node_is_named_with_its_own_address_and_the_step_is_for_all() {
-    let case = open("mixed-vsphere");
+    let case = open("expiry-in-kubelet-journal");
     let overview = case.overview().unwrap();
-    let finding = overview.findings.iter().find(|finding| finding.cause == "address-not-on-machine").unwrap();
+    let finding = overview
+        .findings
+        .iter()
+        .find(|finding| finding.cause == "address-not-on-machine" && finding.nodes.len() > 1)
+        .unwrap();
     let text = finding.explanation.text.to_string();
     for node in finding.nodes.iter().take(3) {
         assert!(text.contains(&format!("{} (", case.node(*node).unwrap().name)), "{text}");

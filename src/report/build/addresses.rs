@@ -59,7 +59,12 @@ pub(super) fn table(csr: Diagnosed) -> Option<AddressTable> {
         .filter(|(address, _)| !address.is_empty())
         .unique_by(|(address, _)| address.clone())
         .collect();
-    let unrequested = listed.iter().filter(|(address, _)| requested.iter().all(|(name, _)| name != address));
+    // A refusal quotes only the address that failed, so the others may have been requested too.
+    let is_whole = csr.facts.kind == Some(Kind::Client)
+        || csr.object().is_some_and(|object| object.decoded().is_some())
+        || attempt.is_some_and(|attempt| attempt.names.is_some());
+    let unrequested =
+        listed.iter().filter(|(address, _)| is_whole && requested.iter().all(|(name, _)| name != address));
     let unrequested =
         unrequested.map(|(address, is_ip)| (address, if *is_ip { Role::Ip } else { Role::Dns }, false));
     let row = |(address, role, is_requested): (&String, Role, bool)| {

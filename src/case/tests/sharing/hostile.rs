@@ -34,7 +34,10 @@ fn a_changed_payload_opens_or_is_refused_with_a_reason() {
     }
     assert!(outcomes.iter().any(Result::is_ok));
     for reason in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
-        assert!(["damaged", "newer", "too large", "Nothing usable"].iter().any(|word| reason.contains(word)), "{reason}");
+        assert!(
+            ["damaged", "newer", "too large", "Nothing usable"].iter().any(|word| reason.contains(word)),
+            "{reason}"
+        );
     }
 }
 
