@@ -56,7 +56,7 @@ fn has_had_time_to_ask_again(history: &History, csr: &CsrFacts, seen: Option<&Si
     let last_seen = last_attempt(csr).max(seen.and_then(|seen| seen.last_seen)).or(csr.created);
     let is_long_ago =
         history.csrs_listed_at().zip(last_seen).is_some_and(|(listed, seen)| listed - seen > KUBELET_RETRY);
-    let is_running = history.find_node(csr.node_name()).is_some_and(|node| node.ready == Some(true));
+    let is_running = history.is_ready(csr.node_name());
     // Logs name many CSRs that were approved out of their sight and cleaned up since.
     let is_known_host = history.find_node(csr.node_name()).is_some() || csr.machine.is_some();
     let is_only_logged = csr.object.is_none();
@@ -72,7 +72,7 @@ fn lapse(history: &History, csr: &CsrFacts, seen: Option<&Sighting>, younger: &Y
     let is_still_refused = history.last_dial(csr.node_name()).is_some_and(|(dial, _)| {
         !dial.has_certificate() && dial.time().is_some() && !is_silent_since(dial.time(), KEPT_AFTER_ISSUE)
     });
-    let is_running = history.find_node(csr.node_name()).is_some_and(|node| node.ready == Some(true));
+    let is_running = history.is_ready(csr.node_name());
     if csr.state == State::Unknown && csr.audit.decision().is_some() {
         Some(Lapse::Decided)
     } else if csr.deleted {

@@ -202,9 +202,8 @@ impl<'a> Diagnosed<'a> {
             Some(format!("{NODE_PREFIX}{node}"))
         };
         let requester = csr.and_then(|csr| csr.requester.clone()).or(usual);
-        let node_is_ready = kind == Kind::Client
-            && !self.facts.renews_client
-            && self.history().find_node(&node).is_some_and(|node| node.ready == Some(true));
+        let node_is_ready =
+            kind == Kind::Client && !self.facts.renews_client && self.history().is_ready(&node);
         let lasts_once =
             self.history().rules.has(Behaviour::MachineDecidesAlone) && !self.unproven().is_empty();
         Some(Checklist { node, kind, requester, names, unproven, node_is_ready, lasts_once })

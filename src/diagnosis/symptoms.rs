@@ -97,7 +97,7 @@ fn standing(
         }
     }
     let node = seen.node.as_deref().unwrap_or_default();
-    let is_ready = history.find_node(node).is_some_and(|node| node.ready == Some(true));
+    let is_ready = history.is_ready(node);
     let may_be_asking = !history.is_complete(Topic::Csrs, node) || has_nameless && kind == Kind::Client;
     match kind {
         _ if is_over && is_ready && (!may_be_asking || kind == Kind::Client) => None,

@@ -117,6 +117,11 @@ impl History {
         nodes.get(nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?).map(AsRef::as_ref)
     }
 
+    /// Whether the input shows its Node, and shows it Ready.
+    pub fn is_ready(&self, node: &str) -> bool {
+        self.find_node(node).is_some_and(|node| node.ready == Some(true))
+    }
+
     pub fn egress_of<'a>(&'a self, node: &str) -> &'a [Egress] {
         let all = &self.latest.egress;
         let from = all.partition_point(|egress| *egress.node < *node);

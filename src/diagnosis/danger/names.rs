@@ -213,7 +213,7 @@ impl<'a> Ownership<'a> {
             request.names.ips.iter().filter(|ip| ip.contains(':') == name.contains(':')).count() == 1
         });
         let is_own_address = own.is_only || (asks_for_no_other && own_node.is_none());
-        let is_inherited = is_own_address && their_node.is_none_or(|node| node.ready != Some(true));
+        let is_inherited = is_own_address && !history.is_ready(rival);
         let floats = self.is_egress_of(csr.node_name(), name)
             || self.is_egress_of(rival, name)
             || csr.approver == Some(Approver::Machine);

@@ -157,10 +157,6 @@ fn asks_for_the_same(waiting: &CsrFacts, next: &Csr) -> bool {
     both.is_none_or(|(one, other)| holds(&one.names, &other.names) && holds(&other.names, &one.names))
 }
 
-fn is_ready(history: &History, name: &str) -> bool {
-    history.find_node(name).is_some_and(|node| node.ready == Some(true))
-}
-
 fn serving_ending(history: &History, name: &str, requests: &Requests) -> Ending {
     let is_waiting = requests.waiting().is_some();
     let lacks_one = || matches!(history.kubelet_certificate(name), Known::Absent);
@@ -168,12 +164,12 @@ fn serving_ending(history: &History, name: &str, requests: &Requests) -> Ending 
         return Ending::Gone;
     }
     let shown = history.serving_certificate(name).map(|(issued, expires)| Shown { issued, expires });
-    let is_renewed = !is_waiting && is_ready(history, name);
+    let is_renewed = !is_waiting && history.is_ready(name);
     Ending::of(history, (name, Purpose::Serving), shown, requests.replaced_unseen(), is_renewed)
 }
 
 fn client_ending(history: &History, name: &str, requests: &Requests) -> Ending {
-    let (waiting, is_ready) = (requests.waiting(), is_ready(history, name));
+    let (waiting, is_ready) = (requests.waiting(), history.is_ready(name));
     if waiting.is_some_and(|csr| !csr.renews_client) && !is_ready {
         return Ending::Gone;
     }

@@ -30,7 +30,7 @@ pub fn advice(ownership: &Ownership, csr: &CsrFacts) -> Advice {
     let is_old = csr.age.is_some_and(|age| age > KEPT_AFTER_ISSUE);
     let of_host = [
         (!object.requester.as_deref().is_some_and(is_usual), Check::Requester),
-        (joins && node.is_some_and(|node| node.ready == Some(true)), Check::NodeIsReady),
+        (joins && history.is_ready(csr.node_name()), Check::NodeIsReady),
         (joins && node.is_some_and(|node| node.ready.is_none()), Check::NodeState),
         (node.is_none() && machine.is_none(), Check::UnknownHost),
         (node.is_none() && machine.is_some_and(|machine| !names_it(machine)), Check::OtherSpelling),

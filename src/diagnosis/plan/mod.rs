@@ -43,8 +43,7 @@ pub fn advise(
             csr.leftover.filter(|why| *why != Leftover::Replaced || !wrongly_served.contains(&line));
         let (own_line, joining_line) = ((line.clone(), csr.renews_client), (line, false));
         // Nor does a bootstrap request, which is only a claim, while the node is Ready.
-        let is_down =
-            || ownership.history.find_node(csr.node_name()).is_none_or(|node| node.ready != Some(true));
+        let is_down = || !ownership.history.is_ready(csr.node_name());
         let younger =
             newest.get(&own_line).or_else(|| newest.get(&joining_line).filter(|_| is_down())).copied();
         if csr.node.is_some() && csr.state != State::Denied && (csr.got_through || !csr.deleted) {
