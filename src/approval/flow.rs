@@ -50,8 +50,7 @@ fn are_client_usages(rules: RuleSet, usages: &[String]) -> bool {
 
 /// The node whose objects the approver looks up: the subject's in the client flow, else the requester's.
 pub fn judged_name(rules: RuleSet, csr: &Csr) -> &str {
-    let subject = csr.subject().and_then(|subject| subject.common_name.strip_prefix(NODE_PREFIX));
-    let requester = csr.requester.as_deref().and_then(|user| user.strip_prefix(NODE_PREFIX));
+    let (subject, requester) = (csr.subject_node(), csr.requester_node());
     let name = if Flow::of(rules, csr) == Flow::Client { subject } else { requester.or(subject) };
     name.unwrap_or_default()
 }

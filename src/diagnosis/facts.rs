@@ -6,7 +6,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::ids::CsrId;
-use crate::evidence::{Csr, CsrName, Duration, Machine, MachineApi, Meaning, NodeName, Rule, Time};
+use crate::evidence::{
+    Certificate, Csr, CsrName, Duration, Machine, MachineApi, Meaning, NodeName, Rule, Time,
+};
+use crate::history::tolerance::KUBELET_RETRY;
 use crate::history::{Attempt, CsrTrail, End, LineRef, Record};
 
 #[derive(Clone, Debug)]
@@ -154,6 +157,21 @@ impl CsrFacts {
             Some(object) => object.requester_node(),
             None => self.node.as_deref().filter(|_| self.kind == Some(Kind::Serving)),
         }
+    }
+
+    /// The certificate that was issued for it, if the input holds that.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.object()?.certificates().first()
+    }
+
+    /// Whether it is a client request that renews no certificate.
+    pub fn is_bootstrap(&self) -> bool {
+        self.kind == Some(Kind::Client) && !self.renews_client
+    }
+
+    /// Whether it is too young for its kubelet to have given up on it and asked again.
+    pub fn is_fresh(&self) -> bool {
+        self.age.is_some_and(|age| age <= KUBELET_RETRY)
     }
 
     /// Whether one node sent it in the name of another.

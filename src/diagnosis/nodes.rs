@@ -152,7 +152,7 @@ fn stuck(history: &History, requests: &[Request]) -> Option<(Status, Situation)>
         _ if deciding.facts.renews_client => {
             let client = requests.iter().filter(|request| request.facts.kind == Some(Kind::Client));
             client
-                .filter_map(|request| Some(request.facts.object()?.certificates().first()?.validity.end))
+                .filter_map(|request| Some(request.facts.certificate()?.validity.end))
                 .chain(
                     history.stated_expiry(deciding.facts.node_name(), Purpose::Client).map(|it| it.expires),
                 )

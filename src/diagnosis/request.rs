@@ -11,7 +11,6 @@ use super::status::Status;
 use super::symptoms::failure_behind;
 use crate::approval::Decision;
 use crate::evidence::Known;
-use crate::history::tolerance::KUBELET_RETRY;
 use crate::history::{Basis, Support};
 
 #[derive(Clone, Debug)]
@@ -61,7 +60,7 @@ impl Diagnosis {
 
 fn status(inquiry: &Inquiry, cause: &Cause) -> Status {
     let Inquiry { csr, history, health, .. } = *inquiry;
-    let asks_again_soon = csr.age.is_some_and(|age| age <= KUBELET_RETRY);
+    let asks_again_soon = csr.is_fresh();
     let holds_certificate = || match csr.kind {
         Some(Kind::Serving) => matches!(history.kubelet_certificate(csr.node_name()), Known::Present(_)),
         _ => csr.renews_client,

@@ -8,7 +8,6 @@ use super::rules::failure;
 use super::words::{argument, code, join, value};
 use super::{Prose, prose};
 use crate::diagnosis::{Approver, Diagnosed, Kind, State};
-use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{ConditionKind, Slot, Topic};
 use crate::history::{End, History, Topology};
 
@@ -94,7 +93,7 @@ pub fn log_detour(history: &History) -> Option<String> {
     Commands::new(&history.topology).approver_log_on_host()?;
     let waiting = (history.latest.csrs.iter())
         .filter(|csr| csr.status.is_some() && csr.condition(ConditionKind::Approved).is_none());
-    let mut nodes = waiting.filter_map(|csr| csr.requester.as_deref()?.strip_prefix(NODE_PREFIX));
+    let mut nodes = waiting.filter_map(|csr| csr.requester_node());
     nodes.any(|node| may_run_approver(history, node)).then(|| {
         format!("While the approver's own node has no serving certificate, `oc logs` fails: read {APPROVER_LOG_FILES} there over SSH.")
     })

@@ -8,7 +8,6 @@ use super::key::Key;
 use crate::diagnosis::facts::{CsrFacts, Kind};
 use crate::evidence::{Address, AddressKind, Csr, Known, NodeName, Origin, Time, Topic};
 use crate::history::History;
-use crate::history::tolerance::KUBELET_RETRY;
 
 /// The fields are in the order of their weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +64,7 @@ impl<'a> Claims<'a> {
             }
         }
         let serving = || csrs.iter().rev().filter(|csr| csr.kind == Some(Kind::Serving));
-        let is_asking = |csr: &&CsrFacts| csr.is_live() && csr.age.is_some_and(|age| age <= KUBELET_RETRY);
+        let is_asking = |csr: &&CsrFacts| csr.is_live() && csr.is_fresh();
         for csr in serving().filter(|csr| csr.got_through).chain(serving().filter(is_asking)) {
             claims.add_request(history, csr, &mut described);
         }

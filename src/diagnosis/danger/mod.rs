@@ -17,7 +17,7 @@ use crate::history::Support;
 
 pub fn assess(ownership: &Ownership, csr: &CsrFacts, diagnosis: &Diagnosis) -> Option<Danger> {
     let history = ownership.history;
-    let certificate = csr.object().and_then(|object| object.certificates().first());
+    let certificate = csr.certificate();
     let mut threats = subject::threats(history, csr, diagnosis);
     let field = if certificate.is_some() { "status.certificate" } else { "spec.request" };
     let mut grounds = Vec::new();

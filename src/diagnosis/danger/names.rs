@@ -48,7 +48,7 @@ pub struct Ownership<'a> {
 
 /// The names of the certificate, else of the request, else those that a log quotes.
 pub fn requested<'a>(csr: &'a CsrFacts, diagnosis: &'a Diagnosis) -> impl Iterator<Item = &'a str> {
-    let issued = csr.object().and_then(|object| object.certificates().first()).map(|issued| &issued.names);
+    let issued = csr.certificate().map(|issued| &issued.names);
     let names = match issued.or(csr.object().and_then(Csr::decoded).map(|request| &request.names)) {
         Some(names) => Either::Left(names.all()),
         None => Either::Right(diagnosis.finding.cause.unlisted().iter().map(String::as_str)),

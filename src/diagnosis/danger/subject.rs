@@ -17,7 +17,7 @@ const ACTS_FOR_NODE: [&str; 4] = [NODE_PREFIX, MULTUS_PREFIX, OVN_PREFIX, WINDOW
 
 pub fn threats(history: &History, csr: &CsrFacts, diagnosis: &Diagnosis) -> Vec<Threat> {
     let object = csr.object();
-    let issued = object.and_then(|object| object.certificates().first()).map(|issued| &issued.subject);
+    let issued = csr.certificate().map(|issued| &issued.subject);
     let subject = issued.or(object.and_then(Csr::subject));
     let requester = object.and_then(|object| object.requester.as_deref());
     if csr.kind == Some(Kind::Other) {

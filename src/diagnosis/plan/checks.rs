@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::advice::{Advice, Check};
 use crate::diagnosis::danger::{Ownership, Proof, Standing};
-use crate::diagnosis::facts::{CsrFacts, Kind};
+use crate::diagnosis::facts::CsrFacts;
 use crate::evidence::Machine;
 use crate::evidence::identity::{NODE_PREFIX, is_bootstrapper};
 use crate::history::tolerance::KEPT_AFTER_ISSUE;
@@ -25,7 +25,7 @@ pub fn advice(ownership: &Ownership, csr: &CsrFacts) -> Advice {
             machine.addresses.iter().flatten().map(|address| &*address.value).chain([&*machine.name]);
         machine.is_linked_to(csr.node_name()) || names.any(|name| name == csr.node_name())
     };
-    let joins = csr.kind == Some(Kind::Client) && !csr.renews_client;
+    let joins = csr.is_bootstrap();
     let is_usual = |user: &str| user.starts_with(NODE_PREFIX) || is_bootstrapper(user);
     let is_old = csr.age.is_some_and(|age| age > KEPT_AFTER_ISSUE);
     let of_host = [

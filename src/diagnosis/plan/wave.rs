@@ -39,10 +39,9 @@ impl Wave {
                     Some((csr, advice)).filter(|_| !csr.is_forged())
                 })
             };
-            let bootstraps = |csr: &CsrFacts| csr.kind == Some(Kind::Client) && !csr.renews_client;
             let asks = waiting(Kind::Client)
-                .any(|(csr, advice)| bootstraps(csr) && !advice.checks().contains(&Check::NodeIsReady));
-            let served = own().map(|(csr, _)| csr).rfind(|csr| bootstraps(csr) && csr.got_through);
+                .any(|(csr, advice)| csr.is_bootstrap() && !advice.checks().contains(&Check::NodeIsReady));
+            let served = own().map(|(csr, _)| csr).rfind(|csr| csr.is_bootstrap() && csr.got_through);
             let object = history.find_node(&node.name);
             let had_joined = served.is_some_and(|csr| {
                 csr.host == Host::Unchanged

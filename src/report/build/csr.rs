@@ -81,7 +81,7 @@ pub fn signature(csr: Diagnosed) -> Prose {
     } else {
         "The request's signature is not valid. The API server rejects such requests, so this copy was changed."
     });
-    let certified = csr.object().and_then(|object| object.certificates().first()?.key.as_ref());
+    let certified = csr.facts.certificate().and_then(|certificate| certificate.key.as_ref());
     text.say(certified.map(|certified| {
         if certified == key {
             "The certificate is for the same key."

@@ -290,7 +290,7 @@ fn request<'a>(csr: Diagnosed<'a>, assumed: Option<&Moment>) -> Request<'a> {
         evidence: explanation.citations.into_iter().map(cited).collect(),
         created: csr.object().and_then(|object| object.created).map(|time| time.to_string()),
         request: csr.object().and_then(decoded),
-        certificate: csr.object().and_then(|object| object.certificates().first()).map(issued),
+        certificate: csr.facts.certificate().map(issued),
     }
 }
 
