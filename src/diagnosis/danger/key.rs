@@ -22,6 +22,11 @@ impl Key {
         Some(Self::Name(name.split_once('.')?.0.to_owned()))
     }
 
+    /// Whether it is this node's name, with or without the domain.
+    pub fn is_name_of(&self, node: &Self) -> bool {
+        self == node || node.short().as_ref() == Some(self)
+    }
+
     /// Whether it means something else on every host, or is a mask such as `10.XX.X.X`.
     pub fn is_no_ones(&self) -> bool {
         match self {

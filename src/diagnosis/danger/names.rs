@@ -88,7 +88,7 @@ impl<'a> Ownership<'a> {
         } else if name.split('.').next() == Some("*") {
             return Standing::Foreign(Threat::Wildcard(name.to_owned()), Support::inference());
         }
-        let is_its_name = key == node || node.short().as_ref() == Some(&key);
+        let is_its_name = key.is_name_of(&node);
         let listed = Self::machine(csr).and_then(|machine| machine.addresses.as_deref());
         let on_machine = listed.is_some_and(|listed| {
             listed.iter().any(|address| address.value == name)

@@ -64,11 +64,10 @@ impl<'a> Expectations<'a> {
         let (host, node) = (self.host(csr.node_name()), Key::of(csr.node_name()));
         let has = |name: &str| host.is_some_and(|keys| keys.contains(&Key::of(name)));
         let request = csr.object().and_then(Csr::decoded);
-        let is_its_name = |name: &str| Key::of(name) == node || Some(Key::of(name)) == node.short();
         let mut others = request
             .iter()
             .flat_map(|request| request.names.all())
-            .filter(|name| !has(name) && !is_its_name(name));
+            .filter(|name| !has(name) && !Key::of(name).is_name_of(&node));
         if let Some((name, owner)) = others.find_map(|name| Some((name, self.owners.get(&Key::of(name))?))) {
             return Advice::DoNotApprove(Objection::Inventory {
                 name: name.to_owned(),
