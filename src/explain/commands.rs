@@ -94,11 +94,14 @@ impl<'a> Commands<'a> {
         is_on_own_node.then(|| format!("sudo sh -c 'cat {APPROVER_LOG_FILES}'"))
     }
 
+    /// Whether this Machine, or the cluster's where there is none, is one of Cluster API.
+    pub fn uses_cluster_api(self, machine: Option<&Machine>) -> bool {
+        self.topology.is_hosted() || machine.is_some_and(|machine| machine.api == MachineApi::ClusterApi)
+    }
+
     /// `verb` on this Machine, or on all where there is none.
     pub fn machines(self, verb: &str, machine: Option<&Machine>, flags: &str) -> Option<String> {
-        let is_cluster_api =
-            self.topology.is_hosted() || machine.is_some_and(|machine| machine.api == MachineApi::ClusterApi);
-        let group = if is_cluster_api { "cluster.x-k8s.io" } else { "machine.openshift.io" };
+        let group = if self.uses_cluster_api(machine) { "cluster.x-k8s.io" } else { "machine.openshift.io" };
         let name = machine.map(|machine| argument(&machine.name, "MACHINE"));
         let kind = format!("machines.{group}");
         let words = [verb, &kind, name.unwrap_or_default(), flags];

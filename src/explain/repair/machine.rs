@@ -2,7 +2,6 @@
 
 use super::target::Target;
 use crate::approval::Behaviour;
-use crate::evidence::MachineApi;
 use crate::explain::prose::prose;
 use crate::explain::step::{RemedyView, Step};
 use crate::explain::words::{code, link as reference};
@@ -47,9 +46,7 @@ pub(super) fn internal_dns(target: Target) -> RemedyView {
 
 pub(super) fn link(target: Target) -> RemedyView {
     let commands = target.commands;
-    let is_cluster_api = target.topology.is_hosted()
-        || target.machine().is_some_and(|machine| machine.api == MachineApi::ClusterApi);
-    let read_why = if is_cluster_api {
+    let read_why = if commands.uses_cluster_api(target.machine()) {
         Step::offer(
             prose![
                 "Find out why Cluster API does not link ",
