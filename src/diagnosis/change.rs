@@ -1,5 +1,7 @@
 //! "Did the fix work?": a node at the first gather against the same node at the last.
 
+use std::collections::HashSet;
+
 use super::cause::{Cause, Code};
 use super::facts::{Approver, CsrFacts, Host};
 use super::ids::CsrId;
@@ -66,9 +68,9 @@ pub fn between(first: &NodeState, last: &NodeState) -> Change {
 fn fix(first: &NodeState, last: &NodeState) -> Option<Fix> {
     let (stuck, diagnosis) = first.deciding?;
     let same = last.csrs.iter().find(|(_, csr, _)| csr.name == stuck.name);
-    let was_through = |csr: &CsrFacts| {
-        first.csrs.iter().any(|(_, earlier, _)| earlier.name == csr.name && earlier.got_through)
-    };
+    let through_before: HashSet<&str> =
+        first.csrs.iter().filter(|(_, csr, _)| csr.got_through).map(|(_, csr, _)| &*csr.name).collect();
+    let was_through = |csr: &CsrFacts| through_before.contains(&*csr.name);
     let mut approved =
         last.csrs.iter().filter(|(_, csr, _)| csr.got_through && csr.kind == stuck.kind && !was_through(csr));
     // After one approval by hand the approver approves the node's other requests as renewals.
