@@ -57,7 +57,7 @@ pub use forecast::{Concern, Deadline, Ending, Judgement, Need, NodeForecast, Out
 pub use ids::{CsrId, NodeId, Scope, Selection};
 pub use nodes::{NodeDiagnosis, Situation};
 pub use overrides::{ApproverOverride, approver_override};
-pub use plan::{Advice, AdviceCode, Check, Expectations, Objection, Staleness, Wave};
+pub use plan::{Advice, AdviceCode, Expectations, Staleness, ToConfirm, Veto, Wave};
 pub use remedy::{Checklist, Remedy, Repair, Wait};
 pub use status::Status;
 pub use symptoms::{Failing, Standing, cured_by, failure_behind};

@@ -36,10 +36,10 @@ const VERSION_VARIABLE: (&str, &str) = ("env", "RELEASE_VERSION");
 
 /// The fields of indented YAML or JSON and of `oc describe`, in file order. A CSR takes about 100 bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outline(Box<[Entry]>);
+pub struct Outline(Box<[PlacedField]>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Entry {
+struct PlacedField {
     first: u32,
     more_lines: u16,
     /// An index into [`FIELDS`].
@@ -54,7 +54,7 @@ pub struct FieldLines {
     pub is_absent: bool,
 }
 
-impl Entry {
+impl PlacedField {
     fn is(&self, field: (&str, &str)) -> bool {
         FIELDS.get(usize::from(self.field)) == Some(&field)
     }
@@ -112,7 +112,7 @@ fn described(heading: &str) -> Option<(&'static str, &'static str)> {
 
 #[derive(Default)]
 struct Scan<'a> {
-    entries: Vec<Entry>,
+    entries: Vec<PlacedField>,
     /// How far the sections of the current object are indented.
     object: Option<usize>,
     is_named: bool,
@@ -172,7 +172,7 @@ impl<'a> Scan<'a> {
 
     fn start(&mut self, field: (&str, &str), line: u32) -> Option<usize> {
         let field = FIELDS.iter().position(|known| *known == field)?.try_into().ok()?;
-        self.entries.push(Entry { first: line, more_lines: 0, field, opens_object: false });
+        self.entries.push(PlacedField { first: line, more_lines: 0, field, opens_object: false });
         Some(self.entries.len() - 1)
     }
 }

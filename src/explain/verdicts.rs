@@ -9,7 +9,7 @@ use crate::history::End;
 
 /// What a replay speaks of. It is never worded as something that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum ReplayOf {
     Past,
     Pending,
     /// The request is settled, so the replay speaks of the kubelet's next.
@@ -19,12 +19,12 @@ pub enum Subject {
 
 pub const NOT_APPLIED: &str = "The checks pass, but the approver is not running them";
 
-pub fn replayed(csr: &Csr, trace: &Trace, subject: Subject) -> Prose {
-    let would = match subject {
-        Subject::Past => "Would have been",
-        Subject::Pending => "Would be",
-        Subject::Next => "A new request would be",
-        Subject::Denied => "Stays denied. A new request would be",
+pub fn replayed(csr: &Csr, trace: &Trace, replay_of: ReplayOf) -> Prose {
+    let would = match replay_of {
+        ReplayOf::Past => "Would have been",
+        ReplayOf::Pending => "Would be",
+        ReplayOf::Next => "A new request would be",
+        ReplayOf::Denied => "Stays denied. A new request would be",
     };
     let why = trace.stop().or(trace.possible_blockers().next()).map(|check| reason(csr, trace, check));
     match (trace.decision().verdict, why) {
@@ -33,7 +33,7 @@ pub fn replayed(csr: &Csr, trace: &Trace, subject: Subject) -> Prose {
         (Verdict::Refuse, Some(why)) => prose![would, " refused: ", why],
         (_, Some(why)) => prose![would, " refused unless it is a renewal: ", why],
         (_, None) => prose![
-            (subject == Subject::Denied).then_some("Stays denied. "),
+            (replay_of == ReplayOf::Denied).then_some("Stays denied. "),
             "No check failed; some could not be evaluated"
         ],
     }

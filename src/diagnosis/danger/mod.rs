@@ -8,7 +8,7 @@ mod subject;
 mod threat;
 
 pub use key::Key;
-pub use names::{Ownership, Proof, Standing};
+pub use names::{Ownership, Proof, Whose};
 pub use threat::{Danger, Stage, Threat};
 
 use super::facts::{CsrFacts, State};
@@ -23,7 +23,7 @@ pub fn assess(ownership: &Ownership, csr: &CsrFacts, diagnosis: &Diagnosis) -> O
     let mut grounds = Vec::new();
     for name in names::requested(csr, diagnosis) {
         // A request in another node's name may well hold its sender's own address.
-        if let Standing::Foreign(threat, support) = ownership.standing(csr, name)
+        if let Whose::Foreign(threat, support) = ownership.whose(csr, name)
             && !matches!(&threat, Threat::OtherNode { node, .. } if csr.sender() == Some(node))
         {
             threats.push(threat);

@@ -16,7 +16,7 @@ use crate::evidence::{ClusterFact, Csr, Endpoint, Known, Machine, NodeName};
 use crate::history::tolerance::KUBELET_RETRY;
 use crate::history::{History, Support};
 
-pub enum Standing {
+pub enum Whose {
     Own(Proof),
     /// Nothing but the node itself says that it is the node's.
     Unproven,
@@ -81,12 +81,12 @@ impl<'a> Ownership<'a> {
         csr.machine.as_deref().filter(is_free_or_own)
     }
 
-    pub fn standing(&self, csr: &CsrFacts, name: &str) -> Standing {
+    pub fn whose(&self, csr: &CsrFacts, name: &str) -> Whose {
         let (key, node) = (Key::of(name), Key::of(csr.node_name()));
         if key.is_no_ones() && name != "*" {
-            return if key == node { Standing::Own(Proof::Name) } else { Standing::Unproven };
+            return if key == node { Whose::Own(Proof::Name) } else { Whose::Unproven };
         } else if name.split('.').next() == Some("*") {
-            return Standing::Foreign(Threat::Wildcard(name.to_owned()), Support::inference());
+            return Whose::Foreign(Threat::Wildcard(name.to_owned()), Support::inference());
         }
         let is_its_name = key.is_name_of(&node);
         let listed = Self::machine(csr).and_then(|machine| machine.addresses.as_deref());
@@ -102,33 +102,31 @@ impl<'a> Ownership<'a> {
             return match endpoint {
                 _ if self.may_hold(csr, endpoint, own, on_machine) => {
                     if on_machine {
-                        Standing::Own(Proof::Machine)
+                        Whose::Own(Proof::Machine)
                     } else {
-                        Standing::Unproven
+                        Whose::Unproven
                     }
                 }
-                Endpoint::ApiName | Endpoint::ApiAddress => {
-                    Standing::Foreign(Threat::Api(name.into()), support)
-                }
-                Endpoint::ServiceNetwork => Standing::Foreign(Threat::Service(name.into()), support),
-                _ => Standing::Foreign(Threat::Ingress(name.into()), support),
+                Endpoint::ApiName | Endpoint::ApiAddress => Whose::Foreign(Threat::Api(name.into()), support),
+                Endpoint::ServiceNetwork => Whose::Foreign(Threat::Service(name.into()), support),
+                _ => Whose::Foreign(Threat::Ingress(name.into()), support),
             };
         } else if is_its_name {
-            return Standing::Own(Proof::Name);
+            return Whose::Own(Proof::Name);
         } else if on_machine {
-            return Standing::Own(Proof::Machine);
+            return Whose::Own(Proof::Machine);
         }
         let has_domain_added = key.short().as_ref() == Some(&node);
-        if let Some(standing) = self.against_others(csr, name, &key, own) {
-            standing
+        if let Some(whose) = self.against_others(csr, name, &key, own) {
+            whose
         } else if self.is_egress_of(csr.node_name(), name) {
-            Standing::Own(Proof::Egress)
+            Whose::Own(Proof::Egress)
         } else if own.certified.is_some() && own.certified < csr.created {
-            Standing::Own(Proof::Certificate)
+            Whose::Own(Proof::Certificate)
         } else if listed.is_none() && (own.grounds.is_main || (has_domain_added && own.grounds.is_listed)) {
-            Standing::Own(Proof::MainAddress)
+            Whose::Own(Proof::MainAddress)
         } else {
-            Standing::Unproven
+            Whose::Unproven
         }
     }
 
@@ -157,7 +155,7 @@ impl<'a> Ownership<'a> {
     }
 
     /// `None` if no other node has as good a claim.
-    fn against_others(&self, csr: &CsrFacts, name: &str, key: &Key, own: Claim) -> Option<Standing> {
+    fn against_others(&self, csr: &CsrFacts, name: &str, key: &Key, own: Claim) -> Option<Whose> {
         let node = csr.node.as_deref().filter(|_| self.is_comparable)?;
         // A node that goes by a short name answers to that name in its domain too.
         let by_short_name = || {
@@ -175,11 +173,11 @@ impl<'a> Ownership<'a> {
             Ordering::Less => !self.may_have_moved(csr, name, own, &rival, theirs),
         };
         if !is_theirs {
-            return Some(Standing::Contested(rival));
+            return Some(Whose::Contested(rival));
         }
         let shown = theirs.shown_by.map(|(origin, field)| Support::field(origin, field));
         let support = shown.into_iter().fold(Support::inference(), Support::and);
-        Some(Standing::Foreign(Threat::OtherNode { name: name.to_owned(), node: rival }, support))
+        Some(Whose::Foreign(Threat::OtherNode { name: name.to_owned(), node: rival }, support))
     }
 
     fn weigh(&self, node: &str, own: Claim, rival: &str, theirs: Claim) -> Ordering {

@@ -64,14 +64,14 @@ impl Judgement {
 }
 
 /// One request, in the gathered world, before an approver that is at work.
-pub(super) struct Trial<'a> {
+pub(super) struct NextRequest<'a> {
     analysis: &'a Analysis,
     csr: &'a Csr,
     /// Who approved the node's last serving request.
     last_approver: Option<Approver>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> NextRequest<'a> {
     pub fn new(analysis: &'a Analysis, csr: &'a Csr, last_approver: Option<Approver>) -> Self {
         Self { analysis, csr, last_approver }
     }

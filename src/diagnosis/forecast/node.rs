@@ -1,7 +1,7 @@
 //! The forecast for one node.
 
 use super::ending::{Ending, Shown};
-use super::judge::{Judgement, Outlook, Trial};
+use super::judge::{Judgement, NextRequest, Outlook};
 use crate::approval::{Kubelet, RuleSet};
 use crate::diagnosis::analysis::Analysis;
 use crate::diagnosis::facts::{CsrFacts, Host, Kind};
@@ -88,7 +88,9 @@ impl NodeForecast {
             is_stuck: diagnosis.is_some_and(|node| node.status.is_stuck()),
             renewal: Judgement::lacking(Topic::Nodes),
             after_expiry: Judgement::lacking(Topic::Nodes),
-            bootstrap: Trial::new(analysis, &bootstrap, None).judge(history.rules, &Kubelet::Unknown).outlook,
+            bootstrap: NextRequest::new(analysis, &bootstrap, None)
+                .judge(history.rules, &Kubelet::Unknown)
+                .outlook,
             upgrade: None,
             serving: serving_ending(history, name, &serving),
             client: client_ending(history, name, &client),
@@ -100,11 +102,11 @@ impl NodeForecast {
                 .filter(|csr| serving.last_through().is_none() || !csr.all_attempts().is_empty());
             let is_asking = seen.is_some_and(|csr| asks_for_the_same(csr, &request));
             let kubelet = history.kubelet_at_renewal(&request, name, is_asking, serving.replaced_unseen());
-            let trial = Trial::new(analysis, &request, last_approver);
-            forecast.renewal = trial.judge(history.rules, &kubelet);
-            forecast.after_expiry = trial.judge(history.rules, &NO_CERTIFICATE);
+            let next = NextRequest::new(analysis, &request, last_approver);
+            forecast.renewal = next.judge(history.rules, &kubelet);
+            forecast.after_expiry = next.judge(history.rules, &NO_CERTIFICATE);
             if forecast.renewal.outlook != Outlook::Refused {
-                forecast.upgrade = first_refusal(&trial, history.rules.release, &kubelet);
+                forecast.upgrade = first_refusal(&next, history.rules.release, &kubelet);
             }
         }
         forecast
@@ -141,9 +143,13 @@ impl NodeForecast {
     }
 }
 
-fn first_refusal<'a>(trial: &Trial<'a>, now: Release, kubelet: &Kubelet<'a>) -> Option<(Release, Judgement)> {
+fn first_refusal<'a>(
+    next: &NextRequest<'a>,
+    now: Release,
+    kubelet: &Kubelet<'a>,
+) -> Option<(Release, Judgement)> {
     let refusal = |release| {
-        let judgement = trial.judge(RuleSet::of(release), kubelet);
+        let judgement = next.judge(RuleSet::of(release), kubelet);
         (judgement.outlook == Outlook::Refused).then_some((release, judgement))
     };
     // No release has refused what both an earlier and the latest one accept.

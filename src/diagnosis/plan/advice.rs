@@ -9,9 +9,9 @@ use crate::evidence::NodeName;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Advice {
-    DoNotApprove(Objection),
+    DoNotApprove(Veto),
     /// Never empty.
-    Confirm(Vec<Check>),
+    Confirm(Vec<ToConfirm>),
     /// With the weakest proof that it rests on. `None` where the user's inventory settled it.
     Expected(Option<Proof>),
     Leave,
@@ -30,7 +30,7 @@ pub enum AdviceCode {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Objection {
+pub enum Veto {
     Danger,
     Malformed,
     /// The user's inventory gives this name or address to another host.
@@ -48,7 +48,7 @@ pub enum Staleness {
 
 /// What a person must make sure of.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Check {
+pub enum ToConfirm {
     /// The input does not show what it asks for.
     Unseen,
     /// The input's names were rewritten, or are of several clusters.
@@ -79,20 +79,20 @@ impl Advice {
         }
     }
 
-    pub fn checks(&self) -> &[Check] {
+    pub fn checks(&self) -> &[ToConfirm] {
         if let Self::Confirm(checks) = self { checks } else { &[] }
     }
 
     /// The other nodes that claim what it asks for.
     pub fn rivals(&self) -> impl Iterator<Item = &NodeName> {
         self.checks().iter().filter_map(|check| match check {
-            Check::Contested(_, rival) => Some(rival),
+            ToConfirm::Contested(_, rival) => Some(rival),
             _ => None,
         })
     }
 }
 
-impl Check {
+impl ToConfirm {
     /// The requested name or address that it is about.
     pub fn name(&self) -> Option<&str> {
         match self {

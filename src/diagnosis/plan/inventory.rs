@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::advice::{Advice, Check, Objection};
+use super::advice::{Advice, ToConfirm, Veto};
 use crate::diagnosis::danger::{Key, Ownership};
 use crate::diagnosis::facts::CsrFacts;
 use crate::evidence::{Csr, Inventory};
@@ -57,7 +57,7 @@ impl<'a> Expectations<'a> {
     pub fn revise(&self, csr: &CsrFacts, advice: &Advice) -> Advice {
         let is_open = matches!(advice, Advice::Expected(_) | Advice::Confirm(_));
         let is_blind =
-            advice.checks().iter().any(|check| matches!(check, Check::Unseen | Check::Incomparable));
+            advice.checks().iter().any(|check| matches!(check, ToConfirm::Unseen | ToConfirm::Incomparable));
         if !is_open || is_blind {
             return advice.clone();
         }
@@ -69,30 +69,30 @@ impl<'a> Expectations<'a> {
             .flat_map(|request| request.names.all())
             .filter(|name| !has(name) && !Key::of(name).is_name_of(&node));
         if let Some((name, owner)) = others.find_map(|name| Some((name, self.owners.get(&Key::of(name))?))) {
-            return Advice::DoNotApprove(Objection::Inventory {
+            return Advice::DoNotApprove(Veto::Inventory {
                 name: name.to_owned(),
                 host: (*owner).to_owned(),
             });
         }
         let is_expected = |name: &str| has(name) || self.loose.contains(&Key::of(name));
-        let is_settled = |check: &&Check| match check {
-            Check::UnknownHost => host.is_some(),
-            Check::Unproven(name) => is_expected(name),
-            Check::Contested(name, _) => has(name),
+        let is_settled = |check: &&ToConfirm| match check {
+            ToConfirm::UnknownHost => host.is_some(),
+            ToConfirm::Unproven(name) => is_expected(name),
+            ToConfirm::Contested(name, _) => has(name),
             _ => false,
         };
         let mut checks = advice.checks().iter().filter(|check| !is_settled(check)).cloned().collect_vec();
         // Without a Machine, the inventory outweighs what the Node says of itself.
         if Ownership::machine(csr).is_none() {
             let is_unlisted =
-                host.is_none() && !self.hosts.is_empty() && !checks.contains(&Check::UnknownHost);
-            checks.extend(is_unlisted.then_some(Check::NotInInventory));
+                host.is_none() && !self.hosts.is_empty() && !checks.contains(&ToConfirm::UnknownHost);
+            checks.extend(is_unlisted.then_some(ToConfirm::NotInInventory));
             let shows_addresses = host.into_iter().flatten().any(|key| matches!(key, Key::Ip(_)));
-            let asked: HashSet<_> = advice.checks().iter().filter_map(Check::name).collect();
+            let asked: HashSet<_> = advice.checks().iter().filter_map(ToConfirm::name).collect();
             let addresses = request.iter().flat_map(|request| &request.names.ips);
             let unlisted =
                 addresses.filter(|ip| shows_addresses && !is_expected(ip) && !asked.contains(ip.as_str()));
-            checks.extend(unlisted.cloned().map(Check::Unproven));
+            checks.extend(unlisted.cloned().map(ToConfirm::Unproven));
         }
         match advice {
             _ if !checks.is_empty() => Advice::Confirm(checks),

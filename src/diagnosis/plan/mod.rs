@@ -5,7 +5,7 @@ mod checks;
 mod inventory;
 mod wave;
 
-pub use advice::{Advice, AdviceCode, Check, Objection, Staleness};
+pub use advice::{Advice, AdviceCode, Staleness, ToConfirm, Veto};
 pub use inventory::Expectations;
 pub use wave::Wave;
 
@@ -34,10 +34,9 @@ pub fn advise(
         // Anyone may have sent a bad request, so it does not show that the kubelet has moved on.
         if danger.is_some() {
             wrongly_served.extend(csr.got_through.then_some(line));
-            return (is_pending || csr.state == State::Pending)
-                .then_some(Advice::DoNotApprove(Objection::Danger));
+            return (is_pending || csr.state == State::Pending).then_some(Advice::DoNotApprove(Veto::Danger));
         } else if diagnosis.is_malformed() || csr.is_forged() {
-            return is_pending.then_some(Advice::DoNotApprove(Objection::Malformed));
+            return is_pending.then_some(Advice::DoNotApprove(Veto::Malformed));
         }
         let leftover =
             csr.leftover.filter(|why| *why != Leftover::Replaced || !wrongly_served.contains(&line));

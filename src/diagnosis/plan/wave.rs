@@ -1,6 +1,6 @@
 //! Many requests as one event: hosts get a client certificate first, and then ask for a serving one.
 
-use super::advice::{Advice, AdviceCode, Check};
+use super::advice::{Advice, AdviceCode, ToConfirm};
 use crate::diagnosis::facts::{CsrFacts, Host, Kind};
 use crate::diagnosis::ids::NodeId;
 use crate::diagnosis::nodes::NodeDiagnosis;
@@ -39,8 +39,9 @@ impl Wave {
                     Some((csr, advice)).filter(|_| !csr.is_forged())
                 })
             };
-            let asks = waiting(Kind::Client)
-                .any(|(csr, advice)| csr.is_bootstrap() && !advice.checks().contains(&Check::NodeIsReady));
+            let asks = waiting(Kind::Client).any(|(csr, advice)| {
+                csr.is_bootstrap() && !advice.checks().contains(&ToConfirm::NodeIsReady)
+            });
             let served = own().map(|(csr, _)| csr).rfind(|csr| csr.is_bootstrap() && csr.got_through);
             let object = history.find_node(&node.name);
             let had_joined = served.is_some_and(|csr| {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::diagnosis::{Advice, Check, Diagnosed, Kind, Leftover, Objection, Proof, Staleness};
+use crate::diagnosis::{Advice, Diagnosed, Kind, Leftover, Proof, Staleness, ToConfirm, Veto};
 use crate::evidence::Topic;
 use crate::explain::danger;
 use crate::explain::prose::{Prose, prose};
@@ -10,13 +10,11 @@ use crate::explain::words::{list, value};
 
 pub fn reason(csr: Diagnosed, advice: &Advice) -> Prose {
     match advice {
-        Advice::DoNotApprove(Objection::Danger) => {
-            csr.danger().map(|found| danger::reason(csr, found)).into()
-        }
-        Advice::DoNotApprove(Objection::Malformed) => {
+        Advice::DoNotApprove(Veto::Danger) => csr.danger().map(|found| danger::reason(csr, found)).into(),
+        Advice::DoNotApprove(Veto::Malformed) => {
             format!("It is irregular: {}", danger::irregularity(csr)).into()
         }
-        Advice::DoNotApprove(Objection::Inventory { name, host }) => {
+        Advice::DoNotApprove(Veto::Inventory { name, host }) => {
             prose!["It asks for ", value(name), ", which your inventory gives to ", value(host), "."]
         }
         Advice::Confirm(checks) => confirm(csr, checks),
@@ -54,33 +52,33 @@ fn expected(csr: Diagnosed, proof: Option<Proof>) -> &'static str {
     }
 }
 
-fn confirm(csr: Diagnosed, checks: &[Check]) -> Prose {
+fn confirm(csr: Diagnosed, checks: &[ToConfirm]) -> Prose {
     let node = || value(csr.node_name());
     let unproven = checks
         .iter()
-        .filter(|check| matches!(check, Check::Unproven(_)))
-        .filter_map(Check::name)
+        .filter(|check| matches!(check, ToConfirm::Unproven(_)))
+        .filter_map(ToConfirm::name)
         .collect_vec();
     let mut text = Prose::default();
     for check in checks {
         text.say(match check {
-            Check::Unseen => "The input does not show what it asks for. Add the CSRs as YAML, or describe it and check its subject and every name.".into(),
-            Check::Incomparable => "The input's names were rewritten or are of several clusters, so nothing can be compared. Use the original of one cluster.".into(),
-            Check::Requester => match csr.object().and_then(|object| object.requester.as_deref()) {
+            ToConfirm::Unseen => "The input does not show what it asks for. Add the CSRs as YAML, or describe it and check its subject and every name.".into(),
+            ToConfirm::Incomparable => "The input's names were rewritten or are of several clusters, so nothing can be compared. Use the original of one cluster.".into(),
+            ToConfirm::Requester => match csr.object().and_then(|object| object.requester.as_deref()) {
                 Some(user) => prose!["Check that hosts join this cluster as ", value(user), "."],
                 None => "Check who sent it: the input does not show the requester.".into(),
             },
-            Check::NodeIsReady => "Its Node is Ready, and a working kubelet does not bootstrap. Check in that host's kubelet log that it is waiting for this request; if not, someone else is using its name.".into(),
-            Check::NodeState => "Check that its Node is not Ready. If it is, someone else may be using its name.".into(),
-            Check::UnknownHost if csr.history().is_complete(Topic::Nodes, csr.node_name()) => {
+            ToConfirm::NodeIsReady => "Its Node is Ready, and a working kubelet does not bootstrap. Check in that host's kubelet log that it is waiting for this request; if not, someone else is using its name.".into(),
+            ToConfirm::NodeState => "Check that its Node is not Ready. If it is, someone else may be using its name.".into(),
+            ToConfirm::UnknownHost if csr.history().is_complete(Topic::Nodes, csr.node_name()) => {
                 prose!["Nothing lists ", node(), ". Check that it is a host of yours, and that it is joining right now."]
             }
-            Check::UnknownHost => prose!["Add the Nodes, or check that ", node(), " is a host of yours that is waiting right now."],
-            Check::OtherSpelling => prose!["Machine ", csr.machine().map(|machine| value(&machine.name)), " does not have exactly this name. Check that it is that host, and that it should join as ", node(), "."],
-            Check::NotInInventory => prose!["Your inventory does not list ", node(), ". Check that it is a host of yours."],
-            Check::Contested(name, rival) => prose![value(rival), " has ", value(name), " too. Check in the hypervisor or cloud console which host has it now."],
-            Check::StillWaiting => "Its kubelet has not been seen asking since. Check that the host is up and still waiting.".into(),
-            Check::Unproven(_) => Prose::default(),
+            ToConfirm::UnknownHost => prose!["Add the Nodes, or check that ", node(), " is a host of yours that is waiting right now."],
+            ToConfirm::OtherSpelling => prose!["Machine ", csr.machine().map(|machine| value(&machine.name)), " does not have exactly this name. Check that it is that host, and that it should join as ", node(), "."],
+            ToConfirm::NotInInventory => prose!["Your inventory does not list ", node(), ". Check that it is a host of yours."],
+            ToConfirm::Contested(name, rival) => prose![value(rival), " has ", value(name), " too. Check in the hypervisor or cloud console which host has it now."],
+            ToConfirm::StillWaiting => "Its kubelet has not been seen asking since. Check that the host is up and still waiting.".into(),
+            ToConfirm::Unproven(_) => Prose::default(),
         });
     }
     text.say((!unproven.is_empty()).then(|| {

@@ -3,7 +3,7 @@
 use crate::approval::{Group, Trace, Verdict};
 use crate::diagnosis::{Code, Conflict, Diagnosed, Host, Kind, State, Witness};
 use crate::evidence::{ConditionKind, Csr};
-use crate::explain::verdicts::{self, Subject};
+use crate::explain::verdicts::{self, ReplayOf};
 use crate::history::{Attempt, Basis, End, Rebuilt};
 use crate::report::view::{CheckCell, Tick};
 
@@ -21,15 +21,15 @@ pub(super) struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    fn replayed(title: String, object: &Csr, trace: &'a Trace<'a>, subject: Subject) -> Self {
+    fn replayed(title: String, object: &Csr, trace: &'a Trace<'a>, replay_of: ReplayOf) -> Self {
         let tick = match trace.decision().verdict {
-            _ if subject == Subject::Denied => Tick::No,
+            _ if replay_of == ReplayOf::Denied => Tick::No,
             Verdict::Approve => Tick::Yes,
             Verdict::Refuse | Verdict::Ignore => Tick::No,
             Verdict::Undetermined => Tick::Unknown,
         };
-        let verdict = CheckCell { tick, detail: verdicts::replayed(object, trace, subject), remark: None };
-        let is_past = subject == Subject::Past;
+        let verdict = CheckCell { tick, detail: verdicts::replayed(object, trace, replay_of), remark: None };
+        let is_past = replay_of == ReplayOf::Past;
         Self { title, trace, is_past, attempt: None, inferred: Vec::new(), change: None, verdict }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Column<'a> {
             [(Group::Machine, then.machine), (Group::Client, then.machine), (Group::Renewal, then.kubelet)];
         let inferred =
             bases.into_iter().filter(|(_, basis)| *basis == Basis::Inferred).map(|(group, _)| group);
-        let mut column = Self::replayed("Then (inferred)".to_owned(), object, trace, Subject::Past);
+        let mut column = Self::replayed("Then (inferred)".to_owned(), object, trace, ReplayOf::Past);
         // The log outranks the replay, which may lack what the approver saw.
         if let Some((attempt, detail)) =
             attempt.and_then(|it| Some((it, verdicts::logged(object, trace, it.end)?)))
@@ -70,15 +70,17 @@ impl<'a> Column<'a> {
     ) -> Option<Self> {
         let would_fail =
             || csr.conflicts().iter().any(|conflict| matches!(conflict, Conflict::WouldFailNow(_)));
-        let subject = match csr.facts.state {
+        let replay_of = match csr.facts.state {
             // A what-if can put a new request in its place.
-            State::Denied if object.condition(ConditionKind::Denied).is_none() => Subject::Next,
-            State::Denied => Subject::Denied,
-            _ if csr.facts.is_unapproved() => Subject::Pending,
-            _ if csr.facts.kind == Some(Kind::Serving) && (was_held_up(csr) || would_fail()) => Subject::Next,
+            State::Denied if object.condition(ConditionKind::Denied).is_none() => ReplayOf::Next,
+            State::Denied => ReplayOf::Denied,
+            _ if csr.facts.is_unapproved() => ReplayOf::Pending,
+            _ if csr.facts.kind == Some(Kind::Serving) && (was_held_up(csr) || would_fail()) => {
+                ReplayOf::Next
+            }
             _ => return None,
         };
-        let mut column = Self::replayed(title, object, trace, subject);
+        let mut column = Self::replayed(title, object, trace, replay_of);
         // The pending limit is one of the checks.
         let is_halted = csr.is_live() && csr.code().is_cluster_wide() && csr.code() != Code::TooManyPending;
         if is_halted && column.verdict.tick == Tick::Yes {
@@ -90,7 +92,7 @@ impl<'a> Column<'a> {
 
     pub fn of_wmco(csr: Diagnosed, object: &Csr, trace: &'a Trace<'a>) -> Option<Self> {
         let is_telling = csr.facts.is_unapproved() || was_held_up(csr) || !fails(trace);
-        is_telling.then(|| Self::replayed("Then (inferred)".to_owned(), object, trace, Subject::Past))
+        is_telling.then(|| Self::replayed("Then (inferred)".to_owned(), object, trace, ReplayOf::Past))
     }
 
     /// One of the three serving methods is enough, so the failure of another is no fault.
