@@ -16,7 +16,7 @@ use crate::history::{Basis, Support};
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     pub finding: Finding,
-    /// Another failing checks, and what else held it up.
+    /// Other failing checks, and what else held it up.
     pub also: Vec<Finding>,
     /// One look on the objects as gathered.
     pub replay: Option<Decision>,

@@ -115,7 +115,9 @@ impl History {
         self.as_dialled(self.newest_sign(node, issued.as_ref(), false), csr)
     }
 
-    /// The same at its next renewal. What a look at a request found holds only while the kubelet `is_asking`
+    /// What the approver will find at the kubelet's next renewal.
+    ///
+    /// What a look at a request found holds only while the kubelet `is_asking`
     /// for these names: anyone may have approved that request since. `replaced` is when the last one was
     /// sent whose certificate is not shown.
     pub fn kubelet_at_renewal<'a>(

@@ -43,7 +43,7 @@ pub fn bootstrap_request(node: &str) -> Csr {
 fn request(node: &str, usage: &str, names: AltNames) -> Csr {
     let subject = Subject { common_name: format!("{NODE_PREFIX}{node}"), organizations: texts(&[NODES]) };
     Csr {
-        // Newer kubelets leave one out, but only after every approver that they meet allows that.
+        // Newer kubelets leave out key encipherment, but only in releases whose approver allows that.
         usages: Some(texts(&[DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, usage])),
         request: RequestBody::Decoded(Request { subject: Some(subject), names, ..Request::default() }),
         status: Some(CsrStatus::default()),

@@ -90,6 +90,7 @@ impl<'a> Ownership<'a> {
         }
         let is_its_name = key.is_name_of(&node);
         let listed = Self::machine(csr).and_then(|machine| machine.addresses.as_deref());
+        // An exact match needs no parsing. Unlike the approver, a TLS client also accepts other spellings.
         let on_machine = listed.is_some_and(|listed| {
             listed.iter().any(|address| address.value == name)
                 || listed.iter().any(|address| Key::of(&address.value) == key)
@@ -184,7 +185,7 @@ impl<'a> Ownership<'a> {
         if own.grounds != theirs.grounds || !own.grounds.is_main {
             return own.grounds.cmp(&theirs.grounds);
         }
-        // Certificates of one wave say nothing of who was first.
+        // Certificates that were asked for within one retry of each other do not show who had it first.
         let was_first = |one: Claim, other: Claim| {
             one.certified.is_some_and(|one| other.certified.is_none_or(|other| other - one > KUBELET_RETRY))
         };

@@ -156,7 +156,7 @@ fn first_refusal<'a>(
     Release::all().rev().take_while(|release| *release > now).map_while(refusal).last()
 }
 
-/// One that does not show its names is taken to hold the Node's.
+/// A waiting request that does not show its names is taken to ask for the Node's.
 fn asks_for_the_same(waiting: &CsrFacts, next: &Csr) -> bool {
     let holds = |one: &AltNames, other: &AltNames| other.all().all(|name| one.all().any(|own| own == name));
     let both = waiting.object().and_then(Csr::decoded).zip(next.decoded());

@@ -18,7 +18,7 @@ use super::ids::CsrId;
 use super::request::Diagnosis;
 use super::status::Status;
 
-/// For each CSR, oldest first. Only a pending request of a node gets any.
+/// For each CSR, oldest first. Only a pending request of a node gets advice.
 pub fn advise(
     ownership: &Ownership,
     csrs: &[CsrFacts],
@@ -41,7 +41,7 @@ pub fn advise(
         let leftover =
             csr.leftover.filter(|why| *why != Leftover::Replaced || !wrongly_served.contains(&line));
         let (own_line, joining_line) = ((line.clone(), csr.renews_client), (line, false));
-        // Nor does a bootstrap request, which is only a claim, while the node is Ready.
+        // A younger bootstrap request is only a claim, so it makes a renewal stale only if the node is down.
         let is_down = || !ownership.history.is_ready(csr.node_name());
         let younger =
             newest.get(&own_line).or_else(|| newest.get(&joining_line).filter(|_| is_down())).copied();
