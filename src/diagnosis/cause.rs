@@ -171,6 +171,11 @@ impl Code {
         )
     }
 
+    /// Whether it stops even a request that passes every check. The pending limit is one of the checks.
+    pub fn halts_approver(self) -> bool {
+        self.is_cluster_wide() && self != Self::TooManyPending
+    }
+
     /// Whether it names a fault, as opposed to none or to a want of evidence.
     pub fn is_fault(self) -> bool {
         !matches!(self, Self::None | Self::NotANodeCsr | Self::Superseded | Self::InsufficientEvidence)

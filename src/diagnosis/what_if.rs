@@ -65,11 +65,13 @@ impl<'a> Diagnosed<'a> {
         self.judged(moment, |prospect, _| prospect)
     }
 
-    /// Whether passing every check would not be enough. The pending limit is one of the checks.
+    /// Whether passing every check would not be enough.
     pub fn approver_is_failing(self) -> bool {
-        self.diagnosis.findings().chain(&self.analysis.cluster).map(Finding::code).any(|code| {
-            (code.is_cluster_wide() && code != Code::TooManyPending) || code == Code::ApprovalWriteFailed
-        })
+        self.diagnosis
+            .findings()
+            .chain(&self.analysis.cluster)
+            .map(Finding::code)
+            .any(|code| code.halts_approver() || code == Code::ApprovalWriteFailed)
     }
 }
 

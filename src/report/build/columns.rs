@@ -81,8 +81,7 @@ impl<'a> Column<'a> {
             _ => return None,
         };
         let mut column = Self::replayed(title, object, trace, replay_of);
-        // The pending limit is one of the checks.
-        let is_halted = csr.is_live() && csr.code().is_cluster_wide() && csr.code() != Code::TooManyPending;
+        let is_halted = csr.is_live() && csr.code().halts_approver();
         if is_halted && column.verdict.tick == Tick::Yes {
             column.verdict =
                 CheckCell { tick: Tick::Unknown, detail: verdicts::NOT_APPLIED.into(), remark: None };
