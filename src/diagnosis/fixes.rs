@@ -5,6 +5,9 @@ use crate::approval::{Check, Seen, Test, Trace};
 use crate::evidence::{AddressKind, NodeName};
 use crate::history::{Assumption, Moment};
 
+/// Each offer costs a replay, and a request can hold any number of names. Choosing one brings up the next.
+const MOST_ADDRESSES_OFFERED: usize = 10;
+
 impl Diagnosed<'_> {
     /// Whether it is still for the machine approver to let this request, or its successor, through.
     pub fn awaits_approver(self) -> bool {
@@ -27,7 +30,7 @@ impl Diagnosed<'_> {
             let is_new = !fixes.contains(&fix) && !moment.assumptions.contains(&fix);
             let helps = || {
                 let after = self.judged(&moment.assuming([fix.clone()]), obstacles).unwrap_or_default();
-                before.iter().any(|obstacle| !after.contains(obstacle))
+                after != before && before.iter().any(|obstacle| !after.contains(obstacle))
             };
             if is_new && self.history().objection(&fix, &moment.assumptions).is_none() && helps() {
                 fixes.push(fix);
@@ -54,7 +57,7 @@ impl Diagnosed<'_> {
         let replaced = || Assumption::MachineReplaced { node: node() };
         match (check.test, &check.seen) {
             (Test::NamesOnMachine | Test::IpsOnMachine, Seen::Missing(missing, _)) => {
-                missing.iter().map(|address| lists(address)).collect()
+                missing.iter().take(MOST_ADDRESSES_OFFERED).map(|address| lists(address)).collect()
             }
             (Test::MachineHasName, _) => {
                 let addresses =
