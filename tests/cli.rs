@@ -206,6 +206,14 @@ fn a_named_folder_is_read_whatever_its_name_and_its_empty_files_are_no_problem()
 }
 
 #[test]
+fn a_plan_for_one_node_says_nothing_of_the_others() {
+    let arguments =
+        ["plan", "tests/cases/mixed-vsphere/must-gather.tar.gz", "--node", "tamarack-rw24l-master-0"];
+    let plan = run(&arguments).out;
+    assert!(plan.contains("no waiting request of this node") && !plan.contains("Now:"), "{plan}");
+}
+
+#[test]
 fn a_plan_takes_an_inventory_and_confirmations_and_never_a_dangerous_request() {
     let plan = |arguments: &[&str]| run(&[&["plan", "tests/cases/serving-wave"], arguments].concat());
     let approved =

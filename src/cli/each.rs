@@ -19,28 +19,28 @@ use crate::report::batch::{Counts, Row, Table};
 const MAX_THREADS: usize = 8;
 
 /// One path, or the parts of a split archive.
-struct Subject {
+struct Dump {
     name: String,
     paths: Vec<PathBuf>,
 }
 
 pub fn analyze(arguments: &Analyze) -> Result<Outcome, Failure> {
-    let subjects = subjects(&arguments.inputs.paths);
+    let dumps = dumps(&arguments.inputs.paths);
     let table = match arguments.format {
-        FormatName::Text => Some(Table::new(subjects.iter().map(|subject| &*subject.name))),
+        FormatName::Text => Some(Table::new(dumps.iter().map(|dump| &*dump.name))),
         FormatName::Json => None,
         _ => return Err(Failure::Call("--each writes text or json")),
     };
     print(table.as_ref().map(Table::header).unwrap_or_default().as_bytes())?;
 
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
-    let progress = ProgressBar::new(subjects.len() as u64);
+    let progress = ProgressBar::new(dumps.len() as u64);
     let (mut counts, mut outcome) = (Counts::default(), Outcome::Unusable);
-    let analyze = |subject: &Subject| {
-        row(subject, arguments.settings())
-            .unwrap_or_else(|failure| Row::unusable(&subject.name, failure.to_string()))
+    let analyze = |dump: &Dump| {
+        row(dump, arguments.settings())
+            .unwrap_or_else(|failure| Row::unusable(&dump.name, failure.to_string()))
     };
-    let printed = parallel::in_order(&subjects, threads, analyze, |row| {
+    let printed = parallel::in_order(&dumps, threads, analyze, |row| {
         let line = table.as_ref().map_or_else(|| row.json(), |table| table.row(&row));
         outcome = outcome.max(Outcome::of(row.blocked > 0, row.verdict, arguments.fail_on));
         counts.add(row);
@@ -57,23 +57,23 @@ pub fn analyze(arguments: &Analyze) -> Result<Outcome, Failure> {
     Ok(outcome)
 }
 
-fn subjects(paths: &[PathBuf]) -> Vec<Subject> {
+fn dumps(paths: &[PathBuf]) -> Vec<Dump> {
     let name = |(path, number): (&PathBuf, usize)| match path.to_string_lossy() {
         link if is_shared(link.as_bytes()) => format!("link {number}"),
         name => name.into_owned(),
     };
     let names: Vec<String> = paths.iter().zip(1..).map(name).collect();
     let groups = group_parts(&names.iter().map(String::as_str).collect::<Vec<_>>());
-    let subject = |(name, members): (String, Vec<usize>)| Subject {
+    let dump = |(name, members): (String, Vec<usize>)| Dump {
         name,
         paths: members.into_iter().filter_map(|at| paths.get(at).cloned()).collect(),
     };
-    groups.into_iter().map(subject).collect()
+    groups.into_iter().map(dump).collect()
 }
 
-fn row(subject: &Subject, settings: Settings) -> Result<Row, Failure> {
+fn row(dump: &Dump, settings: Settings) -> Result<Row, Failure> {
     let mut case = Case::with(settings);
-    case.take_in(load::on_this_thread(files::find(&subject.paths)?))?;
+    case.take_in(load::on_this_thread(files::find(&dump.paths)?))?;
     case.usable()?;
-    Ok(case.row(&subject.name))
+    Ok(case.row(&dump.name))
 }

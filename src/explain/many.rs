@@ -38,16 +38,16 @@ fn as_example(claim: Claim) -> Claim {
 
 /// Nodes of which the same can be said share a sentence.
 fn requests(csrs: &[Diagnosed]) -> Option<Claim> {
-    let mut groups: Vec<(Told, Vec<Diagnosed>)> = Vec::new();
+    let mut groups: Vec<(Sentence, Vec<Diagnosed>)> = Vec::new();
     for csr in csrs {
-        let told = told(*csr)?;
-        match groups.iter_mut().find(|(other, _)| *other == told) {
+        let sentence = sentence_for(*csr)?;
+        match groups.iter_mut().find(|(other, _)| *other == sentence) {
             Some((_, alike)) => alike.push(*csr),
-            None => groups.push((told, vec![*csr])),
+            None => groups.push((sentence, vec![*csr])),
         }
     }
     let mut text = Prose::default();
-    for (told, alike) in groups {
+    for (sentence, alike) in groups {
         if let [csr] = alike[..] {
             text.say(prose![value(csr.node_name()), ": ", finding_claim(csr, csr.finding()).text]);
             continue;
@@ -57,7 +57,7 @@ fn requests(csrs: &[Diagnosed]) -> Option<Claim> {
             2 => "both nodes".into(),
             number => format!("all {number} nodes").into(),
         };
-        text.say(told.about(nodes, &alike));
+        text.say(sentence.about(nodes, &alike));
         text.say(particulars(&alike));
     }
     text.say(csrs.iter().map(|csr| effect(*csr)).all_equal_value().ok().flatten());
@@ -114,7 +114,7 @@ fn other_nodes(number: usize) -> String {
 }
 
 #[derive(PartialEq)]
-enum Told {
+enum Sentence {
     /// Completes "The approver refused the requests of all 3 nodes: ".
     Refused(Prose),
     /// Completes "The requests of all 3 nodes ".
@@ -122,7 +122,7 @@ enum Told {
     Unexplained,
 }
 
-impl Told {
+impl Sentence {
     fn about(self, nodes: Prose, csrs: &[Diagnosed]) -> Prose {
         let is_logged = csrs.iter().all(|csr| csr.finding().attempt.is_some());
         match (self, csrs.first().map(|csr| (csr, &csr.finding().cause))) {
@@ -141,14 +141,14 @@ impl Told {
     }
 }
 
-fn told(csr: Diagnosed) -> Option<Told> {
+fn sentence_for(csr: Diagnosed) -> Option<Sentence> {
     if csr.facts.leftover.is_some() {
         let what = "are obsolete: each node has since got a certificate through a later one.";
-        return csr.facts.superseded_by.map(|_| Told::Requests(what.into()));
+        return csr.facts.superseded_by.map(|_| Sentence::Requests(what.into()));
     }
-    refusal(csr).map(Told::Refused).or_else(|| hindrance(csr).map(Told::Requests)).or_else(|| {
+    refusal(csr).map(Sentence::Refused).or_else(|| hindrance(csr).map(Sentence::Requests)).or_else(|| {
         let is_open = matches!(csr.finding().cause, Cause::InsufficientEvidence(_)) && csr.is_live();
-        (is_open && coverage::logged_error(csr).is_none()).then_some(Told::Unexplained)
+        (is_open && coverage::logged_error(csr).is_none()).then_some(Sentence::Unexplained)
     })
 }
 

@@ -69,7 +69,7 @@ pub fn outcome(nodes: &[NodeForecast], back_on: Option<Time>) -> String {
     let having =
         |need| nodes.iter().filter(|node| node.needs(back_on).into_iter().max() == Some(need)).count();
     let result = match (having(Need::Yes), having(Need::Maybe)) {
-        (0, 0) => "no node will need manual approval".to_owned(),
+        (0, 0) => "no node in the input will need manual approval".to_owned(),
         (0, maybe) => format!("{} may need manual approval", count(maybe, "node")),
         (yes, 0) => format!("{} will need manual approval", count(yes, "node")),
         (yes, maybe) => format!("{} will need manual approval, and {maybe} more may", count(yes, "node")),

@@ -38,7 +38,7 @@ test("trying a date says which nodes will need manual approval", async (t) => {
   const date = page.getByLabel("Try a date");
   const needs = page.getByRole("list", { name: "To approve by hand" }).getByRole("listitem");
   await date.fill("2026-12-27");
-  await sees(page, "no node will need manual approval");
+  await sees(page, "no node in the input will need manual approval");
   assert.equal(await needs.count(), 0);
   await date.fill("2027-02-01");
   await sees(page, "15 nodes will need manual approval");

@@ -31,15 +31,17 @@ pub fn withheld(obstacle: Obstacle) -> &'static str {
     }
 }
 
-/// `waiting` counts the pending requests that are not stale.
-pub fn headline(history: &History, wave: &Wave, waiting: usize) -> String {
-    match (wave.lost, waiting) {
+/// `waiting` counts the pending requests that are not stale. A plan for one node has no wave.
+pub fn headline(history: &History, wave: Option<&Wave>, waiting: usize) -> String {
+    let lost = wave.map_or(0, |wave| wave.lost);
+    match (lost, waiting) {
+        (_, 0) if wave.is_none() => "The input shows no waiting request of this node.".to_owned(),
         (_, 0) if history.is_complete(Topic::Csrs, "") => {
             "No kubelet's request is waiting for approval.".to_owned()
         }
         (_, 0) => "The input shows no waiting request, and lacks the full list of CSRs.".to_owned(),
         (1, _) => "1 node lost its client certificate.".to_owned(),
-        (2.., _) => format!("{} nodes lost their client certificates.", wave.lost),
+        (2.., _) => format!("{lost} nodes lost their client certificates."),
         (_, 1) => "1 request is waiting for approval.".to_owned(),
         _ => format!("{waiting} requests are waiting for approval."),
     }

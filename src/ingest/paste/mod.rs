@@ -38,6 +38,7 @@ use super::limits::{self, Exceeded};
 use super::log::{self, Collector};
 use super::object::Hint;
 use super::text::{LineCounter, first_line, from, up_to};
+use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{
     ClusterFact, Csr, Fact, Form, Request, RequestBody, Topic, TopologySign, VersionSource,
 };
@@ -262,7 +263,7 @@ fn join_lone_request(facts: &mut [Fact]) {
     let mut lacking =
         named.iter().filter(|csr| csr.form != Form::Row && csr.request == RequestBody::NotShown);
     if let ([request], Some(owner), None) = (nameless.as_mut_slice(), lacking.next(), lacking.next()) {
-        let asker = owner.requester.as_ref().filter(|user| user.starts_with("system:node:"));
+        let asker = owner.requester.as_ref().filter(|user| user.starts_with(NODE_PREFIX));
         if asker.zip(request.subject()).is_none_or(|(user, subject)| *user == subject.common_name) {
             request.name = owner.name.clone();
         }

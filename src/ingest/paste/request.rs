@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use super::words::{FENCE, Words};
+use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{AltNames, Request, RequestBody, Subject};
 use crate::ingest::pem;
 use crate::ingest::text::{from, up_to};
@@ -62,7 +63,7 @@ fn decoded(body: RequestBody) -> Option<Request> {
 
 pub fn starts_printout(text: &str) -> bool {
     let is_node_subject =
-        |rest| subject(rest).is_some_and(|(subject, _)| subject.common_name.starts_with("system:node:"));
+        |rest| subject(rest).is_some_and(|(subject, _)| subject.common_name.starts_with(NODE_PREFIX));
     text.starts_with(REQUEST_HEADING)
         || text.starts_with(NAMES_HEADING)
         || after_subject_label(text).is_some_and(is_node_subject)

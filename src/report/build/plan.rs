@@ -38,14 +38,14 @@ pub fn plan(
     let (waiting, more_stale) = (advised.len() - stale, stale.saturating_sub(most_stale));
     advised.truncate(advised.len() - more_stale);
 
-    let wave = analysis.wave();
+    let wave = only.is_none().then(|| analysis.wave());
     let (age, is_outdated) = plan::evidence_age(history, request.clock);
     let has_issued = analysis.dangerous(Stage::Issued).next().is_some();
     let issued = explain::danger::headline(analysis).next().filter(|_| has_issued);
     PlanView {
-        headline: plan::headline(history, &wave, waiting),
+        headline: plan::headline(history, wave.as_ref(), waiting),
         tally: tally(&codes),
-        story: plan::story(analysis, &wave),
+        story: wave.map(|wave| plan::story(analysis, &wave)).unwrap_or_default(),
         warning: issued.map(|issued| format!("{issued} The analysis of this input says what to do.")),
         age,
         is_outdated,
