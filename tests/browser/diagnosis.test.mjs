@@ -45,10 +45,10 @@ test("with five causes, the first screen still names every stuck node", async (t
   }
 });
 
-test("a finding of several nodes says whose example it gives, and the address table names the near miss", async (t) => {
+test("a finding of several nodes speaks of them all, and the address table names the near miss", async (t) => {
   const page = await openCase(t, "client-csr-refusals");
   const finding = page.locator(".finding").first();
-  await sees(finding.locator(".example"), "worker-7");
+  await sees(finding.locator(".claim"), /both nodes.*worker-3.*worker-7/);
   await button(finding, "Checks and what to do").click();
   await sees(drawer(page).locator(".addresses .notice"), "worker-7.rack9.example.net");
 });

@@ -54,7 +54,7 @@ test("the preview, the data and the key follow the choice of names", async (t) =
   assert.equal(await button(page, "Download the key").count(), 0);
 });
 
-test("a link too long for a ticket says so, and a smaller scope mends it", async (t) => {
+test("a link too long for a ticket says so, and a smaller scope fixes it", async (t) => {
   const rows = Array.from({ length: 3000 }, (_, index) => {
     const name = createHash("sha256").update(String(index)).digest("base64url").toLowerCase().replace(/[^a-z]/g, "");
     return `csr-${name.slice(0, 5)}   9m   kubernetes.io/kubelet-serving   system:node:worker-${index % 300}   <none>   Pending`;

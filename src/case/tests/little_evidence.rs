@@ -88,3 +88,14 @@ fn a_host_subnet_row_explains_only_its_own_node_and_addresses() {
     assert!(!is_egress("worker-1", "[10.0.9.8]"));
     assert!(!is_egress("worker-2", "[10.0.9.7]"));
 }
+
+#[test]
+fn of_requests_with_one_age_none_is_called_stale() {
+    let row = |(name, age)| {
+        format!("csr-{name} {age} kubernetes.io/kubelet-serving system:node:worker-1 Pending\n")
+    };
+    let rows: String = [("bbbbb", "6h"), ("ccccc", "5h"), ("ddddd", "5h")].map(row).concat();
+    let report = super::json(&super::paste(&format!("NAME AGE SIGNERNAME REQUESTOR CONDITION\n{rows}")));
+    let advice: Vec<_> = super::items(&report, "csrs").iter().map(|csr| csr["advice"].clone()).collect();
+    assert_eq!(advice, ["stale", "confirm", "confirm"]);
+}

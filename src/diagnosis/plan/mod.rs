@@ -45,6 +45,11 @@ pub fn advise(
         let is_down = || !ownership.history.is_ready(csr.node_name());
         let younger =
             newest.get(&own_line).or_else(|| newest.get(&joining_line).filter(|_| is_down())).copied();
+        // A table gives many requests the same age, and then does not show which is the newest.
+        let is_later = |id: &CsrId| {
+            csrs.get(id.0).is_some_and(|other| (other.created, other.age) != (csr.created, csr.age))
+        };
+        let younger = younger.filter(is_later);
         if csr.node.is_some() && csr.state != State::Denied && (csr.got_through || !csr.deleted) {
             newest.entry(own_line).or_insert(CsrId(at));
         }
