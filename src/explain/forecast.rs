@@ -11,18 +11,27 @@ use crate::history::{History, Support};
 
 /// The weightiest news about nodes that work today. `None` if there is none.
 pub fn warning(nodes: &[NodeForecast]) -> Option<String> {
+    warning_with_names(nodes).map(|(warning, _)| warning)
+}
+
+/// The worst that is coming, and for whom.
+pub fn warning_with_names(nodes: &[NodeForecast]) -> Option<(String, Vec<&str>)> {
     let having = |wanted: &dyn Fn(&NodeForecast) -> bool| {
-        Some(nodes.iter().filter(|node| !node.is_stuck && wanted(node)).count()).filter(|number| *number > 0)
+        let names = nodes.iter().filter(|node| !node.is_stuck && wanted(node)).map(|node| &*node.name);
+        Some(names.collect::<Vec<_>>()).filter(|names| !names.is_empty())
     };
     if let Some(refused) = having(&|node| node.has(Concern::Refused)) {
-        Some(format!("The next renewal of {} will be refused.", count(refused, "node")))
+        Some((format!("The next renewal of {} will be refused.", count(refused.len(), "node")), refused))
     } else if let Some(late) = having(&|node| node.after_expiry.outlook == Outlook::Refused) {
-        let which =
-            if late == 1 { "its serving certificate expires" } else { "their serving certificates expire" };
-        Some(format!("{} will need manual approval if {which}.", count(late, "node")))
+        let which = if late.len() == 1 {
+            "its serving certificate expires"
+        } else {
+            "their serving certificates expire"
+        };
+        Some((format!("{} will need manual approval if {which}.", count(late.len(), "node")), late))
     } else {
         let upgraded = having(&|node| node.upgrade.is_some())?;
-        Some(format!("{} would be refused after an upgrade.", count(upgraded, "node")))
+        Some((format!("{} would be refused after an upgrade.", count(upgraded.len(), "node")), upgraded))
     }
 }
 
@@ -32,7 +41,7 @@ pub fn outlook(nodes: &[NodeForecast]) -> String {
     let parts = [
         (having(Outlook::Approved), "will be approved"),
         (having(Outlook::Refused), "will be refused, as today"),
-        (having(Outlook::Unknown), "cannot be told"),
+        (having(Outlook::Unknown), "could not be evaluated"),
     ];
     let mut parts = parts.into_iter().filter(|(number, _)| *number > 0);
     let first = parts.next().map(|(number, what)| format!("of {} {what}", count(number, "node")));
@@ -83,7 +92,7 @@ pub fn why(history: &History, node: &NodeForecast, concern: Concern) -> Claim {
                     " It renews only if its certificate has the same addresses.".into()
                 }
                 Some(gap) => {
-                    format!(" Whether it renews cannot be told without {}.", coverage::about(gap).noun)
+                    format!(" To find out whether it renews, add {}.", coverage::about(gap).noun)
                 }
             };
             prose![obstacle(after_expiry), condition]

@@ -9,10 +9,10 @@ use crate::history::{History, Support};
 
 pub fn advice(history: &History, deadline: &Deadline) -> String {
     let doubt = match (deadline.undated, deadline.is_bound()) {
-        _ if lacks_nodes(history) => ", or sooner",
+        _ if lacks_nodes(history) => "; some certificates may end earlier",
         (0, false) => "",
         (0, true) => ", to be safe",
-        _ => ", or sooner",
+        _ => "; some certificates may end earlier",
     };
     format!("Shutting down? Be back on before {}{doubt}.", deadline.time.date_and_minute())
 }

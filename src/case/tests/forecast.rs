@@ -174,7 +174,7 @@ fn a_pasted_journal_alone_gives_the_shutdown_date() {
     let case = paste(&lines.map(|(signer, expires)| old_line("20", "worker-1", signer, expires)).concat());
     let report = json(&case);
     assert_eq!(report["forecast"]["back_on_before"], "2027-01-03T00:00:00Z");
-    assert!(report["forecast"]["summary"].as_str().unwrap().ends_with("or sooner."));
+    assert!(report["forecast"]["summary"].as_str().unwrap().ends_with("may end earlier."));
     assert_eq!(report["verdict"], "incomplete");
     assert!(case.render(Format::Markdown).contains("only for the nodes in the input"));
 }

@@ -138,8 +138,14 @@ fn a_dangerous_certificate_is_told_with_its_end_and_how_to_contain_it() {
 
 #[test]
 fn a_refusal_that_is_coming_is_not_hidden_by_nothing_to_do() {
-    assert_says(&reply("nothing-pending"), &["nothing to do now", "Looking ahead: The next renewal"]);
-    assert!(!reply("healthy-scale-up").contains("Looking ahead"));
+    assert_says(
+        &reply("nothing-pending"),
+        &[
+            "nothing to do now",
+            "Forecast: The next renewal of 2 nodes will be refused. This concerns pinecrest-",
+        ],
+    );
+    assert!(!reply("healthy-scale-up").contains("Forecast"));
 }
 
 #[test]

@@ -67,8 +67,8 @@ pub fn story(analysis: &Analysis, wave: &Wave) -> Vec<Prose> {
         )),
     };
     let new = (wave.new > 0).then(|| match wave.new {
-        1 => "1 host that asks has no Node yet.".to_owned(),
-        number => format!("{number} hosts that ask have no Node yet."),
+        1 => "1 of these hosts is not a Node yet.".to_owned(),
+        number => format!("{number} of these hosts are not Nodes yet."),
     });
     let silent = (!wave.silent.is_empty()).then(|| {
         prose![

@@ -145,9 +145,7 @@ pub(super) fn existing_node(target: Target) -> RemedyView {
                 prose![
                     "On ",
                     target.node(),
-                    ", check that the kubelet's client certificate is missing or expired. If so, its newest request needs approval by hand: the approver never approves these. For many nodes, use ",
-                    code("csrlens plan"),
-                    "."
+                    ", check that the kubelet's client certificate is missing or expired. If so, its newest request needs approval by hand: the approver never approves these."
                 ],
                 "sudo openssl x509 -noout -enddate -in /var/lib/kubelet/pki/kubelet-client-current.pem",
             ),

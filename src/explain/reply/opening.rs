@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::diagnosis::{Analysis, CaseVerdict, Doubt, NodeDiagnosis, NodeForecast, Status};
 use crate::evidence::{Time, Topic};
-use crate::explain::words::{count, join, value};
+use crate::explain::words::{count, join, list, value};
 use crate::explain::{self, Prose, danger, forecast, prose};
 
 /// `only` is the node that the reply is about, if it is not about the cluster.
@@ -130,8 +130,15 @@ fn caveat(doubt: &Doubt) -> Option<&'static str> {
 
 /// "Nothing to do" alone would hide a refusal that is coming.
 pub fn looking_ahead(nodes: &[NodeForecast]) -> Option<Prose> {
-    let warning = forecast::warning(nodes).filter(|_| nodes.iter().any(NodeForecast::is_warning))?;
-    Some(format!("Looking ahead: {warning} Tell us if you want to go through that before it happens.").into())
+    let (warning, names) =
+        forecast::warning_with_names(nodes).filter(|_| nodes.iter().any(NodeForecast::is_warning))?;
+    Some(prose![
+        "Forecast: ",
+        warning,
+        " This concerns ",
+        list(&names),
+        ". Tell us if you want help before then."
+    ])
 }
 
 /// "Fixed: a and b (its Machine was replaced)"

@@ -55,7 +55,7 @@ fn header(analysis: &Analysis) -> ClusterHeader {
         platform: history
             .fact(|fact| if let ClusterFact::Platform(name) = fact { Some(name) } else { None })
             .map(|(name, _)| match &**name {
-                "None" => "no platform".to_owned(),
+                "None" => "platform None".to_owned(),
                 "VSphere" => "vSphere".to_owned(),
                 _ => name.clone(),
             }),

@@ -1,4 +1,4 @@
-//! The kinds of evidence that a share holds. `docs/sharing.md` says how to add one.
+//! The kinds of evidence that a share holds. `docs/architecture.md` says how to add one.
 
 mod addresses;
 mod audit;

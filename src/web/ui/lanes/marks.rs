@@ -81,7 +81,7 @@ pub fn legend<'a>(marks: impl Iterator<Item = &'a Mark>, gathered: bool) -> Html
                 <li><span class="swatch within" />{"at some point in this span"}</li>
             }
             if gathered {
-                <li><span class="rule" />{"gathered"}</li>
+                <li><span class="rule" />{"end of the input"}</li>
             }
         </ul>
     }
