@@ -15,15 +15,20 @@ pub enum SourceText {
 
 /// Bytes in LZ4's block format, which unpacks faster than the lines can be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Packed(Box<[u8]>);
+pub struct Packed(Vec<u8>);
 
 impl Packed {
     pub fn new(bytes: &[u8]) -> Self {
+        // The copy drops the room that was reserved for the worst case.
         Self(lz4_flex::block::compress_prepend_size(bytes).as_slice().into())
     }
 
     pub fn unpack(&self) -> Vec<u8> {
         lz4_flex::block::decompress_size_prepended(&self.0).unwrap_or_default()
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut Vec<u8> {
+        &mut self.0
     }
 
     pub fn size(&self) -> usize {

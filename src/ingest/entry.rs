@@ -63,8 +63,12 @@ impl Entry {
     }
 
     /// The file's bytes, for a carrier that moves them apart from the rest.
-    pub fn data_mut(&mut self) -> Option<&mut Vec<u8>> {
-        if let Content::File { data, .. } = &mut self.content { Some(data) } else { None }
+    pub fn data_mut(&mut self) -> Vec<&mut Vec<u8>> {
+        match &mut self.content {
+            Content::File { data, .. } => vec![data],
+            Content::LongLog(blocks, _) => blocks.iter_mut().map(Packed::bytes_mut).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn new(path: &str, bytes: u64, content: Content) -> Self {

@@ -13,11 +13,15 @@ pub fn pack(entries: Vec<Entry>) -> JsValue {
     // The limits on input keep a batch far below 4 GiB.
     let bytes = Uint8Array::new_with_length(entries.iter().map(Entry::weight).sum::<usize>() as u32);
     let mut end = 0;
-    let place = |mut entry: Entry| {
-        let (start, data) = (end, entry.data_mut().map(std::mem::take).unwrap_or_default());
+    let mut copy = |data: &mut Vec<u8>| {
+        let (start, data) = (end, std::mem::take(data));
         end += data.len() as u32;
         bytes.subarray(start, end).copy_from(&data);
-        (entry, start, end)
+        (start, end)
+    };
+    let place = |mut entry: Entry| {
+        let places: Vec<_> = entry.data_mut().into_iter().map(&mut copy).collect();
+        (entry, places)
     };
     let placed: Vec<_> = entries.into_iter().map(place).collect();
     Array::of2(&encode(&placed), &bytes).into()
@@ -25,10 +29,10 @@ pub fn pack(entries: Vec<Entry>) -> JsValue {
 
 pub fn open(batch: &JsValue) -> Option<impl Iterator<Item = Entry> + use<>> {
     let parts: &Array = batch.dyn_ref()?;
-    let placed: Vec<(Entry, u32, u32)> = decode(&parts.get(0))?;
+    let placed: Vec<(Entry, Vec<(u32, u32)>)> = decode(&parts.get(0))?;
     let bytes: Uint8Array = parts.get(1).dyn_into().ok()?;
-    Some(placed.into_iter().map(move |(mut entry, start, end)| {
-        if let Some(data) = entry.data_mut() {
+    Some(placed.into_iter().map(move |(mut entry, places)| {
+        for (data, (start, end)) in entry.data_mut().into_iter().zip(places) {
             *data = bytes.subarray(start, end).to_vec();
         }
         entry
