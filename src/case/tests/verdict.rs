@@ -47,3 +47,10 @@ fn only_a_clear_report_opens_with_a_tick() {
         assert_eq!(is_green(&case), json(&case)["verdict"] == "clear", "{name}");
     }
 }
+
+#[test]
+fn a_cut_that_takes_the_earlier_log_does_not_show_that_the_approver_was_down() {
+    let (name, archive) = case_file("replaced-and-duplicate-machines", ARCHIVE);
+    let report = json(&load(&[(name, archive[..archive.len() * 6 / 10].to_vec())]));
+    assert_ne!(find(&report, "csrs", "csr-cgx5c").unwrap()["cause"], "approver-not-running");
+}

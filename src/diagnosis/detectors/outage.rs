@@ -59,10 +59,15 @@ fn while_it_waited(inquiry: &Inquiry) -> Option<Finding> {
             let is_start =
                 |event: &&ProcessEvent| matches!(event.meaning, Meaning::Started | Meaning::Working);
             let start = during(Span::new(approved - CLOCK_SKEW, approved + CLOCK_SKEW)).rfind(is_start)?;
-            // During installation the approver is simply not deployed yet.
             let cause = Cause::ApproverNotRunning(Outage::StartedLater(start.time?));
-            (is_late && !history.was_installing(approved) && !rules_out_late_start(history, csr, start.time?))
-                .then(|| stated_by(history, start, cause))
+            // The log of an earlier run may be in the part of the input that was lost.
+            let is_whole = history.latest.damaged.is_empty();
+            // During installation the approver is simply not deployed yet.
+            (is_late
+                && is_whole
+                && !history.was_installing(approved)
+                && !rules_out_late_start(history, csr, start.time?))
+            .then(|| stated_by(history, start, cause))
         })?;
     Some(Finding { witness: Witness::Approver, ..finding })
 }
