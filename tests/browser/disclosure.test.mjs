@@ -7,8 +7,10 @@ import { pathOf } from "../../scripts/lib/browser.mjs";
 import { PATIENCE_MS, SECOND_NIC, caseFile, csrlens, eventually, scratchFile, site, zipOf } from "./support.mjs";
 
 const REAL_NAMES = /harlow|10\.10\./;
+// Chromium does not start as root with its sandbox.
+const AS_ROOT = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
 const BROWSERS = {
-  Chromium: { browser: "chrome", executablePath: pathOf("CHROMIUM"), args: ["--no-sandbox"] },
+  Chromium: { browser: "chrome", executablePath: pathOf("CHROMIUM"), args: AS_ROOT },
   Firefox: {
     browser: "firefox",
     executablePath: pathOf("FIREFOX"),
@@ -146,6 +148,39 @@ for (const [browserName, options] of Object.entries(BROWSERS)) {
       await page.evaluate(holdWorkers);
       await click(page, "Replace names and addresses");
       assert.doesNotMatch(await byMenu(), REAL_NAMES);
+    });
+
+    test("a share of one node speaks only of that node, and holds no path", async (t) => {
+      const link = csrlens("share", caseFile(SECOND_NIC.name), "--node", "harlow-65bhc-master-0", "--keep-names", "--base-url", site.url);
+      const page = await open(t, link);
+      await shows(page, "h1.headline", "The rest of the cluster is not in this share");
+      await shows(page, "main", "1 node of a cluster of 8");
+      assert.equal(await page.$("h1.headline .fine"), null);
+      assert.doesNotMatch(csrlens("analyze", link, "--format", "json"), /must-gather/);
+    });
+
+    test("the key names the cluster, has the mark that the recipient sees, and still fits when shared on", async (t) => {
+      const page = await openShare(t);
+      await page.evaluate(() => {
+        URL.createObjectURL = (blob) => (void blob.text().then((text) => (window.saved = text)), "#");
+        HTMLAnchorElement.prototype.click = () => {};
+      });
+      await click(page, "Download the key");
+      const key = await (await page.waitForFunction(() => window.saved)).jsonValue();
+      const [[, mark], ...rows] = key.trim().split("\n").map((row) => row.split("\t"));
+      const pseudonymOf = (name) => rows.find(([, original]) => original === name)[0];
+      assert.equal(pseudonymOf("harlow-65bhc"), "(cluster-1)");
+
+      let sharing = page;
+      for (let hop = 0; hop < 2; hop += 1) {
+        await click(sharing, "Copy link");
+        await shows(sharing, ".toast", "with names replaced");
+        sharing = await open(t, await clipboard(sharing));
+        await shows(sharing, "main", `key is marked ${mark}`);
+        await shows(sharing, ".finding .chips", `^${pseudonymOf(SECOND_NIC.node)}$`);
+        await click(sharing, "Share");
+        await shows(sharing, ".offer", "same verdicts");
+      }
     });
 
     test("a pasted link opens from any text, and a cut one says that it is cut", async (t) => {
