@@ -69,7 +69,8 @@ pub fn describe(facts: &mut [Fact], top: &str) -> Vec<Source> {
             .find(|(_, line)| line.starts_with("    \"name\""))
             .map_or(1, |(number, _)| number);
         let copy = copies.entry(format!("{folder}{path}")).and_modify(|copy| *copy += 1).or_insert(1);
-        let copy = if *copy > 1 { format!("-{copy}") } else { String::new() };
+        // Copies within a snapshot are ordered by their paths, so those must sort as the copies came.
+        let copy = if *copy > 1 { format!("_{copy:04}") } else { String::new() };
         *origin = Origin { source: format!("{folder}{path}{copy}.json").into(), line };
         sources.push(source(origin.source.clone(), Some(text)));
     }

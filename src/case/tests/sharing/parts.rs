@@ -186,3 +186,13 @@ fn a_log_whose_clock_is_off_is_shared_with_that_caveat() {
         assert!(text(case).contains("log runs about 1 h ahead"), "{}", text(case));
     }
 }
+
+#[test]
+fn copies_within_one_table_keep_their_order() {
+    let row =
+        |node| format!("csr-bbbbb 9m kubernetes.io/kubelet-serving system:node:worker-{node} Pending\n");
+    let rows: String = (1..=12).map(row).collect();
+    let case = crate::case::tests::paste(&format!("NAME AGE SIGNERNAME REQUESTOR CONDITION\n{rows}"));
+    let shared = open_link(&link(&case, Scope::Everything, false));
+    assert_eq!(shared.node_names().collect_vec(), ["worker-12"]);
+}
