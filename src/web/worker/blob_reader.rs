@@ -8,7 +8,7 @@ use web_sys::{Blob, FileReaderSync};
 
 /// Each fetch is a round trip to the browser process: blocks of 64 KiB cost half as much again.
 const BLOCK: u64 = 1 << 20;
-const BLOCKS_BETWEEN_COLLECTIONS: u64 = 32;
+const BLOCKS_BETWEEN_COLLECTIONS: u64 = 16;
 /// The growth in buffers at which V8 starts a full collection.
 const BALLAST_BYTES: u32 = 64 << 20;
 
