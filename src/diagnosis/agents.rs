@@ -64,9 +64,6 @@ pub fn settle(history: &History, all: &mut [CsrFacts]) {
                 (None, None, None, None, None);
         } else if csr.agent == Some(Agent::Network) && is_sibling {
             (csr.superseded_by, csr.leftover) = (None, None);
-        } else if csr.state == State::Pending && !csr.deleted && is_down(history, csr) {
-            // A later certificate does not show that the agent recovered: only a Ready Node does.
-            csr.leftover = None;
         } else if !csr.got_through && is_gone(history, csr.node_name()) {
             csr.leftover.get_or_insert(Leftover::HostRemoved);
         }
@@ -76,10 +73,6 @@ pub fn settle(history: &History, all: &mut [CsrFacts]) {
 /// An agent runs in a Pod or a service of its node, so without the Node nothing waits.
 fn is_gone(history: &History, node: &str) -> bool {
     history.find_node(node).is_none() && history.is_complete(Topic::Nodes, node) && !history.is_obfuscated()
-}
-
-fn is_down(history: &History, csr: &CsrFacts) -> bool {
-    history.find_node(csr.node_name()).is_some_and(|node| node.ready == Some(false))
 }
 
 /// `None` unless an agent waits for this request.

@@ -35,6 +35,8 @@ pub struct Analysis {
     safety: Safety,
     /// By name.
     pub nodes: Vec<NodeDiagnosis>,
+    /// A kubelet may be waiting for a request whose node is not shown.
+    pub has_nameless: bool,
     /// Causes that hold for the whole cluster.
     pub cluster: Vec<Finding>,
     /// Errors of kubelets whose node the input does not show.
@@ -66,12 +68,13 @@ impl Analysis {
             facts.iter().map(|csr| Diagnosis::of(&Inquiry::new(csr, &history, &present, &health))).collect();
         let csrs = || facts.iter().zip(&diagnoses);
         let safety = Safety::of(&history, &facts, &diagnoses);
-        let mut nodes = nodes::all(&history, &csrs().collect::<Vec<_>>());
+        let has_nameless = facts.iter().any(|csr| csr.node.is_none() && csr.is_live());
+        let mut nodes = nodes::all(&history, &csrs().collect::<Vec<_>>(), has_nameless);
         safety.mark_senders(&facts, &mut nodes);
         let cluster = cluster::causes(&history, &health, csrs());
         let doubts = verdict::doubts(&history, csrs());
-        let unplaced_symptoms =
-            symptoms::unplaced(&history, &facts, nodes.iter().any(|node| node.status.is_stuck()));
+        let has_stuck_node = nodes.iter().any(|node| node.status.is_stuck());
+        let unplaced_symptoms = symptoms::unplaced(&history, &facts, has_stuck_node, has_nameless);
         let statuses = nodes
             .iter()
             .map(|node| node.status)
@@ -87,6 +90,7 @@ impl Analysis {
             diagnoses,
             safety,
             nodes,
+            has_nameless,
             cluster,
             unplaced_symptoms,
             health,
@@ -98,8 +102,13 @@ impl Analysis {
     fn state_of(&self, name: &str) -> NodeState<'_> {
         let node = self.node_named(name);
         let csrs = node.into_iter().flat_map(|node| self.csrs_of(node));
+        // A change is one of requests, so it counts even while the Node is not Ready yet.
+        let status = |node: &NodeDiagnosis| match node.situation {
+            Situation::NotReadyThoughApproved(_) if node.danger.is_none() => Status::Fine,
+            _ => node.status,
+        };
         NodeState {
-            status: node.map(|node| node.status),
+            status: node.map(status),
             deciding: node.and_then(|node| self.csr(node.csr()?)).map(|csr| (csr.facts, csr.diagnosis)),
             csrs: csrs.map(|csr| (csr.id, csr.facts, csr.diagnosis)).collect(),
             lists_csrs: self.history.is_complete(Topic::Csrs, name),
@@ -136,7 +145,7 @@ impl Analysis {
     }
 
     pub fn wave(&self) -> Wave {
-        Wave::of(&self.history, &self.nodes, &self.facts, &self.safety.advice)
+        Wave::of(&self.history, &self.nodes, &self.facts, &self.safety.advice, self.has_nameless)
     }
 
     /// The cause behind a node's status. One that is fine has none.

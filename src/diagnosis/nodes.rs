@@ -44,6 +44,8 @@ pub enum Situation {
     Quiet,
     /// Not Ready, and asking for nothing.
     NotReady,
+    /// Not Ready, although its requests went through, the newest being this one.
+    NotReadyThoughApproved(CsrId),
     /// It has its client certificate, and there is no Node.
     NeverRegistered(CsrId),
     /// A Machine without a node, for which no request was seen.
@@ -60,7 +62,7 @@ struct Request<'a> {
 }
 
 /// `csrs` holds every CSR of the case, in the order of their ids.
-pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)]) -> Vec<NodeDiagnosis> {
+pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)], has_nameless: bool) -> Vec<NodeDiagnosis> {
     let mut hosts: BTreeMap<NodeName, Vec<Request>> =
         history.latest.nodes.iter().map(|node| (node.name.clone(), Vec::new())).collect();
     for (at, &(facts, diagnosis)) in csrs.iter().enumerate() {
@@ -69,7 +71,6 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)]) -> Vec<NodeDiagn
         }
     }
     // A pending request whose node is not shown could be any such Machine's.
-    let has_nameless = csrs.iter().any(|(csr, _)| csr.node.is_none() && csr.is_live());
     if !has_nameless {
         for name in never_asked(history, hosts.keys()) {
             hosts.entry(name).or_default();
@@ -169,7 +170,7 @@ fn unstuck(history: &History, name: &str, requests: &[Request], lists_nodes: boo
         if age.is_some_and(|age| age < BOOT_TIME) { Status::Waiting } else { Status::Unclear }
     };
     let machine = history.machine_of(name);
-    let of_this_host = requests.iter().rfind(|request| !matches!(request.facts.host, Host::Replaced(_)));
+    let of_this_host = || requests.iter().filter(|request| !matches!(request.facts.host, Host::Replaced(_)));
     let is_unregistered = |last: &CsrFacts| {
         let lacks_node = lists_nodes && history.is_complete(Topic::Nodes, name) && !history.is_obfuscated();
         lacks_node
@@ -178,7 +179,7 @@ fn unstuck(history: &History, name: &str, requests: &[Request], lists_nodes: boo
             && last.object.is_some()
             && !last.deleted
     };
-    match (history.find_node(name), of_this_host) {
+    match (history.find_node(name), of_this_host().next_back()) {
         (None, None) if machine.is_some_and(|machine| machine.has_no_node()) => {
             let (created, age) = machine.map_or((None, None), |machine| (machine.created, machine.age));
             return (patience(created, age), Situation::NeverAsked);
@@ -186,7 +187,11 @@ fn unstuck(history: &History, name: &str, requests: &[Request], lists_nodes: boo
         (None, Some(last)) if is_unregistered(last.facts) => {
             return (patience(last.facts.approved, None), Situation::NeverRegistered(last.id));
         }
-        (Some(node), None) if node.ready == Some(false) => return (Status::Unclear, Situation::NotReady),
+        (Some(node), _) if node.ready == Some(false) => {
+            let through = of_this_host().rfind(|request| request.facts.got_through);
+            let situation = through.map(|request| Situation::NotReadyThoughApproved(request.id));
+            return (Status::Unclear, situation.unwrap_or(Situation::NotReady));
+        }
         _ => {}
     }
     let was_held_up = |request: &&Request| {
@@ -211,6 +216,7 @@ impl NodeDiagnosis {
             Situation::Stuck { csr, .. }
             | Situation::Recovered(csr)
             | Situation::Approved(csr)
+            | Situation::NotReadyThoughApproved(csr)
             | Situation::NeverRegistered(csr) => Some(csr),
             Situation::Quiet | Situation::NotReady | Situation::NeverAsked | Situation::Failing(_) => None,
         }

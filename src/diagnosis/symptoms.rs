@@ -109,10 +109,14 @@ fn standing(
 }
 
 /// The errors that name no known node and that still need an answer.
-pub fn unplaced(history: &History, csrs: &[CsrFacts], has_stuck_node: bool) -> Vec<Failing> {
+pub fn unplaced(
+    history: &History,
+    csrs: &[CsrFacts],
+    has_stuck_node: bool,
+    has_nameless: bool,
+) -> Vec<Failing> {
     let all = history.symptoms();
     let is_open = |kind| csrs.iter().any(|csr| csr.is_live() && csr.kind.is_none_or(|own| own == kind));
-    let has_nameless = csrs.iter().any(|csr| csr.is_live() && csr.node.is_none());
     let is_placed =
         |kind| all.iter().any(|seen| seen.node.is_some() && cured_by(seen.symptom.kind) == Some(kind));
     let [serving, client] = [Kind::Serving, Kind::Client].map(|kind| (is_open(kind), is_placed(kind)));

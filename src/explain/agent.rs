@@ -43,14 +43,6 @@ pub(super) fn waiting(csr: Diagnosed, agent: Agent, approver: AgentApprover) -> 
             ", and no log shows it regained."
         ],
     });
-    let later = csr.facts.superseded_by.and_then(|id| csr.analysis.csr(id));
-    text.say(later.map(|later| {
-        prose![
-            "Its later request ",
-            name(later),
-            " was issued, yet the Node is still not Ready, so the agent may have another fault too."
-        ]
-    }));
     text
 }
 

@@ -77,11 +77,19 @@ fn without_requests(analysis: &Analysis, nodes: &[&NodeDiagnosis]) -> Option<Cla
             "{number} hosts had their client requests approved, yet have no Node. A kubelet registers right after, so they have only just been approved, are failing for another reason, or their Nodes were deleted."
         ),
         Situation::NotReady => format!(
-            "{number} nodes are not Ready, and no CSR in the input names them. {}",
-            if analysis.csrs().any(|csr| csr.is_live() && csr.facts.node.is_none()) {
+            "{number} nodes are not Ready, and no open CSR in the input names them. {}",
+            if analysis.has_nameless {
                 "The pending requests whose node is not shown may be theirs, as after expired certificates."
             } else {
                 "A kubelet whose certificate has expired asks for a new one, so the cause probably lies elsewhere."
+            }
+        ),
+        Situation::NotReadyThoughApproved(_) => format!(
+            "{number} nodes got their certificates. They are still starting, or are not Ready for another reason.{}",
+            if analysis.has_nameless {
+                " Pending requests whose node is not shown may be theirs too."
+            } else {
+                ""
             }
         ),
         _ => return None,

@@ -2,11 +2,11 @@
 
 use super::commands::Commands;
 use super::outcome::{by, name};
-use super::words::value;
+use super::words::{argument, value};
 use super::{Claim, Step, danger, explanation, next_step, prose, summary, symptom};
 use crate::diagnosis::{Analysis, Code, NodeDiagnosis, Situation, Status};
 use crate::evidence::Topic;
-use crate::history::{Basis, Support};
+use crate::history::{Basis, History, Support};
 
 /// A few words for the node's row.
 pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
@@ -31,7 +31,8 @@ pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
         (Situation::NeverRegistered(_), _) => "has its client certificate, and no Node".to_owned(),
         (Situation::Failing(failing), _) => symptom::summary(analysis, failing).unwrap_or_default(),
         (Situation::NeverAsked, _) => "Machine without a node; no request seen".to_owned(),
-        (Situation::NotReady, _) => "not Ready; no request seen".to_owned(),
+        (Situation::NotReady, _) => "not Ready; no open request seen".to_owned(),
+        (Situation::NotReadyThoughApproved(_), _) => "approved, and still not Ready".to_owned(),
         (Situation::Quiet | Situation::Stuck { .. }, _) => "no request seen".to_owned(),
     }
 }
@@ -60,7 +61,10 @@ pub fn situation_title(situation: Situation) -> Option<&'static str> {
     match situation {
         Situation::NeverAsked => Some("A Machine has no node, and no request for it was seen"),
         Situation::NeverRegistered(_) => Some("A host has its client certificate and has not registered"),
-        Situation::NotReady => Some("A node is not Ready, and no request names it"),
+        Situation::NotReady => Some("A node is not Ready, and no open request names it"),
+        Situation::NotReadyThoughApproved(_) => {
+            Some("A node is not Ready, although its requests went through")
+        }
         Situation::Stuck { .. }
         | Situation::Recovered(_)
         | Situation::Approved(_)
@@ -76,7 +80,7 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
     let history = &analysis.history;
     let csr = node.csr().and_then(|id| analysis.csr(id));
     let unlisted = (!history.is_complete(Topic::Csrs, &node.name))
-        .then_some(" The list of CSRs is not complete, so its request may be among the missing.");
+        .then_some(" The list of CSRs is not complete, so a request of it may be among the missing.");
     match node.situation {
         Situation::Quiet => None,
         Situation::Failing(failing) => symptom::why(analysis, failing),
@@ -112,24 +116,34 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
         Situation::NotReady => {
             let text = prose![
                 value(&node.name),
-                " is not Ready, and no CSR in the input names it. ",
-                if analysis.csrs().any(|csr| csr.is_live() && csr.facts.node.is_none()) {
+                " is not Ready, and no open CSR in the input names it. ",
+                if analysis.has_nameless {
                     "One of the pending requests whose node is not shown may be its own, as after an expired certificate."
                 } else {
                     "A kubelet whose certificate has expired asks for a new one, so the cause probably lies elsewhere."
                 },
                 unlisted
             ];
-            Some(
-                Claim::new(
-                    text,
-                    Basis::Inferred,
-                    history.find_node(&node.name).map(|node| node.origin.clone()),
-                )
-                .in_field(Some("status.conditions")),
-            )
+            Some(Claim::supported(text, &readiness(history, node)))
+        }
+        Situation::NotReadyThoughApproved(_) => {
+            let doubt = " A pending request whose node is not shown may be its own too.";
+            let text = prose![
+                value(&node.name),
+                " got its certificates, the last through ",
+                name(csr?),
+                ". It is still starting, or is not Ready for another reason.",
+                analysis.has_nameless.then_some(doubt),
+                unlisted
+            ];
+            Some(Claim::supported(text, &readiness(history, node).and(csr?.request_support())))
         }
     }
+}
+
+fn readiness(history: &History, node: &NodeDiagnosis) -> Support {
+    let shown = history.find_node(&node.name).map(|node| Support::field(&node.origin, "status.conditions"));
+    shown.into_iter().fold(Support::inference(), Support::and)
 }
 
 pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
@@ -146,8 +160,14 @@ pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
                 Commands::new(&analysis.history.topology).machines("describe", Some(machine), ""),
             ))
         }
-        Situation::NeverRegistered(_) | Situation::NotReady => {
-            Some(Step::run("On the host, read the kubelet's log.", "journalctl -u kubelet --since -1h"))
+        Situation::NeverRegistered(_) | Situation::NotReady => Some(Step::run(
+            "On the host, over SSH, read the kubelet's log.",
+            "journalctl -u kubelet --since -1h",
+        )),
+        Situation::NotReadyThoughApproved(_) => {
+            let describe = format!("describe node {}", argument(&node.name, "NODE"));
+            let commands = Commands::new(&analysis.history.topology);
+            Some(Step::run("Read the reason in the Node's conditions.", commands.cluster(&describe)))
         }
         Situation::Recovered(_) | Situation::Approved(_) | Situation::Quiet => None,
     }

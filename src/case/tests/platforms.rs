@@ -215,7 +215,7 @@ fn karpenter_approves_nodes_that_have_no_machine() {
 
 #[test]
 fn an_agents_request_is_on_its_nodes_timeline() {
-    let report = json(&open("ovn-request-pending"));
+    let report = json(&open("ovn-agent-unapproved"));
     let node = find(&report, "nodes", "ip-10-0-21-157.us-east-2.compute.internal").unwrap();
     assert_eq!(node["cause"], "node-agent-waiting");
     assert!(node["timeline"].to_string().contains("OVN agent's csr-ovn11"), "{node}");
@@ -230,4 +230,13 @@ fn an_error_of_the_windows_operator_names_its_node() {
     );
     let csr = &json(&paste(&line))["csrs"][0];
     assert_eq!([&csr["node"], &csr["cause"]], ["win-1", "node-already-exists"]);
+}
+
+#[test]
+fn a_later_certificate_ends_an_agents_wait_and_its_node_gets_no_green_tick() {
+    let report = json(&open("ovn-request-pending"));
+    assert_eq!(find(&report, "csrs", "csr-ovn11").unwrap()["cause"], "superseded");
+    let node = find(&report, "nodes", "ip-10-0-21-157.us-east-2.compute.internal").unwrap();
+    assert_eq!([&node["status"], &node["summary"]], ["unclear", "approved, and still not Ready"]);
+    assert_eq!(report["verdict"], "incomplete");
 }

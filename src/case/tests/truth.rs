@@ -139,7 +139,13 @@ fn misses(name: &str, case: &Case) -> Vec<String> {
 
 #[test]
 fn every_case_gets_its_known_causes() {
-    assert_none(case_names().iter().flat_map(|name| misses(name, &open(name))));
+    let exceptions = include_str!("../../../tests/exceptions.txt").lines();
+    let wrong = exceptions.filter_map(|line| Some(line.split_once(':')?.0)).collect_vec();
+    assert_none(case_names().iter().flat_map(|name| match misses(name, &open(name)) {
+        misses if !wrong.contains(&&**name) => misses,
+        misses if misses.is_empty() => vec![format!("{name} agrees with a truth that is listed as wrong")],
+        _ => Vec::new(),
+    }));
 }
 
 #[test]

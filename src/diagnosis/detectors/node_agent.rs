@@ -20,7 +20,7 @@ pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
     let finding =
         Finding::new(Cause::NodeAgentWaiting(agent, approver), Witness::Request, inquiry.own("spec"))
             .resting_on(logged.map(|(line, _)| history.support_of(Some(line))));
-    vec![if agent == Agent::Network || csr.superseded_by.is_some() { finding.inferred() } else { finding }]
+    vec![if agent == Agent::Network { finding.inferred() } else { finding }]
 }
 
 #[cfg(test)]

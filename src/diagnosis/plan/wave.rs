@@ -28,6 +28,7 @@ impl Wave {
         nodes: &[NodeDiagnosis],
         csrs: &[CsrFacts],
         advice: &[Option<Advice>],
+        has_nameless: bool,
     ) -> Self {
         let mut wave = Self::default();
         for node in nodes {
@@ -66,7 +67,7 @@ impl Wave {
             }
         }
         // A request that does not show its node may be any of theirs.
-        if csrs.iter().any(|csr| csr.node.is_none() && csr.is_live()) {
+        if has_nameless {
             (wave.silent, wave.between) = Default::default();
         }
         wave
