@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::cause::Code;
 use super::change::{self, NodeState};
 use super::danger::{Danger, Stage};
-use super::facts::CsrFacts;
+use super::facts::{CsrFacts, Karpenter};
 use super::finding::Finding;
 use super::health::Health;
 use super::ids::{CsrId, NodeId};
@@ -185,9 +185,10 @@ impl<'a> Diagnosed<'a> {
         self.facts.object()
     }
 
-    /// The object, if the approver's checks can be replayed on it.
+    /// The object, if the approver's checks bear on it and can be replayed.
     pub fn replayable(self) -> Option<&'a Csr> {
-        self.object().filter(|object| self.history().can_replay(object))
+        self.object()
+            .filter(|object| self.facts.karpenter != Karpenter::Yes && self.history().can_replay(object))
     }
 
     pub fn node_name(self) -> &'a str {

@@ -87,14 +87,17 @@ pub enum NoMachine {
     Invisible(MachineName),
 }
 
-/// What the log of network-node-identity shows of an agent's request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the log of its approver shows of an agent's request.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AgentApprover {
     NotLogged,
     TookItUp(Option<Time>),
     Silent,
     AwaitsLease,
     Stopped(Option<Time>),
+    WriteFailed(ApiFault),
+    /// It refused a request with this error, and does not say which.
+    RefusedOne(String),
 }
 
 /// Why the egress method did not approve.
@@ -174,6 +177,11 @@ impl Code {
     /// Whether it stops even a request that passes every check. The pending limit is one of the checks.
     pub fn halts_approver(self) -> bool {
         self.is_cluster_wide() && self != Self::TooManyPending
+    }
+
+    /// Whether the fault is in the request itself, whoever has to approve it.
+    pub fn is_malformed(self) -> bool {
+        matches!(self, Self::MalformedRequest | Self::InvalidRequest | Self::WrongRequestor)
     }
 
     /// Whether it names a fault, as opposed to none or to a want of evidence.

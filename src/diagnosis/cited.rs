@@ -14,6 +14,8 @@ impl Diagnosed<'_> {
             matches!(
                 meaning,
                 Meaning::Wmco(Rule::WmcoApproved)
+                    | Meaning::DaemonApproved
+                    | Meaning::AgentApproved
                     | Meaning::ApprovedByHand
                     | Meaning::SawApproval
                     | Meaning::SawCertificate

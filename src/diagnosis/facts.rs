@@ -40,6 +40,7 @@ pub struct CsrFacts {
     /// The Machine of the host that asked, which need not be the one that has the node's name now.
     pub machine: Option<Arc<Machine>>,
     pub host: Host,
+    pub karpenter: Karpenter,
     pub superseded_by: Option<CsrId>,
     /// Why nothing waits for it although it was not issued.
     pub leftover: Option<Leftover>,
@@ -62,6 +63,14 @@ pub enum Agent {
     Windows,
     /// OVN or multus: a table shows only that the node asked.
     Network,
+}
+
+/// Whether Karpenter made the host that asked. Its nodes have no Machine, and an approver of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Karpenter {
+    No,
+    Perhaps,
+    Yes,
 }
 
 /// What became of the host that asked.
@@ -217,8 +226,12 @@ impl CsrFacts {
     }
 
     /// Up to 4.9 a queued retry still judges a CSR that someone else has approved. In any release the
-    /// request of a host that was replaced is judged against its successor's Machine.
+    /// request of a host that was replaced is judged against its successor's Machine, and that of a node of
+    /// Karpenter as if it needed one.
     fn is_moot(&self, attempt: &Attempt) -> bool {
+        if self.karpenter == Karpenter::Yes && attempt.end != End::Approved {
+            return true;
+        }
         let replaced = if let Host::Replaced(time) = self.host { time } else { None };
         let settled =
             self.approved.filter(|_| self.state != State::Pending).into_iter().chain(replaced).min();

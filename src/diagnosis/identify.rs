@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::facts::{Approver, CsrFacts, Host, Kind, State};
+use super::facts::{Approver, CsrFacts, Host, Karpenter, Kind, State};
 use super::logged::Logged;
-use super::{agents, audited, leftovers};
+use super::{agents, audited, karpenter, leftovers};
 use crate::approval::Flow;
 use crate::evidence::identity::{
     CLIENT_AUTH, CLIENT_SIGNER, LEGACY_SIGNER, NODE_PREFIX, SERVER_AUTH, SERVING_SIGNER, is_bootstrapper,
@@ -32,6 +32,7 @@ pub fn all(history: &History) -> Vec<CsrFacts> {
     let (mut all, sightings): (Vec<_>, Vec<_>) = all.into_iter().unzip();
     leftovers::mark(history, &mut all, &sightings);
     agents::settle(history, &mut all);
+    karpenter::mark(history, &mut all);
     all
 }
 
@@ -109,6 +110,7 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
             .max(seen.and_then(|seen| seen.pending_for).filter(|_| state != State::Pending)),
         machine,
         host,
+        karpenter: Karpenter::No,
         superseded_by: None,
         leftover: None,
         lapse: None,

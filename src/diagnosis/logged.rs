@@ -51,6 +51,7 @@ impl Logged<'_> {
             .any(|attempt| matches!(attempt.end, End::WriteFailed(fault) if fault != ApiFault::Conflict));
         (ended(End::Approved).map(|attempt| (Some(Approver::Machine), attempt.span.map(|span| span.end))))
             .or_else(|| mentioned(Meaning::Wmco(Rule::WmcoApproved), Some(Approver::Wmco)))
+            .or_else(|| mentioned(Meaning::DaemonApproved, Some(Approver::Wmco)))
             .or_else(|| mentioned(Meaning::AgentApproved, Some(Approver::Other)))
             .or_else(|| mentioned(Meaning::ApprovedByHand, Some(Approver::Oc)))
             .or_else(|| mentioned(Meaning::SawApproval, None))
@@ -109,9 +110,10 @@ impl Logged<'_> {
             })
             .or_else(|| self.exists_for_wmco().then_some(Kind::Client))
             .or_else(|| {
-                let signs =
-                    [Meaning::Filtered(Rule::FilterSigner), Meaning::AgentSynced, Meaning::AgentApproved];
-                signs.into_iter().find_map(|sign| self.mention(sign)).map(|_| Kind::Other)
+                let is_sign = |meaning: Meaning| {
+                    meaning == Meaning::Filtered(Rule::FilterSigner) || meaning.is_about_agent()
+                };
+                self.mentions.iter().any(|(_, meaning)| is_sign(*meaning)).then_some(Kind::Other)
             })
     }
 
@@ -122,17 +124,7 @@ impl Logged<'_> {
             .iter()
             .find_map(|attempt| attempt.node.clone())
             .or_else(|| mentioned().map(NodeName::from))
-            .or_else(|| {
-                // A journal gives the short host name.
-                let host =
-                    self.mentions.iter().find_map(|(line, _)| self.history.event(*line)?.host.as_deref())?;
-                let nodes = &self.history.latest.nodes;
-                let from = nodes.partition_point(|node| *node.name < *host);
-                let mut alike = nodes.iter().skip(from).take_while(|node| node.name.starts_with(host));
-                alike
-                    .find(|node| node.name.split('.').next() == Some(host) || *node.name == *host)
-                    .map(|node| node.name.clone())
-            })
+            .or_else(|| self.mentions.iter().find_map(|(line, _)| self.history.kubelet_of(*line).cloned()))
     }
 
     pub fn api(&self, node: Option<&str>) -> MachineApi {

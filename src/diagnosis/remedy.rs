@@ -1,6 +1,8 @@
 //! What to do, safest first: nothing or wait, then fix the cause, and only then approve one request by hand.
 
-use super::{Agent, Cause, Code, Diagnosed, Finding, Kind, NoMachine, Outage, State, Status, Upgrade};
+use super::{
+    Agent, Cause, Code, Diagnosed, Finding, Karpenter, Kind, NoMachine, Outage, State, Status, Upgrade,
+};
 use crate::approval::{Behaviour, machine_lists};
 use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX};
 use crate::evidence::{ApiFault, ClusterFact, Meaning, NodeName, Release, Rule, Slot, Topic, fault};
@@ -65,6 +67,7 @@ pub enum Repair {
     ServingApprover,
     /// The approver of another distribution.
     OtherApprover,
+    Karpenter,
     Denial,
     NodeIdentity,
     WindowsDaemon,
@@ -143,6 +146,9 @@ impl<'a> Diagnosed<'a> {
                 if self.history().find_node(self.node_name()).is_some() =>
             {
                 vec![Remedy::Repair(Repair::JoinedHostName)]
+            }
+            Cause::InsufficientEvidence(_) if self.facts.karpenter == Karpenter::Yes => {
+                vec![Remedy::Repair(Repair::Karpenter)]
             }
             Cause::InsufficientEvidence(_) if self.wmco_error().is_some() => {
                 vec![Remedy::Repair(Repair::WindowsInstance)]

@@ -3,7 +3,7 @@
 use super::agents;
 use super::cause::Cause;
 use super::detectors::DETECTORS;
-use super::facts::Kind;
+use super::facts::{Karpenter, Kind};
 use super::finding::{Finding, Witness};
 use super::inquiry::Inquiry;
 use super::rank;
@@ -25,7 +25,10 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     pub fn of(inquiry: &Inquiry) -> Self {
-        let findings = DETECTORS.iter().flat_map(|detect| detect(inquiry)).collect();
+        let mut findings: Vec<_> = DETECTORS.iter().flat_map(|detect| detect(inquiry)).collect();
+        if inquiry.csr.karpenter == Karpenter::Yes {
+            findings.retain(|finding| !concerns_machine_approver(finding));
+        }
         let unknown = || {
             (
                 Finding::new(Cause::InsufficientEvidence(Vec::new()), Witness::Nothing, Support::nothing()),
@@ -44,18 +47,18 @@ impl Diagnosis {
 
     /// Whether no healthy kubelet sends a request like it.
     pub fn is_malformed(&self) -> bool {
-        self.findings().any(|finding| {
-            matches!(
-                finding.cause,
-                Cause::MalformedRequest | Cause::InvalidRequest(_) | Cause::WrongRequestor
-            )
-        })
+        self.findings().any(|finding| finding.code().is_malformed())
     }
 
     /// The cause, then what contributes.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         [&self.finding].into_iter().chain(&self.also)
     }
+}
+
+/// Whether it is a fault only for a request that the machine approver has to approve.
+fn concerns_machine_approver(finding: &Finding) -> bool {
+    finding.code().is_fault() && !finding.code().is_malformed() && finding.witness != Witness::Request
 }
 
 fn status(inquiry: &Inquiry, cause: &Cause) -> Status {

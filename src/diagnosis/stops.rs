@@ -89,7 +89,7 @@ fn is_routine(csr: &CsrFacts, attempt: &Attempt) -> bool {
         && csr.approving_attempt().is_none()
         && csr.machine.is_none()
         && csr.waited.is_some_and(|waited| waited <= CLOCK_SKEW);
-    matches!(csr.approver, Some(Approver::Wmco | Approver::Karpenter))
+    csr.approver == Some(Approver::Wmco)
         || by_second_approver
         || (rule == Rule::ServingNoMachine && !attempt.dropped && was_linked_promptly(csr, attempt))
 }

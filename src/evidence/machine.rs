@@ -124,6 +124,8 @@ pub struct Node {
     pub ready: Option<bool>,
     /// The Machine that its annotation names, without the namespace.
     pub machine: Option<MachineName>,
+    /// It has the label of a Karpenter NodePool.
+    pub karpenter: bool,
 }
 
 /// The egress addresses given to one node.

@@ -1,5 +1,6 @@
 //! Why a node's agent waits for its certificate, and what that costs the node.
 
+use super::cluster::api_fault;
 use super::outcome::name;
 use super::prose::{Prose, prose};
 use super::words::{code, value};
@@ -14,7 +15,7 @@ pub(super) fn noun(agent: Agent) -> &'static str {
     }
 }
 
-pub(super) fn waiting(csr: Diagnosed, agent: Agent, approver: AgentApprover) -> Prose {
+pub(super) fn waiting(csr: Diagnosed, agent: Agent, approver: &AgentApprover) -> Prose {
     let mut text =
         prose![name(csr), format!(" is the request of the {} of ", noun(agent)), value(csr.node_name()), "."];
     text.say(match agent {
@@ -24,13 +25,19 @@ pub(super) fn waiting(csr: Diagnosed, agent: Agent, approver: AgentApprover) -> 
             " approves these within seconds, and has not; the machine approver never does."
         ],
     });
-    text.say(match approver {
+    text.say(match *approver {
         AgentApprover::NotLogged => Prose::default(),
         AgentApprover::TookItUp(time) => prose![
             "It started to process the request",
             time.map(|time| prose![" at ", time]),
             ", so most likely its write failed."
         ],
+        AgentApprover::WriteFailed(fault) => {
+            prose!["Its approval could not be written: ", api_fault(fault), "."]
+        }
+        AgentApprover::RefusedOne(ref error) => {
+            prose!["Its log refuses such a request, without saying which: ", code(error), "."]
+        }
         AgentApprover::Silent => {
             "Its log shows that it holds the leader lease, and does not mention this request.".into()
         }

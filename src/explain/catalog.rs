@@ -204,7 +204,7 @@ pub const fn of(code: Code) -> Description {
         Code::NodeAgentWaiting => entry(
             "A node's agent waits for its certificate",
             "The node's OVN, multus or Windows agent has a pending request, and the node needs that agent. network-node-identity approves the first two, and the Windows operator the third.",
-            "A pending CSR for `system:ovn-node:`, `system:multus:` or `system:wicd-node:`, or a node's own to the signer `kubernetes.io/kube-apiserver-client`. The log of network-node-identity.",
+            "A pending CSR for `system:ovn-node:`, `system:multus:` or `system:wicd-node:`, or a node's own to the signer `kubernetes.io/kube-apiserver-client`. The log of its approver.",
             "Bring its approver back.",
         ),
         Code::Superseded => entry(

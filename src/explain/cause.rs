@@ -1,7 +1,8 @@
 //! Why a request is, or was, held up.
 
 use super::machine::{
-    already_linked, dropped, egress, lacks, lagged, no_machine, pasted_addresses, source_of, unseen_link,
+    already_linked, dropped, egress, lacks, lagged, no_machine, pasted_addresses, source_of,
+    unless_karpenter, unseen_link,
 };
 use super::outcome::{effect, how_it_ended, name};
 use super::refused::refused;
@@ -84,11 +85,18 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             "."
         ],
         Cause::MachineNotLinked(None) => {
-            prose![refused(), "no Machine was linked to ", node(), ". ", unseen_link(csr)]
+            prose![
+                refused(),
+                "no Machine was linked to ",
+                node(),
+                ". ",
+                unseen_link(csr),
+                unless_karpenter(csr)
+            ]
         }
         Cause::MachineStatusLagged(lack) => lagged(csr, finding, lack),
         Cause::DroppedFromQueue(lack) => dropped(csr, finding, lack.as_ref()),
-        Cause::NoMachine(why) => prose![refused(), no_machine(csr, why, node())],
+        Cause::NoMachine(why) => prose![refused(), no_machine(csr, why, node()), unless_karpenter(csr)],
         Cause::NodeAlreadyExists => {
             let why = if csr.facts.host == Host::JoinedLater {
                 "The host had joined by then, through another request."
@@ -240,8 +248,10 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             quoted(csr, ConditionKind::Denied),
             ". The machine approver never denies, so a person or another controller did, and a denial is final."
         ],
-        Cause::NodeAgentWaiting(agent, approver) => super::agent::waiting(csr, *agent, *approver),
-        Cause::NotANodeCsr if csr.facts.agent.is_some() => {
+        Cause::NodeAgentWaiting(agent, approver) => super::agent::waiting(csr, *agent, approver),
+        Cause::NotANodeCsr
+            if csr.facts.agent.is_some() || csr.mentions().any(|(_, meaning)| meaning.is_about_agent()) =>
+        {
             prose![name(csr), " is the request of a node's agent, and not a kubelet's."]
         }
         Cause::NotANodeCsr => {
@@ -273,13 +283,6 @@ fn no_fault(csr: Diagnosed, finding: &Finding) -> Prose {
                 "The machine approver found no Machine for ",
                 name(csr),
                 ", as expected for a Windows host that was added by hand (BYOH)."
-            ]
-        }
-        Some(Approver::Karpenter) if csr.attempts().any(|(_, attempt)| attempt.refusal().is_some()) => {
-            prose![
-                "The machine approver found no Machine for ",
-                name(csr),
-                ", as expected for a Karpenter node."
             ]
         }
         Some(Approver::Machine)

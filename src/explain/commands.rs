@@ -12,9 +12,6 @@ use crate::history::Topology;
 /// Placeholders, so that a command fails until someone has chosen its cluster.
 pub const HOSTED_KUBECONFIG: &str = "HOSTED_KUBECONFIG";
 pub const MANAGEMENT_KUBECONFIG: &str = "MANAGEMENT_KUBECONFIG";
-/// Where a standalone approver's log is on its node.
-pub const APPROVER_LOG_FILES: &str =
-    "/var/log/pods/openshift-cluster-machine-approver_*/machine-approver-controller/*.log";
 
 /// A method gives `None` where the cluster has no such thing.
 #[derive(Clone, Copy)]
@@ -86,12 +83,6 @@ impl<'a> Commands<'a> {
         let container =
             if self.topology.is_hosted() { "machine-approver" } else { "machine-approver-controller" };
         self.approver(format!("logs deploy/{} -c {container} {flags}", self.approver_name()).trim_end())
-    }
-
-    /// To run on the approver's node, for when its kubelet cannot serve the log.
-    pub fn approver_log_on_host(self) -> Option<String> {
-        let is_on_own_node = self.topology.has_machine_approver() && !self.topology.is_hosted();
-        is_on_own_node.then(|| format!("sudo sh -c 'cat {APPROVER_LOG_FILES}'"))
     }
 
     /// Whether this Machine, or the cluster's where there is none, is one of Cluster API.

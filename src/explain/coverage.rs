@@ -2,14 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::commands::{APPROVER_LOG_FILES, Commands};
+use super::commands::Commands;
+pub use super::detour::log_detour;
 use super::outcome::name;
 use super::rules::failure;
 use super::words::{argument, code, join, value};
 use super::{Prose, prose};
-use crate::diagnosis::{Approver, Diagnosed, Kind, State};
-use crate::evidence::{ConditionKind, Slot, Topic};
-use crate::history::{End, History, Topology};
+use crate::diagnosis::{Approver, Diagnosed, Karpenter, Kind, State};
+use crate::evidence::{Slot, Topic};
+use crate::history::{End, Topology};
 
 /// The commands that collect just enough from a standalone cluster.
 pub static COLLECT: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -88,22 +89,6 @@ pub const fn about(topic: Topic) -> About {
     About { label, noun, weakens }
 }
 
-/// What to try where `oc logs` may fail, because a control-plane node still waits for a certificate.
-pub fn log_detour(history: &History) -> Option<String> {
-    Commands::new(&history.topology).approver_log_on_host()?;
-    let waiting = (history.latest.csrs.iter())
-        .filter(|csr| csr.status.is_some() && csr.condition(ConditionKind::Approved).is_none());
-    let mut nodes = waiting.filter_map(|csr| csr.requester_node());
-    nodes.any(|node| may_run_approver(history, node)).then(|| {
-        format!("While the approver's own node has no serving certificate, `oc logs` fails: read {APPROVER_LOG_FILES} there over SSH.")
-    })
-}
-
-/// Without its Node, the installer's name for a host is all that tells.
-pub(super) fn may_run_approver(history: &History, node: &str) -> bool {
-    history.find_node(node).map_or(node.contains("master"), |node| node.control_plane)
-}
-
 /// The one command that would tell most about a request.
 fn settling_command(csr: Diagnosed, gaps: &[Topic]) -> Option<String> {
     let commands = Commands::new(&csr.history().topology).for_approver(csr.facts.api);
@@ -135,6 +120,9 @@ pub(super) fn how_to_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
     if !topology.has_machine_approver() {
         text.say(who_approves(topology, csr.facts.kind));
         return text;
+    }
+    if csr.facts.karpenter == Karpenter::Yes {
+        return "A node of Karpenter has no Machine. Karpenter's own approver decides on its requests, so the machine approver's refusals mean nothing.".into();
     }
     if gaps.contains(&Topic::OriginalNames) {
         text.say("Names were rewritten outside the request and not inside it, so a difference between them proves nothing.");
@@ -259,7 +247,13 @@ fn possible_causes(csr: Diagnosed) -> Option<String> {
         ],
         Kind::Other => return None,
     };
-    let causes: Vec<_> =
-        causes.iter().filter(|(is_possible, _)| *is_possible).map(|(_, cause)| *cause).collect();
+    let karpenter =
+        (csr.facts.karpenter == Karpenter::Perhaps, "Karpenter made the host, and has not approved it");
+    let causes: Vec<_> = causes
+        .iter()
+        .chain([&karpenter])
+        .filter(|(is_possible, _)| *is_possible)
+        .map(|(_, cause)| *cause)
+        .collect();
     Some(format!("The possible causes: {}; or the approver is not working.", causes.join("; ")))
 }

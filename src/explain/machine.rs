@@ -9,7 +9,8 @@ use super::refused::refused;
 use super::words::{link, list, near_miss, times, value};
 use super::{Prose, checks, prose};
 use crate::diagnosis::{
-    Diagnosed, EgressObstacle, Finding, Host, Kind, MachineLacked, Mismatch, NoMachine, StaleLink, State,
+    Diagnosed, EgressObstacle, Finding, Host, Karpenter, Kind, MachineLacked, Mismatch, NoMachine, StaleLink,
+    State,
 };
 use crate::history::NearMiss;
 
@@ -191,6 +192,13 @@ pub(super) fn no_machine(csr: Diagnosed, why: &NoMachine, node: Prose) -> Prose 
             ", but is in an API group or namespace that this approver does not read."
         ],
     }
+}
+
+/// Follows the statement that the approver found no Machine.
+pub(super) fn unless_karpenter(csr: Diagnosed) -> Option<&'static str> {
+    (csr.facts.karpenter == Karpenter::Perhaps).then_some(
+        " The input does not show whether Karpenter made the host. If so, it needs no Machine, and Karpenter's own approver decides.",
+    )
 }
 
 /// Why the input cannot tell a Machine without a nodeRef from no Machine.

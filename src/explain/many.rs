@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::cause::finding_claim;
 use super::words::{code, count, join, list, near_miss, value};
-use super::{Claim, Prose, Step, cluster, coverage, explanation, node, prose};
+use super::{Claim, Prose, Step, cluster, coverage, explanation, node, outcome, prose};
 use crate::diagnosis::{
-    Analysis, Cause, Code, Diagnosed, Kind, MachineLacked, NoMachine, NodeDiagnosis, Situation, Status,
+    Analysis, Cause, Code, Diagnosed, Karpenter, Kind, MachineLacked, NoMachine, NodeDiagnosis, Situation,
+    Status,
 };
 use crate::evidence::Topic;
 use crate::history::Basis;
@@ -61,6 +62,7 @@ fn requests(csrs: &[Diagnosed]) -> Option<Claim> {
         text.say(particulars(&alike));
     }
     text.say(csrs.iter().map(|csr| effect(*csr)).all_equal_value().ok().flatten());
+    text.say(csrs.iter().find_map(|csr| outcome::time_left(*csr)));
     let claims = csrs.iter().take(MOST_DETAILED).map(|csr| explanation(*csr));
     let citations = claims.filter_map(|claim| claim.citations.into_iter().next()).dedup();
     let basis = csrs.iter().map(|csr| csr.finding().basis()).max()?;
@@ -127,7 +129,7 @@ enum Sentence {
     Refused(Prose),
     /// Completes "The requests of all 3 nodes ".
     Requests(Prose),
-    Unexplained,
+    Unexplained(Karpenter),
 }
 
 impl Sentence {
@@ -139,12 +141,12 @@ impl Sentence {
                 prose!["The approver ", hedge, "refused the requests of ", nodes, ": ", why]
             }
             (Self::Requests(what), _) => prose!["The requests of ", nodes, " ", what],
-            (Self::Unexplained, Some((csr, Cause::InsufficientEvidence(gaps)))) => {
+            (Self::Unexplained(_), Some((csr, Cause::InsufficientEvidence(gaps)))) => {
                 let mut text = prose!["The input does not show why the requests of ", nodes, " are pending."];
                 text.say(coverage::how_to_tell(*csr, gaps));
                 text
             }
-            (Self::Unexplained, _) => Prose::default(),
+            (Self::Unexplained(_), _) => Prose::default(),
         }
     }
 }
@@ -156,12 +158,16 @@ fn sentence_for(csr: Diagnosed) -> Option<Sentence> {
     }
     refusal(csr).map(Sentence::Refused).or_else(|| hindrance(csr).map(Sentence::Requests)).or_else(|| {
         let is_open = matches!(csr.finding().cause, Cause::InsufficientEvidence(_)) && csr.is_live();
-        (is_open && coverage::logged_error(csr).is_none()).then_some(Sentence::Unexplained)
+        (is_open && coverage::logged_error(csr).is_none())
+            .then_some(Sentence::Unexplained(csr.facts.karpenter))
     })
 }
 
 fn refusal(csr: Diagnosed) -> Option<Prose> {
     let why = match &csr.finding().cause {
+        Cause::NoMachine(_) | Cause::MachineNotLinked(None) if csr.facts.karpenter == Karpenter::Perhaps => {
+            "it found no Machine for the node. The input does not show whether Karpenter made these hosts. If so, they need none, and Karpenter's own approver decides."
+        }
         Cause::AddressNotOnMachine(_) => "each asked for an IP address that its Machine did not list.",
         Cause::NameNotOnMachine(_) => "each asked for a DNS name that its Machine did not list.",
         Cause::EgressIp(..) => "each asked for the node's egress IP, which its Machine does not list.",

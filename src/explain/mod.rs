@@ -26,6 +26,7 @@ pub mod what_if;
 mod agent;
 mod cause;
 mod claim;
+mod detour;
 mod headline;
 mod machine;
 mod manual;

@@ -3,7 +3,7 @@
 use super::words::value;
 use super::{Prose, prose};
 use crate::diagnosis::{Approver, Cause, Diagnosed, Host, Kind, Lapse, Leftover, Situation, State, Status};
-use crate::evidence::{ConditionKind, Duration, Known, Rule};
+use crate::evidence::{ConditionKind, Duration, Known, Rule, Time};
 use crate::history::Topology;
 
 pub fn name(csr: Diagnosed) -> Prose {
@@ -151,19 +151,15 @@ pub(super) fn effect(csr: Diagnosed) -> Prose {
     if let Some(agent) = csr.facts.agent {
         return csr.status().is_stuck().then(|| super::agent::effect(agent)).into();
     }
-    let node = csr.facts.node.as_ref().and_then(|node| csr.analysis.node_named(node));
-    let expires = node
-        .and_then(|node| if let Situation::Stuck { expires, .. } = node.situation { expires } else { None });
     let has_node = csr.history().find_node(csr.node_name()).is_some();
     match (csr.status(), csr.facts.kind) {
         (Status::AtRisk, _) => {
             let lifetime = csr.history().topology.certificate_lifetime();
             let at_most = lifetime.map(|life| format!(", at most {} days after it was issued", life.seconds() / 86_400));
-            let until = expires.map(|time| format!(" on {}", time.date_and_minute())).or(at_most).unwrap_or_default();
-            // A kubelet renews at 70 to 90% of a life of 15 to 30 days, or of under a day after installation.
-            let left = (expires.is_none() && csr.facts.renews_client && csr.history().topology == Topology::Standalone)
-                .then_some(" A stuck renewal leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours.");
-            prose![format!("The node keeps working until its current certificate expires{until}."), left]
+            let until = expiry(csr).map(|time| format!(" on {}", time.date_and_minute())).or(at_most).unwrap_or_default();
+            let mut text = prose![format!("The node keeps working until its current certificate expires{until}.")];
+            text.say(time_left(csr));
+            text
         }
         (Status::Blocked, Some(Kind::Client)) if has_node => "Without a client certificate the kubelet cannot reach the API server.".into(),
         (Status::Blocked, Some(Kind::Client)) => "The host cannot join the cluster until it has this certificate.".into(),
@@ -173,4 +169,22 @@ pub(super) fn effect(csr: Diagnosed) -> Prose {
         (Status::Blocked, Some(Kind::Serving)) => "Until it has a serving certificate, logs, exec and metrics fail for this node.".into(),
         _ => Prose::default(),
     }
+}
+
+/// The end of the certificate that its node uses meanwhile.
+fn expiry(csr: Diagnosed) -> Option<Time> {
+    let Situation::Stuck { expires, .. } = csr.analysis.node_named(csr.node_name())?.situation else {
+        return None;
+    };
+    expires
+}
+
+/// In place of a date. A kubelet renews at 70 to 90% of a life of 15 to 30 days, or of a day after installation.
+pub(super) fn time_left(csr: Diagnosed) -> Option<&'static str> {
+    let is_undated = csr.status() == Status::AtRisk && csr.facts.agent.is_none() && expiry(csr).is_none();
+    (is_undated && csr.history().topology == Topology::Standalone).then_some(if csr.facts.renews_client {
+        "A stuck renewal leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours."
+    } else {
+        "A stuck renewal leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours. A request for changed addresses may leave longer."
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::commands::Commands;
 use super::step::{RemedyView, Step};
-use super::{coverage, danger, manual, repair};
+use super::{coverage, danger, detour, manual, repair};
 use crate::diagnosis::{Code, Diagnosed, Finding, Remedy, Repair, Wait};
 use crate::evidence::{Release, Topic};
 use crate::history::Topology;
@@ -53,13 +53,10 @@ pub fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
                     commands.collect(*topic),
                 )
             };
-            let needs_detour = topics.contains(&Topic::ApproverLog)
-                && coverage::may_run_approver(csr.history(), csr.node_name());
-            let detour = repair::log_on_host(commands).filter(|_| needs_detour);
-            RemedyView::new(
-                "Collect what is missing",
-                topics.iter().map(add).chain(detour).collect::<Vec<_>>(),
-            )
+            let detour = detour::step(csr.history(), detour::APPROVER)
+                .filter(|_| topics.contains(&Topic::ApproverLog));
+            RemedyView::new("Collect what is missing", topics.iter().map(add).collect::<Vec<_>>())
+                .then(detour)
         }
         Remedy::Repair(repair) => repair::view(*repair, &csr.history().topology, Some(csr)),
         Remedy::Upgrade(release) => {

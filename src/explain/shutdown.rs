@@ -2,7 +2,7 @@
 
 use super::commands::Commands;
 use super::words::{count, value};
-use super::{Claim, Step, prose};
+use super::{Claim, Step, detour, prose};
 use crate::diagnosis::{Deadline, Ending, Need, NodeForecast};
 use crate::evidence::{Time, Topic};
 use crate::history::{History, Support};
@@ -60,7 +60,9 @@ pub fn collect_dates(history: &History, deadline: Option<&Deadline>) -> Option<S
     let is_loose = deadline.is_none_or(|deadline| {
         deadline.undated > 0 || deadline.ending.bounds().is_some_and(|bounds| bounds.latest != deadline.time)
     });
-    is_loose.then(|| Step::run("For exact dates, add what the kubelets logged.", command))
+    is_loose.then(|| {
+        Step::run(prose!["For exact dates, add what the kubelets logged.", detour::journal(history)], command)
+    })
 }
 
 /// Introduces the list of what needs approval.

@@ -186,6 +186,6 @@ pub fn step(analysis: &Analysis, failing: Failing) -> Option<Step> {
             "Find the node of the Pod that the command was for.",
             commands.cluster("get pod POD -n NAMESPACE -o wide"),
         ),
-        _ => Step::run("On the host, read what the kubelet says of its certificates.", KUBELET_LOG),
+        _ => Step::run("On the host, over SSH, read what the kubelet says of its certificates.", KUBELET_LOG),
     })
 }

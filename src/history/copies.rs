@@ -248,6 +248,7 @@ impl Object for Node {
         update(&mut self.addresses, &other.addresses, other_is.filter(|_| other.form > Form::Row));
         update(&mut self.kubelet_version, &other.kubelet_version, other_is);
         update(&mut self.ready, &other.ready, other_is);
+        self.karpenter |= other.karpenter;
     }
 }
 

@@ -39,6 +39,8 @@ pub(super) struct Journal {
     pub links: HashMap<NodeName, LineRef>,
     /// The latest line in which network-node-identity gained or lost its lease, or else one in which it waits.
     pub node_identity_lease: Option<(LineRef, Meaning)>,
+    /// The lines in which WMCO refuses a request of its node daemon, oldest first. They name no CSR.
+    pub daemon_refusals: Vec<(Option<Time>, LineRef)>,
     /// The latest look that dialled each node's kubelet.
     pub dials: HashMap<NodeName, Attempt>,
     /// Hosts whose last client attempt found no Machine.
@@ -104,6 +106,8 @@ impl Journal {
                     unsigned.remove(&event.host.as_deref());
                 }
                 self.record(csr).mentions.push((line, meaning));
+            } else if meaning == Meaning::DaemonRefused {
+                self.daemon_refusals.push((time, line));
             } else if log.actor == Actor::NodeIdentity {
                 let weight = |(line, meaning): &(LineRef, Meaning)| {
                     (*meaning != Meaning::AwaitsLease, times.of(line.log, line.event))
@@ -123,6 +127,7 @@ impl Journal {
     }
 
     fn settle(&mut self, times: &LogTimes) {
+        self.daemon_refusals.sort_unstable();
         self.process.sort_by_key(|event| event.time);
         self.process.dedup_by(|copy, first| {
             let close = copy.time.zip(first.time).is_some_and(|(copy, first)| copy - first <= COPY_SKEW);

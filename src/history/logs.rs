@@ -6,6 +6,7 @@ use super::History;
 use super::attempt::{Attempt, KubeletSeen, LineRef};
 use super::journal::{ProcessEvent, Record};
 use super::support::Support;
+use super::tolerance::CLOCK_SKEW;
 use crate::evidence::{
     Actor, ClusterFact, CsrName, Duration, LogEvent, MachineApi, Meaning, Origin, Slot, Span, Stamp,
     Statement, Time,
@@ -38,6 +39,12 @@ impl History {
 
     pub fn node_identity_lease(&self) -> Option<(LineRef, Meaning)> {
         self.journal.node_identity_lease
+    }
+
+    /// WMCO's first refusal of a daemon's request that can be about one which was made at this time.
+    pub fn daemon_refusal_since(&self, made: Option<Time>) -> Option<LineRef> {
+        let (all, earliest) = (&self.journal.daemon_refusals, made.map(|made| made - CLOCK_SKEW));
+        all.get(all.partition_point(|(time, _)| *time < earliest)).map(|(_, line)| *line)
     }
 
     pub fn was_refused_for_no_machine(&self, node: &str) -> bool {

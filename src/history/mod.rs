@@ -32,6 +32,7 @@ mod support;
 mod symptoms;
 pub mod tolerance;
 mod topology;
+mod unserved;
 mod years;
 
 pub use assumed::listed_as;
@@ -51,11 +52,13 @@ pub use sightings::Sighting;
 pub use support::{Basis, Place, Support, Supported};
 pub use symptoms::PlacedSymptom;
 pub use topology::Topology;
+pub use unserved::Unserved;
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use crate::approval::RuleSet;
-use crate::evidence::{Evidence, Expiry, Release, SnapshotId, SourceUse, Span, Time};
+use crate::evidence::{Evidence, Expiry, NodeName, Release, SnapshotId, SourceUse, Span, Time};
 use audit::Trail;
 use file_names::FileNames;
 use gathers::Gathers;
@@ -100,6 +103,8 @@ pub struct History {
     index: Index,
     symptoms: OnceLock<Vec<PlacedSymptom>>,
     expiries: OnceLock<Vec<(Expiry, SnapshotId)>>,
+    journal_hosts: OnceLock<HashMap<NodeName, NodeName>>,
+    unserved: OnceLock<Unserved>,
     file_names: OnceLock<FileNames>,
     logged_spans: OnceLock<Vec<Span>>,
     csrs_listed_at: OnceLock<Option<Time>>,
@@ -157,6 +162,8 @@ impl History {
             index,
             symptoms: OnceLock::new(),
             expiries: OnceLock::new(),
+            journal_hosts: OnceLock::new(),
+            unserved: OnceLock::new(),
             file_names: OnceLock::new(),
             logged_spans: OnceLock::new(),
             csrs_listed_at: OnceLock::new(),

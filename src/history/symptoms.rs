@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use super::index::{NearMiss, key, loose_ip};
 use super::years::closest;
-use super::{History, tolerance};
+use super::{History, LineRef, tolerance};
 use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{
-    Known, Meaning, NodeName, Slot, Stamp, Symptom, SymptomKind, Time, Topic, Whereabouts,
+    Actor, Known, Meaning, NodeName, Slot, Stamp, Symptom, SymptomKind, Time, Topic, Whereabouts,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,6 +84,26 @@ impl History {
         let start = all.partition_point(|seen| seen.node.as_deref() < Some(node));
         let end = all.partition_point(|seen| seen.node.as_deref() <= Some(node));
         (start..end).zip(all.get(start..end).unwrap_or_default())
+    }
+
+    /// The node whose kubelet wrote a line of a journal, which gives only the host's name.
+    pub fn kubelet_of(&self, line: LineRef) -> Option<&NodeName> {
+        let host = self
+            .event(line)
+            .filter(|event| event.statement.pattern.actor() == Actor::Kubelet)?
+            .host
+            .as_deref()?;
+        let nodes = self.journal_hosts.get_or_init(|| {
+            let journals = self.latest.logs.iter().filter(|log| log.actor == Actor::Kubelet);
+            let hosts =
+                journals.flat_map(|log| &log.events).filter_map(|event| event.host.as_deref()).unique();
+            let ties = self.ties();
+            let named = hosts.filter(|host| !host.starts_with("localhost"));
+            named
+                .filter_map(|host| Some((host.into(), node_at(&Whereabouts::Host(host.into()), &ties)?)))
+                .collect()
+        });
+        nodes.get(host)
     }
 
     /// Whether the kubelet has had the time to ask for a certificate since the error.

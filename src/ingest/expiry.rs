@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::findings::Findings;
 use super::log::Header;
-use super::text::{LineCounter, first_line, from, split_word, up_to};
+use super::text::{LineCounter, first_line, from, up_to};
 use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER};
 use crate::evidence::{Expiry, Fact, Origin, Purpose, Time};
 
@@ -43,13 +43,7 @@ fn parse(line: &str, origin: Origin) -> Option<Expiry> {
     let (expires, rotates) =
         WORDINGS.iter().find_map(|(expiry, deadline)| Some((time_after(expiry)?, time_after(deadline))))?;
     let line = line.trim_start_matches(['>', ' ']);
-    let header = Header::split(line).map(|(header, _)| header).or_else(|| {
-        // `oc adm node-logs` puts the node's name before each line of a Windows log.
-        let (node, rest) = split_word(line);
-        let (mut header, _) = Header::split(rest.trim_start())?;
-        header.host = header.host.or(Some(node));
-        Some(header)
-    })?;
+    let (header, _) = Header::split_of_host(line)?;
     let host = node_of_file(&origin.source).or(header.host.filter(|host| !host.starts_with("localhost")))?;
     Some(Expiry { host: host.into(), purpose, stamp: header.stamp, expires, rotates, origin })
 }

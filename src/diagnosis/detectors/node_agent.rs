@@ -4,14 +4,24 @@ use crate::diagnosis::cause::{AgentApprover, Cause};
 use crate::diagnosis::facts::{Agent, State};
 use crate::diagnosis::finding::{Finding, Witness};
 use crate::diagnosis::inquiry::Inquiry;
-use crate::evidence::Meaning;
+use crate::evidence::{Meaning, Slot, fault};
 
 pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
     let Inquiry { csr, history, .. } = *inquiry;
     let Some(agent) = csr.waiting_agent().filter(|_| csr.state == State::Pending) else { return Vec::new() };
-    let looked = csr.mentions().rfind(|(_, meaning)| *meaning == Meaning::AgentSynced);
-    let logged = looked.or(history.node_identity_lease()).filter(|_| agent != Agent::Windows);
+    let named = csr
+        .mentions()
+        .rfind(|(_, meaning)| matches!(meaning, Meaning::AgentSynced | Meaning::DaemonWriteFailed));
+    let logged = named.or_else(|| match agent {
+        Agent::Windows => {
+            history.daemon_refusal_since(csr.created).map(|line| (line, Meaning::DaemonRefused))
+        }
+        _ => history.node_identity_lease(),
+    });
+    let error = |line| history.statement(line).and_then(|it| it.value(Slot::Err)).unwrap_or_default();
     let approver = logged.map_or(AgentApprover::NotLogged, |(line, meaning)| match meaning {
+        Meaning::DaemonWriteFailed => AgentApprover::WriteFailed(fault::of_api(error(line))),
+        Meaning::DaemonRefused => AgentApprover::RefusedOne(error(line).to_owned()),
         Meaning::AgentSynced => AgentApprover::TookItUp(history.time_of(line)),
         Meaning::Working => AgentApprover::Silent,
         Meaning::AwaitsLease => AgentApprover::AwaitsLease,
@@ -57,8 +67,8 @@ mod tests {
 
     #[test]
     fn the_log_of_its_approver_says_what_that_did() {
-        let approver = |lines: &[(u32, &str)]| match causes("system:ovn-node:worker-1", &log(lines))[..] {
-            [Cause::NodeAgentWaiting(_, approver)] => approver,
+        let approver = |lines: &[(u32, &str)]| match &causes("system:ovn-node:worker-1", &log(lines))[..] {
+            [Cause::NodeAgentWaiting(_, approver)] => approver.clone(),
             _ => panic!("{lines:?}"),
         };
         let acquired = (0, "successfully acquired lease openshift-network-node-identity/ovnkube-identity");

@@ -1,7 +1,7 @@
 //! What is left to say when nothing names a fault: all went well, or the input cannot tell.
 
 use crate::diagnosis::cause::Cause;
-use crate::diagnosis::facts::{Approver, Leftover, State};
+use crate::diagnosis::facts::{Approver, Karpenter, Leftover, State};
 use crate::diagnosis::finding::{Finding, Witness};
 use crate::diagnosis::inquiry::Inquiry;
 use crate::evidence::{Actor, Duration, Extent, Topic};
@@ -63,6 +63,9 @@ fn shows_whole_life(inquiry: &Inquiry) -> bool {
 /// What to collect, the most telling first.
 fn gaps(inquiry: &Inquiry) -> Vec<Topic> {
     let Inquiry { csr, history, .. } = *inquiry;
+    if csr.karpenter == Karpenter::Yes {
+        return Vec::new();
+    }
     let mut gaps = inquiry.gaps.clone().unwrap_or_default();
     // The log states the configuration too.
     gaps.retain(|gap| *gap != Topic::ApproverConfig);

@@ -102,11 +102,18 @@ pub enum Meaning {
     Wmco(Rule),
     /// WMCO's reconcile error, classified by [`super::fault`].
     WmcoError,
+    /// WMCO approved the request of a Windows node's daemon.
+    DaemonApproved,
+    DaemonWriteFailed,
+    /// WMCO found such a request invalid. The line names no CSR.
+    DaemonRefused,
     /// network-node-identity finished with the request of a node's agent, whatever came of it.
     AgentSynced,
     AgentApproved,
     /// nodelink set a Machine's nodeRef.
     Linked,
+    /// A kubelet sent a CSR. From Kubernetes 1.36.
+    Requested,
     /// A kubelet saw its CSR approved.
     SawApproval,
     /// A kubelet received its certificate.
@@ -115,6 +122,16 @@ pub enum Meaning {
     NotSigned,
     ApprovedByHand,
     DeniedByHand,
+}
+
+impl Meaning {
+    /// Whether it shows the CSR that it names to be the request of a node's agent.
+    pub fn is_about_agent(self) -> bool {
+        matches!(
+            self,
+            Self::AgentSynced | Self::AgentApproved | Self::DaemonApproved | Self::DaemonWriteFailed
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,9 +161,12 @@ impl Pattern {
     pub fn actor(&self) -> Actor {
         match self.meaning {
             Meaning::Wmco(_) | Meaning::WmcoError => Actor::Wmco,
+            Meaning::DaemonApproved | Meaning::DaemonWriteFailed | Meaning::DaemonRefused => Actor::Wmco,
             Meaning::AgentSynced | Meaning::AgentApproved => Actor::NodeIdentity,
             Meaning::Linked => Actor::Nodelink,
-            Meaning::SawApproval | Meaning::SawCertificate | Meaning::NotSigned => Actor::Kubelet,
+            Meaning::Requested | Meaning::SawApproval | Meaning::SawCertificate | Meaning::NotSigned => {
+                Actor::Kubelet
+            }
             Meaning::ApprovedByHand | Meaning::DeniedByHand => Actor::Oc,
             _ => Actor::Approver(MachineApi::OpenShift),
         }

@@ -192,6 +192,10 @@ pub static LINES: &[Pattern] = &[
     row(139, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: error determining if CSR <any> should be approved: <node> node already <err>"),
     row(116, ALL, WmcoError, "WMCO CSR Approver could not approve CSR <csr>: <err>"),
     row(117, ALL, WmcoError, "WMCO CSR Approver could not approve <csr> CSR: <err>"),
+    // WMCO's controller for the requests of its node daemon, which words an approval like the other
+    row(144, ALL, DaemonApproved, r#"wicd-csr: CSR approved {"CSR": "<csr>"}"#),
+    row(145, ALL, DaemonWriteFailed, "wicd-csr: failed to approve CSR <csr>: <err>"),
+    row(146, ALL, DaemonRefused, "wicd-csr: WICD CSR validation failed, ignoring CSR: <err>"),
     // network-node-identity. It names no node for a request that was decided before
     row(140, ALL, Routine, "Finished syncing CSR <csr> for unknown node"),
     row(141, ALL, AgentSynced, "Finished syncing CSR <csr> for <node> node"),
@@ -202,6 +206,7 @@ pub static LINES: &[Pattern] = &[
     row(120, ALL, SawCertificate, "certificate signing request <csr> is issued"),
     row(121, ALL, SawApproval, r#""Certificate signing request is approved, waiting to be issued" csr="<csr>""#),
     row(122, ALL, SawCertificate, r#""Certificate signing request is issued" csr="<csr>""#),
+    row(143, ALL, Requested, r#""Certificate signing request created" csr="<csr>""#),
     row(123, ALL, ApprovedByHand, "certificatesigningrequest.certificates.k8s.io/<csr> approved"),
     row(124, ALL, DeniedByHand, "certificatesigningrequest.certificates.k8s.io/<csr> denied"),
     row(133, ALL, ApprovedByHand, r#"certificatesigningrequest.certificates.k8s.io "<csr>" approved"#),

@@ -1,6 +1,7 @@
 //! Repairs of the approvers of a node's agents.
 
 use super::target::Target;
+use crate::explain::detour;
 use crate::explain::step::{RemedyView, Step};
 
 pub(super) fn node_identity(target: Target) -> RemedyView {
@@ -22,11 +23,12 @@ pub(super) fn node_identity(target: Target) -> RemedyView {
                 on_pods("logs --prefix", "-c approver --tail=50"),
             ),
         ],
-    )
+    ).then(target.over_ssh(detour::NODE_IDENTITY))
 }
 
 pub(super) fn windows_daemon(target: Target) -> RemedyView {
     let text =
         "Check that the Windows operator runs, and find out why it has not approved the daemon's request.";
     RemedyView::new("Check the Windows operator", [Step::offer(text, target.windows_operator_log())])
+        .then(target.over_ssh(detour::WINDOWS_OPERATOR))
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::target::Target;
 use crate::diagnosis::Diagnosed;
-use crate::explain::commands::Commands;
+use crate::explain::detour;
 use crate::explain::prose::{Prose, prose};
 use crate::explain::step::{RemedyView, Step};
 use crate::explain::words::{code, join, value};
@@ -67,10 +67,7 @@ pub(super) fn revive(target: Target) -> RemedyView {
         ),
         Step::offer("Check how its last run ended.", target.commands.approver_log("--previous --tail=30")),
     ];
-    RemedyView::new(
-        "Get the approver running",
-        steps.into_iter().chain(log_on_host(target.commands)).collect::<Vec<_>>(),
-    )
+    RemedyView::new("Get the approver running", steps).then(target.over_ssh(detour::APPROVER))
 }
 
 pub(super) fn role(target: Target) -> RemedyView {
@@ -114,15 +111,6 @@ pub(super) fn backlog(target: Target) -> RemedyView {
             ),
         ],
     )
-}
-
-/// The step after one that reads the approver's log with `oc`.
-pub fn log_on_host(commands: Commands) -> Option<Step> {
-    let text = prose![
-        code("oc logs"),
-        " fails while the approver's own node has no serving certificate. Read the log on that node then, over SSH."
-    ];
-    Some(Step::run(text, commands.approver_log_on_host()?))
 }
 
 fn on_pods(target: Target, verb: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Repairs of the API server, the controller manager and other approvers.
 
 use super::target::Target;
+use crate::explain::detour;
 use crate::explain::step::{RemedyView, Step};
 
 pub(super) fn failing_write(target: Target) -> RemedyView {
@@ -41,7 +42,7 @@ pub(super) fn api_server(target: Target) -> RemedyView {
                 target.commands.approver_log("--tail=30"),
             ),
         ],
-    )
+    ).then(target.over_ssh(detour::APPROVER))
 }
 
 pub(super) fn controller_manager(target: Target) -> RemedyView {
@@ -84,6 +85,22 @@ pub(super) fn other_approver(target: Target) -> RemedyView {
     RemedyView::new(
         "Check the cluster's own approver",
         [Step::run(text, target.commands.cluster(&format!("describe csr {}", target.csr_argument())))],
+    )
+}
+
+pub(super) fn karpenter(target: Target) -> RemedyView {
+    RemedyView::new(
+        "Check Karpenter's approver",
+        [
+            Step::offer(
+                "Check that the node has a NodeClaim, whose instance has the node's name.",
+                target.commands.openshift("get nodeclaims -o wide"),
+            ),
+            Step::offer(
+                "Check that Karpenter's operator runs, and find the request in its log.",
+                target.commands.hosted("get pods -o name").map(|pods| pods + " | grep -F karpenter"),
+            ),
+        ],
     )
 }
 

@@ -3,6 +3,7 @@
 use super::target::Target;
 use crate::diagnosis::Diagnosed;
 use crate::evidence::Rule;
+use crate::explain::detour;
 use crate::explain::prose::prose;
 use crate::explain::step::{RemedyView, Step};
 use crate::explain::words::{argument, code, list};
@@ -76,7 +77,7 @@ pub(super) fn name(target: Target) -> RemedyView {
         [
             Step::offer(compare, target.show_addresses()),
             Step::run(
-                "The host has not joined yet, so its name can still change. Restart its kubelet, so that it asks again under that name.",
+                "The host has not joined yet, so its name can still change. Restart its kubelet over SSH, so that it asks again under that name.",
                 "sudo systemctl restart kubelet",
             ),
         ],
@@ -135,6 +136,7 @@ pub(super) fn windows_instance(target: Target) -> RemedyView {
         ],
     };
     RemedyView::new("Check the Windows operator", [Step::offer(text, target.windows_operator_log())])
+        .then(target.over_ssh(detour::WINDOWS_OPERATOR))
 }
 
 pub(super) fn existing_node(target: Target) -> RemedyView {
@@ -145,12 +147,12 @@ pub(super) fn existing_node(target: Target) -> RemedyView {
                 prose![
                     "On ",
                     target.node(),
-                    ", check that the kubelet's client certificate is missing or expired. If so, its newest request needs approval by hand: the approver never approves these."
+                    ", over SSH, check that the kubelet's client certificate is missing or expired. If so, its newest request needs approval by hand: the approver never approves these."
                 ],
                 "sudo openssl x509 -noout -enddate -in /var/lib/kubelet/pki/kubelet-client-current.pem",
             ),
             Step::run(
-                "Deleting the Node does not help, because its Machine keeps the link.",
+                "Deleting the Node does not help: the approver accepts a host only for a Machine that has never had a node.",
                 target.commands.cluster(&format!("get node {}", argument(target.node_name(), "NODE"))),
             ),
         ],

@@ -2,6 +2,8 @@
 
 use super::target::Target;
 use crate::approval::Behaviour;
+use crate::diagnosis::Karpenter;
+use crate::explain::detour;
 use crate::explain::prose::prose;
 use crate::explain::step::{RemedyView, Step};
 use crate::explain::words::{code, link as reference};
@@ -46,7 +48,8 @@ pub(super) fn internal_dns(target: Target) -> RemedyView {
 
 pub(super) fn link(target: Target) -> RemedyView {
     let commands = target.commands;
-    let read_why = if commands.uses_cluster_api(target.machine()) {
+    let uses_cluster_api = commands.uses_cluster_api(target.machine());
+    let read_why = if uses_cluster_api {
         Step::offer(
             prose![
                 "Find out why Cluster API does not link ",
@@ -73,6 +76,7 @@ pub(super) fn link(target: Target) -> RemedyView {
             ),
         ],
     )
+    .then(target.over_ssh(detour::NODELINK).filter(|_| !uses_cluster_api))
 }
 
 pub(super) fn missing(target: Target) -> RemedyView {
@@ -84,13 +88,10 @@ pub(super) fn missing(target: Target) -> RemedyView {
         ],
         target.commands.machines("get", None, "-o wide"),
     );
-    let karpenter = target.topology.is_hosted().then(|| {
+    let karpenter = target.csr.is_some_and(|csr| csr.facts.karpenter == Karpenter::Perhaps).then(|| {
         Step::run("A Karpenter node has no Machine, and Karpenter's own approver evaluates it. Look for its NodeClaim.", target.commands.cluster("get nodeclaims"))
     });
-    RemedyView::new(
-        "Find out where the host comes from",
-        [check].into_iter().chain(karpenter).collect::<Vec<_>>(),
-    )
+    RemedyView::new("Find out where the host comes from", [check]).then(karpenter)
 }
 
 pub(super) fn none(target: Target) -> RemedyView {

@@ -7,7 +7,6 @@ mod host;
 mod machine;
 mod target;
 
-pub(super) use approver::log_on_host;
 use target::Target;
 
 use super::step::RemedyView;
@@ -44,6 +43,7 @@ pub(super) fn view(repair: Repair, topology: &Topology, csr: Option<Diagnosed>) 
         Repair::ControllerManager => control_plane::controller_manager,
         Repair::ServingApprover => control_plane::serving_approver,
         Repair::OtherApprover => control_plane::other_approver,
+        Repair::Karpenter => control_plane::karpenter,
         Repair::NodeIdentity => agent::node_identity,
         Repair::WindowsDaemon => agent::windows_daemon,
         Repair::Denial => control_plane::denial,

@@ -3,7 +3,9 @@
 use crate::diagnosis::Diagnosed;
 use crate::evidence::{ClusterFact, Machine};
 use crate::explain::commands::Commands;
+use crate::explain::detour;
 use crate::explain::prose::Prose;
+use crate::explain::step::Step;
 use crate::explain::words::{argument, value};
 use crate::history::Topology;
 
@@ -38,6 +40,11 @@ impl<'a> Target<'a> {
 
     pub fn is_on(self, platform: &str) -> bool {
         self.csr.is_some_and(|csr| csr.history().latest.states(&ClusterFact::Platform(platform.to_owned())))
+    }
+
+    /// See [`detour::step`].
+    pub fn over_ssh(self, files: &str) -> Option<Step> {
+        detour::step(self.csr?.history(), files)
     }
 
     pub fn windows_operator_log(self) -> Option<String> {

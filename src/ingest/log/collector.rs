@@ -51,6 +51,10 @@ impl Collector {
         Self { owner, ..Self::default() }
     }
 
+    pub fn has_owner(&self) -> bool {
+        self.owner.is_some()
+    }
+
     pub fn add(&mut self, record: Record, out: &mut Findings) {
         let Record { line, header, message, fit } = record;
         self.note_time(header.stamp);

@@ -61,6 +61,15 @@ impl<'a> Header<'a> {
         (header.stamp != Stamp::Missing || header.is_certain(rest)).then_some((header, rest))
     }
 
+    /// The same for a line of a host's log. `oc adm node-logs` puts the node's name before those of Windows.
+    pub fn split_of_host(text: &'a str) -> Option<(Self, &'a str)> {
+        Self::split(text).or_else(|| {
+            let (node, rest) = word(text);
+            let (header, message) = Self::split(rest)?;
+            Some((Self { host: header.host.or(Some(node)), ..header }, message))
+        })
+    }
+
     /// Whether this is more than a time, which can stand anywhere in a text.
     pub fn is_certain(&self, message: &str) -> bool {
         self.severity.is_some()

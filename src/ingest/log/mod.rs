@@ -45,7 +45,7 @@ pub fn read_lines(text: &str, first_line: u32, collector: &mut Collector, out: &
     for (text, line) in
         join_partial_lines(text).lines().zip(first_line..).filter(|(line, _)| !line.is_empty())
     {
-        match Header::split(text) {
+        match if collector.has_owner() { Header::split(text) } else { Header::split_of_host(text) } {
             Some((header, message)) => collector.add(Record { line, header, message, fit: Fit::Whole }, out),
             None => collector.add_stray_line(text),
         }

@@ -12,6 +12,8 @@ const RECONCILER_ERROR: &str = "Reconciler error";
 const CSR_KIND: &str = "CertificateSigningRequest";
 const WMCO_ERROR: &str = "WMCO CSR Approver";
 const WMCO_LOGGER: &str = "certificatesigningrequests";
+/// WMCO's controller for the requests of its node daemon.
+const DAEMON_CONTROLLER: &str = "wicd-csr";
 
 pub enum Normalised<'a> {
     Message {
@@ -19,7 +21,7 @@ pub enum Normalised<'a> {
         /// A JSON line has its time inside.
         time: Option<Time>,
     },
-    /// Understood, and from a controller that is not about kubelets' CSRs.
+    /// Understood, and from a controller that is not about nodes' CSRs.
     Unrelated,
 }
 
@@ -60,9 +62,14 @@ fn reconciler_error(
     kind: Option<&str>,
     controller: Option<&str>,
 ) -> Option<Normalised<'static>> {
+    if controller.is_some_and(|controller| controller.eq_ignore_ascii_case(DAEMON_CONTROLLER)) {
+        let failed_write = error.strip_prefix("failed to approve CSR: ").zip(name);
+        return Some(failed_write.map_or(Normalised::Unrelated, |(error, name)| {
+            plain(format!("{DAEMON_CONTROLLER}: failed to approve CSR {name}: {error}"))
+        }));
+    }
     // Every operator built on controller-runtime writes this message, about objects of any kind.
     let is_about_csr = match (kind, controller) {
-        (_, Some("wicd-csr")) => false,
         (Some(kind), _) => kind == CSR_KIND,
         (_, Some(controller)) if controller.to_ascii_lowercase().contains("certificatesigningrequest") => {
             true
@@ -146,7 +153,14 @@ fn zap(logger: &str, title: &str, fields: &Map<String, Value>) -> Normalised<'st
             text("error").and_then(|error| reconciler_error(error, text("name"), kind, text("controller")));
         return error.unwrap_or_else(|| plain(title.to_owned()));
     }
-    if !logger.to_ascii_lowercase().ends_with(WMCO_LOGGER) {
+    let logger = logger.to_ascii_lowercase();
+    if logger.ends_with(DAEMON_CONTROLLER) {
+        return match (text("CSR"), text("error")) {
+            (Some(csr), _) => plain(format!("{DAEMON_CONTROLLER}: {title} {{\"CSR\": \"{csr}\"}}")),
+            (_, Some(error)) => plain(format!("{DAEMON_CONTROLLER}: {title}: {error}")),
+            _ => Normalised::Unrelated,
+        };
+    } else if !logger.ends_with(WMCO_LOGGER) {
         return Normalised::Unrelated;
     }
     let csr = ["CSR", "Name"]

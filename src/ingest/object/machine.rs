@@ -104,7 +104,8 @@ pub fn read_node(object: &Object, out: &mut Findings) -> Option<()> {
         control_plane: has_role("master") || has_role("control-plane"),
         windows: is_windows,
         ready: status.get("conditions").find("type", "Ready").get("status").text().map(|is| is == "True"),
-        machine: machine.map(Into::into),
+        machine: machine.filter(|name| !name.is_empty()).map(Into::into),
+        karpenter: labels.get(identity::KARPENTER_LABEL).exists(),
     }));
     Some(())
 }

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::words::Words;
+use crate::evidence::identity::KARPENTER_LABEL;
 use crate::ingest::text::{first_line, up_to};
 
 /// Labels, annotations and conditions come before the addresses.
@@ -18,7 +19,7 @@ pub fn starts(text: &str) -> bool {
 pub fn parse(text: &str) -> (Value, usize) {
     let mut words = Words::new(text);
     let (name, roles) = (words.nth(1), words.nth(1).unwrap_or_default());
-    let labels: Map<String, Value> =
+    let mut labels: Map<String, Value> =
         roles.split(',').map(|role| (format!("node-role.kubernetes.io/{role}"), "".into())).collect();
     let (mut status, mut info, mut length) = (Map::new(), Map::new(), words.read);
     while words.peek().is_some_and(|word| word != "Events:" && word != "Name:") {
@@ -36,6 +37,8 @@ pub fn parse(text: &str) -> (Value, usize) {
             info.insert("osImage".into(), first_line(up_to(words.rest(), IMAGE_BYTES)).into());
         } else if words.take_phrase("Container Runtime Version:") {
             info.insert("containerRuntimeVersion".into(), words.next().into());
+        } else if words.take_if(|word| word.starts_with(KARPENTER_LABEL)).is_some() {
+            labels.insert(KARPENTER_LABEL.into(), "".into());
         } else if words.next() == Some("Ready")
             && let Some(is) = words.take_if(|word| ["True", "False", "Unknown"].contains(&word))
         {

@@ -108,7 +108,8 @@ fn wmco_is_read_in_every_format() {
         let evidence = paste(form);
         assert_eq!(messages(&evidence), [r#"CSR approved {"CSR": "csr-aaaaa"}"#]);
         assert_eq!(evidence.logs[0].events[0].stamp, Stamp::Exact("2024-05-01T10:05:00Z".parse().unwrap()));
-        assert_eq!(paste(form.replace("certificatesigningrequests", "wicd-csr")).logs, []);
+        let of_daemon = paste(form.replace("certificatesigningrequests", "wicd-csr"));
+        assert_eq!(messages(&of_daemon), [r#"wicd-csr: CSR approved {"CSR": "csr-aaaaa"}"#]);
     }
 }
 

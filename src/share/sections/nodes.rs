@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::addresses;
 use super::section::{Observed, Section};
 use super::uids::Uids;
-use crate::evidence::{Duration, Evidence, Fact, Node, Observation, Origin};
+use crate::evidence::{Duration, Evidence, Fact, MachineName, Node, Observation, Origin};
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
 use crate::share::wire::tables::FORMS;
@@ -26,6 +26,7 @@ pub struct Wire {
     name: Text,
     created: Option<Ago>,
     addresses: addresses::Wire,
+    /// Empty for a node of Karpenter, which has none.
     machine: Option<Text>,
 }
 
@@ -64,6 +65,7 @@ impl Section for Nodes {
             windows: node.windows,
             ready: node.ready,
             machine: node.machine.as_deref().map(|machine| names.name(machine)),
+            karpenter: node.karpenter,
         }
     }
 
@@ -78,11 +80,12 @@ impl Section for Nodes {
             name: writer.text(&node.name),
             created: writer.when(node.created),
             addresses: addresses::encode(node.addresses.as_deref(), writer),
-            machine: writer.maybe(node.machine.as_deref()),
+            machine: writer.maybe(node.machine.as_deref().or(node.karpenter.then_some(""))),
         }
     }
 
     fn decode(wire: &Wire, reader: &Reader) -> Read<Node> {
+        let machine: Option<MachineName> = reader.maybe(wire.machine)?;
         Ok(Node {
             name: reader.text(wire.name)?,
             uid: reader.maybe(wire.uid)?,
@@ -95,7 +98,8 @@ impl Section for Nodes {
             control_plane: wire.control_plane,
             windows: wire.windows,
             ready: wire.ready,
-            machine: reader.maybe(wire.machine)?,
+            karpenter: machine.as_deref() == Some(""),
+            machine: machine.filter(|name| !name.is_empty()),
         })
     }
 }

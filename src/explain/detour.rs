@@ -1,0 +1,47 @@
+//! How to read a log over SSH. `oc logs`, `oc debug` and `oc adm node-logs` all go through a node's kubelet,
+//! and fail while that has no serving certificate.
+
+use super::prose::prose;
+use super::step::Step;
+use super::words::code;
+use crate::history::{History, Unserved};
+
+/// Where each program's log is on the control-plane node that runs it.
+pub(super) const APPROVER: &str =
+    "/var/log/pods/openshift-cluster-machine-approver_*/machine-approver-controller/*.log";
+pub(super) const NODELINK: &str = "/var/log/pods/openshift-machine-api_*/nodelink-controller/*.log";
+pub(super) const NODE_IDENTITY: &str = "/var/log/pods/openshift-network-node-identity_*/approver/*.log";
+pub(super) const WINDOWS_OPERATOR: &str = "/var/log/pods/openshift-windows-machine-config-operator_*/*/*.log";
+
+/// A hosted control plane runs on another cluster's nodes.
+fn is_needed(history: &History) -> bool {
+    history.topology.has_machine_approver()
+        && !history.is_hosted()
+        && history.unserved() == Unserved::ControlPlane
+}
+
+/// The step after one that reads such a log with `oc`.
+pub(super) fn step(history: &History, files: &str) -> Option<Step> {
+    is_needed(history).then(|| {
+        let text = prose![
+            code("oc logs"),
+            " and ",
+            code("oc debug"),
+            " fail while the Pod's node has no serving certificate. Read the log on that node then, over SSH."
+        ];
+        Step::run(text, format!("sudo sh -c 'cat {files}'"))
+    })
+}
+
+/// The same in a sentence, for the approver's log.
+pub fn log_detour(history: &History) -> Option<String> {
+    is_needed(history).then(|| {
+        format!("While the approver's own node has no serving certificate, `oc logs` and `oc debug` fail: read {APPROVER} there over SSH.")
+    })
+}
+
+/// Follows a step that runs `oc adm node-logs`.
+pub(super) fn journal(history: &History) -> Option<&'static str> {
+    (history.unserved() != Unserved::Nowhere)
+        .then_some(" That fails for a node without a serving certificate: read its journal over SSH.")
+}
