@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::facts::{Agent, CsrFacts, Leftover, State};
 use super::status::Status;
 use crate::evidence::identity::{
-    API_CLIENT_SIGNER, MULTUS_PREFIX, NODE_PREFIX, OVN_PREFIX, WINDOWS_DAEMON_PREFIX,
+    API_CLIENT_SIGNER, MULTUS_PREFIX, NODE_PREFIX, OVN_PREFIX, WINDOWS_DAEMON_ACCOUNT, WINDOWS_DAEMON_PREFIX,
 };
 use crate::evidence::{Csr, Duration, Topic};
 use crate::history::History;
@@ -21,8 +21,9 @@ fn named(identity: &str) -> Option<(Agent, &str)> {
     PREFIXES.iter().find_map(|(prefix, agent)| Some((*agent, identity.strip_prefix(prefix)?)))
 }
 
-/// The agent that a request is for, and its node. An agent first asks as its node, and later as itself.
-pub fn of<'a>(history: &History, csr: &'a Csr) -> Option<(Agent, &'a str)> {
+/// The agent that a request is for, and its node if that is shown. An agent first asks as its node, or the
+/// Windows daemon with a service account, and later as itself.
+pub fn of<'a>(history: &History, csr: &'a Csr) -> Option<(Agent, Option<&'a str>)> {
     let requester = csr.requester.as_deref().unwrap_or_default();
     let by_requester =
         named(requester).or_else(|| Some((Agent::Network, requester.strip_prefix(NODE_PREFIX)?)));
@@ -36,21 +37,21 @@ pub fn of<'a>(history: &History, csr: &'a Csr) -> Option<(Agent, &'a str)> {
                 _ => (agent, node),
             }
         }
+        None if requester == WINDOWS_DAEMON_ACCOUNT => return Some((Agent::Windows, None)),
         None => by_requester?,
     };
     let is_signed_as_usual =
         csr.signer.as_deref().map_or(agent != Agent::Network, |signer| signer == API_CLIENT_SIGNER);
     (is_signed_as_usual && !node.is_empty() && history.topology.has_machine_approver())
-        .then_some((agent, node))
+        .then_some((agent, Some(node)))
 }
 
 /// Runs once leftovers are marked. Every node's agents renew daily, so their requests are kept as a node's
 /// only where one of them did not go through.
 pub fn settle(history: &History, all: &mut [CsrFacts]) {
-    let troubled: HashSet<_> = (all.iter())
-        .filter(|csr| csr.agent.is_some() && !csr.got_through && csr.state != State::Unknown)
-        .filter_map(|csr| csr.node.clone())
-        .collect();
+    let is_troubled = |csr: &CsrFacts| csr.agent.is_some() && !csr.got_through && csr.state != State::Unknown;
+    let troubled: HashSet<_> =
+        (all.iter()).filter(|csr| is_troubled(csr)).filter_map(|csr| csr.node.clone()).collect();
     let ages: Vec<_> = all.iter().map(|csr| csr.age).collect();
     for csr in all.iter_mut().filter(|csr| csr.agent.is_some()) {
         // OVN and multus start together, so where a table does not tell them apart, one may be the other's.
@@ -59,12 +60,12 @@ pub fn settle(history: &History, all: &mut [CsrFacts]) {
             .age
             .zip(successor_age)
             .is_some_and(|(own, successor)| own.seconds() - successor.seconds() < FIRST_WAIT.seconds());
-        if !csr.node.as_ref().is_some_and(|node| troubled.contains(node)) {
+        if !csr.node.as_ref().map_or(is_troubled(csr), |node| troubled.contains(node)) {
             (csr.agent, csr.node, csr.superseded_by, csr.leftover, csr.lapse) =
                 (None, None, None, None, None);
         } else if csr.agent == Some(Agent::Network) && is_sibling {
             (csr.superseded_by, csr.leftover) = (None, None);
-        } else if !csr.got_through && is_gone(history, csr.node_name()) {
+        } else if !csr.got_through && csr.node.as_ref().is_some_and(|node| is_gone(history, node)) {
             csr.leftover.get_or_insert(Leftover::HostRemoved);
         }
     }
@@ -87,6 +88,8 @@ pub fn status(history: &History, csr: &CsrFacts) -> Option<Status> {
         _ if csr.lapse.is_some() => Status::Unclear,
         _ if is_new && !matches!(csr.state, State::Denied | State::Failed) => Status::Waiting,
         Some(false) => Status::Blocked,
+        // Nothing shows whether a later request of the same node went through.
+        _ if csr.node.is_none() => Status::Unclear,
         _ if is_young && csr.state == State::Pending => Status::Unclear,
         _ if renews => Status::AtRisk,
         // What multus does without its certificate was not established.

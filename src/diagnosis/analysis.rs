@@ -1,24 +1,27 @@
 //! Everything concluded about a case, and a handle on one CSR of it.
 
-use std::sync::Mutex;
+use std::cmp::Reverse;
+use std::sync::{Mutex, OnceLock};
+
+use itertools::Itertools;
 
 use super::cause::Code;
 use super::change::{self, NodeState};
-use super::danger::{Danger, Stage};
+use super::danger::{Danger, Stage, Threat};
 use super::facts::{CsrFacts, Karpenter};
 use super::finding::Finding;
 use super::health::Health;
 use super::ids::{CsrId, NodeId};
 use super::inquiry::Inquiry;
 use super::nodes::{self, NodeDiagnosis, Situation};
-use super::plan::{Advice, Wave};
+use super::plan::{Advice, ToConfirm, Wave};
 use super::request::Diagnosis;
 use super::safety::Safety;
 use super::status::Status;
 use super::symptoms::{self, Failing};
 use super::verdict::{self, CaseVerdict, Doubt};
 use super::{cluster, identify};
-use crate::evidence::{Csr, Evidence, Machine, Meaning, Topic};
+use crate::evidence::{Csr, Evidence, Machine, Meaning, NodeName, Topic};
 use crate::history::{Attempt, History, LineRef, Moment, Scenario, Settings};
 
 /// Traces and sentences are made on request.
@@ -33,6 +36,7 @@ pub struct Analysis {
     pub facts: Vec<CsrFacts>,
     diagnoses: Vec<Diagnosis>,
     safety: Safety,
+    busiest: OnceLock<Vec<NodeId>>,
     /// By name.
     pub nodes: Vec<NodeDiagnosis>,
     /// A kubelet may be waiting for a request whose node is not shown.
@@ -89,6 +93,7 @@ impl Analysis {
             facts,
             diagnoses,
             safety,
+            busiest: OnceLock::new(),
             nodes,
             has_nameless,
             cluster,
@@ -142,6 +147,23 @@ impl Analysis {
     pub fn danger_of(&self, node: &NodeDiagnosis) -> Option<(Diagnosed<'_>, &Danger)> {
         let csr = self.csr(node.danger?)?;
         Some((csr, csr.danger()?))
+    }
+
+    /// Up to three nodes with the most open requests, if they have several.
+    pub fn busiest(&self) -> &[NodeId] {
+        self.busiest.get_or_init(|| {
+            let open = |node| self.csrs_of(node).filter(|csr| csr.is_live()).count();
+            let nodes = self.nodes.iter().map(|node| (Reverse(open(node)), node.id));
+            nodes.filter(|(Reverse(open), _)| *open > 2).k_smallest(3).map(|(_, id)| id).collect()
+        })
+    }
+
+    /// How many nodes have this status for a reason other than a danger, which is told apart.
+    pub fn count_of(&self, status: Status) -> usize {
+        self.nodes
+            .iter()
+            .filter(|node| node.status == status && (node.danger.is_none() || status.is_stuck()))
+            .count()
     }
 
     pub fn wave(&self) -> Wave {
@@ -223,6 +245,21 @@ impl<'a> Diagnosed<'a> {
     /// Only a pending request has any.
     pub fn advice(self) -> Option<&'a Advice> {
         self.analysis.safety.advice.get(self.id.0)?.as_ref()
+    }
+
+    /// The other node that has, or may have, a name or address that it asks for.
+    pub fn rival_for(self, wanted: &str) -> Option<&'a NodeName> {
+        let taken =
+            self.danger().into_iter().flat_map(|danger| &danger.threats).find_map(|threat| match threat {
+                Threat::OtherNode { name, node } if name == wanted => Some(node),
+                _ => None,
+            });
+        taken.or_else(|| {
+            self.advice()?.checks().iter().find_map(|check| match check {
+                ToConfirm::Contested(name, node) if name == wanted => Some(node),
+                _ => None,
+            })
+        })
     }
 
     /// The status to show beside it. A dangerous certificate holds up no node, and is not fine.

@@ -4,7 +4,7 @@ use super::cause::{Code, MachineLacked, Mismatch};
 use super::facts::{Approver, CsrFacts, Kind, State};
 use crate::evidence::identity::is_bootstrapper;
 use crate::evidence::{
-    Address, AddressKind, AuditEvent, Caller, Client, ClusterFact, ConditionKind, Csr, Slot, Time,
+    Address, AddressKind, AuditEvent, Caller, Client, ClusterFact, ConditionKind, Csr, Slot, Span, Time,
 };
 use crate::history::tolerance::{CLOCK_SKEW, OBJECT_PRECISION};
 use crate::history::{Changed, CsrTrail, Downtime, Effect, History};
@@ -116,7 +116,9 @@ pub fn late_writes<'a>(history: &'a History, csr: &CsrFacts) -> Vec<(&'a Effect,
 /// The time in which the request was made, if its approver had been stopped for it.
 pub fn downtime<'a>(history: &'a History, csr: &CsrFacts) -> Option<&'a Downtime> {
     let made = made(csr).filter(|_| !csr.renews_client && csr.kind != Some(Kind::Other))?;
-    history.trail.downtimes.iter().find(|downtime| downtime.api() == csr.api && downtime.contains(made))
+    let all = &history.trail.downtimes;
+    let begun = all.get(..all.partition_point(|downtime| downtime.stop.event.time <= made))?;
+    begun.iter().rfind(|downtime| downtime.api() == csr.api).filter(|downtime| downtime.contains(made))
 }
 
 /// Whether no end of it was logged, and no later gather shows the Deployment.
@@ -162,19 +164,20 @@ pub fn interventions(csr: &CsrFacts) -> impl Iterator<Item = &AuditEvent> {
 }
 
 /// What was done to a node's objects, and to the approver while one of its requests waited.
-pub fn effects_on<'a, 'b>(
-    history: &'a History,
-    node: &str,
-    csrs: impl Iterator<Item = &'b CsrFacts> + Clone,
-) -> Vec<&'a Effect> {
-    let bears_on = |effect: &Effect, csr: &CsrFacts| {
-        let time = Some(effect.event.time);
-        let waited = csr.created.is_some() && csr.created <= time && (csr.is_live() || time <= csr.approved);
-        (waited && !csr.renews_client)
-            || downtime(history, csr).is_some_and(|down| down.stop.event == effect.event)
+pub fn effects_on<'a>(history: &'a History, node: &str, csrs: &[&CsrFacts]) -> Vec<&'a Effect> {
+    let all = &history.trail.approver;
+    let last = all.last().map(|effect| effect.event.time);
+    let wait = |csr: &&CsrFacts| {
+        let (start, end) = (csr.created?, if csr.is_live() { last } else { csr.approved }?);
+        (start <= end && !csr.renews_client).then(|| Span::new(start, end))
+    };
+    let stops = csrs.iter().filter_map(|csr| Some(Span::at(downtime(history, csr)?.stop.event.time)));
+    let during = |span: Span| {
+        let from = all.partition_point(|effect| effect.event.time < span.start);
+        all.get(from..all.partition_point(|effect| effect.event.time <= span.end)).unwrap_or_default()
     };
     let approver =
-        history.trail.approver.iter().filter(|effect| effect.what != Changed::ClusterVersionEdited);
-    let approver = approver.filter(|effect| csrs.clone().any(|csr| bears_on(effect, csr)));
+        Span::merged(csrs.iter().filter_map(wait).chain(stops).collect()).into_iter().flat_map(during);
+    let approver = approver.filter(|effect| effect.what != Changed::ClusterVersionEdited);
     history.trail.of_node(node).chain(approver).collect()
 }

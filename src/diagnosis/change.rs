@@ -11,7 +11,7 @@ use super::status::Status;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Change {
-    Fixed(Fix),
+    Fixed(FixedBy),
     StillStuck,
     NewlyStuck,
     Unchanged,
@@ -19,7 +19,7 @@ pub enum Change {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fix {
+pub enum FixedBy {
     MachineReplaced,
     HostRemoved,
     ApprovedByHand(CsrId),
@@ -65,7 +65,7 @@ pub fn between(first: &NodeState, last: &NodeState) -> Change {
     }
 }
 
-fn fix(first: &NodeState, last: &NodeState) -> Option<Fix> {
+fn fix(first: &NodeState, last: &NodeState) -> Option<FixedBy> {
     let (stuck, diagnosis) = first.deciding?;
     let same = last.csrs.iter().find(|(_, csr, _)| csr.name == stuck.name);
     let through_before: HashSet<&str> =
@@ -76,11 +76,11 @@ fn fix(first: &NodeState, last: &NodeState) -> Option<Fix> {
     // After one approval by hand the approver approves the node's other requests as renewals.
     let by_hand = approved.clone().find(|(_, csr, _)| csr.approver.is_some_and(Approver::is_manual));
     Some(match (same.map(|(_, csr, _)| csr.host), by_hand, approved.next()) {
-        (Some(Host::Replaced(_)), ..) => Fix::MachineReplaced,
-        (Some(Host::Removed), ..) => Fix::HostRemoved,
-        (_, Some((id, ..)), _) => Fix::ApprovedByHand(*id),
-        (.., Some((id, csr, _))) if csr.approver != Some(Approver::Machine) => Fix::Approved(*id),
-        (.., Some((id, ..))) if diagnosis.finding.code().is_cluster_wide() => Fix::ApproverRecovered(*id),
+        (Some(Host::Replaced(_)), ..) => FixedBy::MachineReplaced,
+        (Some(Host::Removed), ..) => FixedBy::HostRemoved,
+        (_, Some((id, ..)), _) => FixedBy::ApprovedByHand(*id),
+        (.., Some((id, csr, _))) if csr.approver != Some(Approver::Machine) => FixedBy::Approved(*id),
+        (.., Some((id, ..))) if diagnosis.finding.code().is_cluster_wide() => FixedBy::ApproverRecovered(*id),
         (.., Some((id, _, later))) => {
             let has_caught_up = |diagnosis: &Diagnosis| {
                 matches!(
@@ -90,11 +90,11 @@ fn fix(first: &NodeState, last: &NodeState) -> Option<Fix> {
             };
             let was_the_machine = diagnosis.finding.code() != Code::DroppedFromQueue;
             if was_the_machine && (has_caught_up(later) || same.is_some_and(|(.., now)| has_caught_up(now))) {
-                Fix::MachineCaughtUp(*id)
+                FixedBy::MachineCaughtUp(*id)
             } else {
-                Fix::Approved(*id)
+                FixedBy::Approved(*id)
             }
         }
-        (.., None) => last.lists_csrs.then_some(Fix::StoppedAsking)?,
+        (.., None) => last.lists_csrs.then_some(FixedBy::StoppedAsking)?,
     })
 }

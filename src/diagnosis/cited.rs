@@ -6,6 +6,21 @@ use crate::evidence::{Meaning, Rule};
 use crate::history::{Attempt, Support};
 
 impl Diagnosed<'_> {
+    /// A field of its object, or else its first line in a log.
+    pub(super) fn own(self, field: &'static str) -> Support {
+        let first_line = || {
+            self.all_attempts()
+                .first()
+                .and_then(|attempt| attempt.lines.first().copied())
+                .or(self.mentions().next().map(|(line, _)| line))
+        };
+        let audited = self.facts.audit.events().next().map(|event| Support::line(event.origin.clone()));
+        self.object().map_or_else(
+            || audited.unwrap_or_else(|| self.history().support_of(first_line())),
+            |object| Support::field(&object.origin, field),
+        )
+    }
+
     /// What shows the approval and who gave it, after the line that shows by which method.
     pub(super) fn approval_support(self) -> Support {
         let history = self.history();

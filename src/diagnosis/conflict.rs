@@ -1,8 +1,8 @@
 //! Where the object, the log and the replay disagree, and where the release matters.
 
 use super::{Code, Diagnosed, State};
-use crate::approval::{Behaviour, RuleSet, Trace, Verdict, replay, replay_wmco};
-use crate::evidence::{Csr, Known, Meaning, Release, Rule, Slot, Time, fault};
+use crate::approval::{Behaviour, RuleSet, Verdict, replay};
+use crate::evidence::{Csr, Meaning, Release, Rule, Slot, Time, fault};
 use crate::history::{End, LineRef, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +25,7 @@ pub enum Conflict {
     WmcoRefused(Rule, LineRef),
 }
 
-/// The answer to "Would upgrading fix this?"
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Upgrade {
-    FixedIn(Release),
-    /// The head of the same branch approves it.
-    FixedInZStream,
-    NotFixed,
-    CannotTell,
-}
-
-impl<'a> Diagnosed<'a> {
+impl Diagnosed<'_> {
     pub fn conflicts(self) -> Vec<Conflict> {
         let mut conflicts: Vec<_> = self.wmco_refusal().into_iter().collect();
         let Some(csr) = self.replayable().filter(|_| self.facts.agent.is_none()) else { return conflicts };
@@ -97,60 +87,9 @@ impl<'a> Diagnosed<'a> {
         conflicts
     }
 
-    fn blocker(self, csr: &Csr, moment: &Moment) -> Option<Rule> {
+    pub(super) fn blocker(self, csr: &Csr, moment: &Moment) -> Option<Rule> {
         let world = self.history().world(moment, csr);
         replay(moment.rules, csr, &world).possible_blockers().next().map(|check| check.test.rule())
-    }
-
-    /// `None` unless a check of the request refuses it now.
-    pub fn upgrade(self) -> Option<Upgrade> {
-        let (history, present) = (self.history(), &self.analysis.present);
-        let csr = self
-            .replayable()
-            .filter(|_| self.is_live() && self.facts.state == State::Pending && !self.facts.renews_client)?;
-        self.blocker(csr, present)?;
-        let mut certain = true;
-        for release in Release::all().filter(|release| *release >= present.rules.release) {
-            let moment = present.with_rules(RuleSet::of(release));
-            let world = history.world(&moment, csr);
-            let trace = replay(moment.rules, csr, &world);
-            if trace.route().is_some() {
-                return Some(if release == present.rules.release {
-                    Upgrade::FixedInZStream
-                } else {
-                    Upgrade::FixedIn(release)
-                });
-            }
-            certain &= trace.certain_blockers().next().is_some();
-        }
-        Some(if certain { Upgrade::NotFixed } else { Upgrade::CannotTell })
-    }
-
-    /// WMCO's checks on the gathered objects, if the request may be a bring-your-own-host Windows node's.
-    pub fn with_wmco_trace<T>(self, read: impl FnOnce(&Trace) -> T) -> Option<T> {
-        let (history, csr) = (self.history(), self.replayable()?);
-        let then = history.rebuild(&self.analysis.present, csr, None);
-        let trace = replay_wmco(then.rules, csr, &then.world, history.windows_instances());
-        self.may_be_windows_instance().then(|| read(&trace))
-    }
-
-    /// Whether WMCO took it for its own, or the node looks like one of its instances.
-    pub fn may_be_windows_instance(self) -> bool {
-        let history = self.history();
-        let claimed = self
-            .mentions()
-            .any(|(_, meaning)| matches!(meaning, Meaning::Wmco(Rule::WmcoApproved | Rule::WmcoNodeExists)));
-        let Known::Present((instances, _)) = history.windows_instances() else { return claimed };
-        let name = self.node_name();
-        let requested =
-            self.object().and_then(Csr::decoded).into_iter().flat_map(|request| &request.names.ips);
-        let registered = history
-            .find_node(name)
-            .into_iter()
-            .flat_map(|node| node.addresses.iter().flatten())
-            .map(|address| &address.value);
-        let by_name = !name.is_empty() && instances.iter().any(|instance| instance.contains(name));
-        claimed || by_name || requested.chain(registered).any(|address| instances.contains(address))
     }
 
     fn wmco_refusal(self) -> Option<Conflict> {

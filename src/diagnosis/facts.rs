@@ -146,7 +146,11 @@ pub enum Approver {
 
 impl Approver {
     pub fn is_manual(self) -> bool {
-        matches!(self, Self::Oc | Self::BootstrapHost | Self::Console)
+        self.is_person() || self == Self::BootstrapHost
+    }
+
+    pub fn is_person(self) -> bool {
+        matches!(self, Self::Oc | Self::Console)
     }
 }
 

@@ -69,7 +69,7 @@ fn identify(history: &History, name: &CsrName, seen: Option<&Sighting>) -> CsrFa
     let node = node.or_else(|| history.trail.senders.node(&sending?.caller, audited_approval?));
     let is_other = kind == Some(Kind::Other);
     let agent = csr.filter(|_| is_other).and_then(|csr| agents::of(history, csr));
-    let node = if is_other { agent.map(|(_, node)| node.into()) } else { node };
+    let node = if is_other { agent.and_then(|(_, node)| node).map(NodeName::from) } else { node };
     let state = audited::state(&audit, state_of(csr, &logged));
     let created = csr
         .and_then(|csr| csr.created)

@@ -61,7 +61,7 @@ impl<'a> Inquiry<'a> {
     /// by hand.
     fn needs_replay_of_the_past(&self) -> bool {
         let csr = self.csr;
-        let by_hand = matches!(csr.approver, Some(Approver::Oc | Approver::Console)) && csr.waited.is_some();
+        let by_hand = csr.approver.is_some_and(Approver::is_person) && csr.waited.is_some();
         let is_unexplained = csr.got_through && by_hand && !self.was_refused();
         !csr.renews_client && (is_unexplained || (csr.is_unapproved() && csr.host != Host::Unchanged))
     }

@@ -1,7 +1,7 @@
 //! What the logs alone show of a CSR's identity and state.
 
 use super::facts::{Approver, Kind, State};
-use crate::evidence::{ApiFault, Group, MachineApi, Meaning, NodeName, Rule, Slot, Time, fault};
+use crate::evidence::{Actor, ApiFault, Group, MachineApi, Meaning, NodeName, Rule, Slot, Time, fault};
 use crate::history::{Attempt, End, History, LineRef};
 
 pub struct Logged<'a> {
@@ -142,7 +142,7 @@ impl Logged<'_> {
         };
         let by_machine = || node.map_or(MachineApi::OpenShift, |node| self.history.approver_for(node));
         let api = self.attempts.iter().rfind(found_machine).map_or_else(by_machine, |attempt| attempt.api);
-        let has_own_log = self.history.latest.logs.iter().any(|log| log.actor.approver_of() == Some(api));
+        let has_own_log = self.history.has_log(Actor::Approver(api));
         let knows_machine =
             node.is_some_and(|node| !self.history.is_hosted() && self.history.machine_of(node).is_some());
         if has_own_log || knows_machine {

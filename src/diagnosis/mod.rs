@@ -40,16 +40,18 @@ mod status;
 mod stops;
 mod symptoms;
 mod timeline;
+mod upgrade;
 mod verdict;
 mod what_if;
+mod windows;
 
 pub use analysis::{Analysis, Diagnosed};
 pub use bursts::Burst;
 pub use cause::{
     AgentApprover, Cause, Code, EgressObstacle, MachineLacked, Mismatch, NoMachine, Outage, StaleLink,
 };
-pub use change::{Change, Fix};
-pub use conflict::{Conflict, Upgrade};
+pub use change::{Change, FixedBy};
+pub use conflict::Conflict;
 pub use danger::{Danger, Proof, Stage, Threat};
 pub use event::{EventKind, TimelineEvent, When};
 pub use facts::{Agent, Approver, Host, Karpenter, Kind, Lapse, Leftover, State};
@@ -62,5 +64,6 @@ pub use plan::{Advice, AdviceCode, Expectations, Staleness, ToConfirm, Veto, Wav
 pub use remedy::{Checklist, Remedy, Repair, Wait};
 pub use status::Status;
 pub use symptoms::{Failing, Standing, cured_by, failure_behind};
+pub use upgrade::Upgrade;
 pub use verdict::{CaseVerdict, Doubt};
 pub use what_if::Prospect;

@@ -55,7 +55,7 @@ pub enum Situation {
 }
 
 #[derive(Clone, Copy)]
-struct Request<'a> {
+struct OwnCsr<'a> {
     id: CsrId,
     facts: &'a CsrFacts,
     diagnosis: &'a Diagnosis,
@@ -63,11 +63,11 @@ struct Request<'a> {
 
 /// `csrs` holds every CSR of the case, in the order of their ids.
 pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)], has_nameless: bool) -> Vec<NodeDiagnosis> {
-    let mut hosts: BTreeMap<NodeName, Vec<Request>> =
+    let mut hosts: BTreeMap<NodeName, Vec<OwnCsr>> =
         history.latest.nodes.iter().map(|node| (node.name.clone(), Vec::new())).collect();
     for (at, &(facts, diagnosis)) in csrs.iter().enumerate() {
         if let Some(node) = &facts.node {
-            hosts.entry(node.clone()).or_default().push(Request { id: CsrId(at), facts, diagnosis });
+            hosts.entry(node.clone()).or_default().push(OwnCsr { id: CsrId(at), facts, diagnosis });
         }
     }
     // A pending request whose node is not shown could be any such Machine's.
@@ -83,7 +83,7 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)], has_nameless: bo
         }
     }
     let lists_nodes = history.latest.nodes.iter().all(|node| node.form == Form::Object);
-    let diagnose = |(at, (name, mut requests)): (usize, (NodeName, Vec<Request>))| {
+    let diagnose = |(at, (name, mut requests)): (usize, (NodeName, Vec<OwnCsr>))| {
         let csrs = requests.iter().map(|request| request.id).collect();
         // What another node asks for in its name says nothing of how this one is doing.
         requests.retain(|request| !request.facts.is_forged() || history.find_node(&name).is_none());
@@ -131,7 +131,7 @@ fn expected_name(machine: &Machine) -> NodeName {
 }
 
 /// Of each kind the newest request counts, or the newest with a known cause; the worse kind decides.
-fn stuck(history: &History, requests: &[Request]) -> Option<(Status, Situation)> {
+fn stuck(history: &History, requests: &[OwnCsr]) -> Option<(Status, Situation)> {
     let of_kind = |(kind, agent): (Option<Kind>, Option<Agent>)| {
         let open = requests.iter().filter(move |request| {
             (request.facts.kind, request.facts.agent) == (kind, agent)
@@ -164,7 +164,7 @@ fn stuck(history: &History, requests: &[Request]) -> Option<(Status, Situation)>
     Some((deciding.diagnosis.status, Situation::Stuck { csr: deciding.id, since, expires }))
 }
 
-fn unstuck(history: &History, name: &str, requests: &[Request], lists_nodes: bool) -> (Status, Situation) {
+fn unstuck(history: &History, name: &str, requests: &[OwnCsr], lists_nodes: bool) -> (Status, Situation) {
     let patience = |since: Option<Time>, age: Option<Duration>| {
         let age = age.max(history.now.zip(since).map(|(now, since)| now - since));
         if age.is_some_and(|age| age < BOOT_TIME) { Status::Waiting } else { Status::Unclear }
@@ -194,7 +194,7 @@ fn unstuck(history: &History, name: &str, requests: &[Request], lists_nodes: boo
         }
         _ => {}
     }
-    let was_held_up = |request: &&Request| {
+    let was_held_up = |request: &&OwnCsr| {
         let code = request.diagnosis.finding.code();
         code.is_fault() || code == Code::InsufficientEvidence || request.facts.leftover.is_some()
     };

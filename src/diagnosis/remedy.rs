@@ -5,7 +5,7 @@ use super::{
 };
 use crate::approval::{Behaviour, machine_lists};
 use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX};
-use crate::evidence::{ApiFault, ClusterFact, Meaning, NodeName, Release, Rule, Slot, Topic, fault};
+use crate::evidence::{ApiFault, ClusterFact, NodeName, Release, Topic};
 use crate::history::NearMiss;
 
 /// Bugzilla 1779107.
@@ -165,14 +165,6 @@ impl<'a> Diagnosed<'a> {
         }
     }
 
-    /// The last error that WMCO logged for it, and the rule behind that. WMCO passes over other hosts' requests
-    /// with an error too, which does not count.
-    pub fn wmco_error(self) -> Option<(Rule, &'a str)> {
-        let (line, _) = self.mentions().rfind(|(_, meaning)| *meaning == Meaning::WmcoError)?;
-        let error = self.history().statement(line)?.value(Slot::Err)?;
-        Some((fault::of_wmco(error), error)).filter(|(rule, _)| *rule != Rule::WmcoNotByoh)
-    }
-
     /// Whether the extra address may be that of a second interface which this release's AWS provider omits.
     pub fn is_second_aws_interface(self) -> bool {
         let history = self.history();
@@ -202,14 +194,13 @@ impl<'a> Diagnosed<'a> {
                 .collect(),
             None => self.unproven().to_vec(),
         };
-        let usual = if kind == Kind::Client && !self.facts.renews_client {
+        let usual = if self.facts.is_bootstrap() {
             self.history().topology.has_machine_approver().then(|| BOOTSTRAPPER.to_owned())
         } else {
             Some(format!("{NODE_PREFIX}{node}"))
         };
         let requester = csr.and_then(|csr| csr.requester.clone()).or(usual);
-        let node_is_ready =
-            kind == Kind::Client && !self.facts.renews_client && self.history().is_ready(&node);
+        let node_is_ready = self.facts.is_bootstrap() && self.history().is_ready(&node);
         let lasts_once =
             self.history().rules.has(Behaviour::MachineDecidesAlone) && !self.unproven().is_empty();
         Some(Checklist { node, kind, requester, names, unproven, node_is_ready, lasts_once })

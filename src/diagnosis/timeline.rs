@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::event::{EventKind, TimelineEvent, When};
 use super::{Analysis, Cause, Code, Diagnosed, MachineLacked, NodeDiagnosis, Situation, State};
 use super::{audited, event_order};
-use crate::evidence::{AuditEvent, ConditionKind, Duration, Known, Meaning, Span};
+use crate::evidence::{AuditEvent, ConditionKind, Duration, Known, MachineApi, Meaning, Span, Time};
 use crate::history::tolerance::CLOCK_SKEW;
 use crate::history::{Attempt, Changed, Effect, End, Support};
 
@@ -18,7 +18,8 @@ const MOST_INTERVENTIONS: usize = 5;
 impl Analysis {
     pub fn timeline<'a>(&'a self, node: &'a NodeDiagnosis) -> Vec<TimelineEvent<'a>> {
         let csrs: Vec<_> = self.csrs_of(node).collect();
-        let effects = audited::effects_on(&self.history, &node.name, csrs.iter().map(|csr| csr.facts));
+        let effects =
+            audited::effects_on(&self.history, &node.name, &csrs.iter().map(|csr| csr.facts).collect_vec());
         let mut events = self.object_events(node, &csrs);
         events.retain(|event| !effects.iter().any(|effect| is_recorded_by(event, effect)));
         events.extend(effects.into_iter().map(|effect| {
@@ -120,14 +121,19 @@ impl Analysis {
     /// The approver's starts while one of these requests was pending. Each makes it look at them again.
     fn restarts_during(&self, csrs: &[Diagnosed]) -> Vec<TimelineEvent<'_>> {
         let history = &self.history;
-        let starts = history.process_events().iter().filter(|event| event.meaning == Meaning::Started);
-        let matter = starts.filter(|event| {
-            csrs.iter().any(|csr| {
-                let until = csr.facts.approved.map(|approved| approved + AT_ONCE).or(history.now);
-                csr.facts.api == event.api && csr.facts.created < event.time && event.time <= until
-            })
-        });
-        matter
+        let of_approver = |api| {
+            let wait = |csr: &Diagnosed| {
+                let start = csr.facts.created.unwrap_or(Time::from_seconds(0));
+                let end = csr.facts.approved.map(|approved| approved + AT_ONCE).or(history.now)?;
+                (csr.facts.api == api && start <= end).then(|| Span::new(start, end))
+            };
+            let waits = Span::merged(csrs.iter().filter_map(wait).collect());
+            let events = waits.into_iter().flat_map(|span| history.process_events_during(span));
+            events.filter(move |event| event.api == api && event.meaning == Meaning::Started)
+        };
+        [MachineApi::OpenShift, MachineApi::ClusterApi]
+            .into_iter()
+            .flat_map(of_approver)
             .map(|event| {
                 TimelineEvent::at(
                     event.time,
@@ -167,21 +173,6 @@ fn repeats<'a>(csrs: &[Diagnosed<'a>]) -> TimelineEvent<'a> {
 }
 
 impl<'a> Diagnosed<'a> {
-    /// A field of its object, or else its first line in a log.
-    pub(super) fn own(self, field: &'static str) -> Support {
-        let first_line = || {
-            self.all_attempts()
-                .first()
-                .and_then(|attempt| attempt.lines.first().copied())
-                .or(self.mentions().next().map(|(line, _)| line))
-        };
-        let audited = self.facts.audit.events().next().map(cited);
-        self.object().map_or_else(
-            || audited.unwrap_or_else(|| self.history().support_of(first_line())),
-            |object| Support::field(&object.origin, field),
-        )
-    }
-
     fn events(self) -> Vec<TimelineEvent<'a>> {
         let (history, facts) = (self.history(), self.facts);
         let (runs, decision) = (self.runs(), facts.audit.decision());

@@ -43,6 +43,22 @@ pub enum MachineApi {
     ClusterApi,
 }
 
+impl MachineApi {
+    /// From any text that holds the name of an approver's Deployment, Pod or lease.
+    pub fn of_approver(text: &str) -> Self {
+        let names = [Self::ClusterApi.approver_name(), "capi-cluster-machine-approver"];
+        if names.iter().any(|name| text.contains(name)) { Self::ClusterApi } else { Self::OpenShift }
+    }
+
+    /// That of its approver's Deployment in a standalone cluster.
+    pub fn approver_name(self) -> &'static str {
+        match self {
+            Self::OpenShift => "machine-approver",
+            Self::ClusterApi => "machine-approver-capi",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Machine {
     pub api: MachineApi,

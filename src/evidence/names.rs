@@ -72,6 +72,9 @@ pub mod identity {
     pub const AUTHENTICATED: &str = "system:authenticated";
     pub const OVN_PREFIX: &str = "system:ovn-node:";
     pub const WINDOWS_DAEMON_PREFIX: &str = "system:wicd-node:";
+    /// Who asks for the daemon's first certificate.
+    pub const WINDOWS_DAEMON_ACCOUNT: &str =
+        "system:serviceaccount:openshift-windows-machine-config-operator:windows-instance-config-daemon";
     pub const KARPENTER_LABEL: &str = "karpenter.sh/nodepool";
     pub const MULTUS_PREFIX: &str = "system:multus:";
     /// Bootstrap tokens are how kubeadm and its relatives join nodes; OpenShift 4 has none.

@@ -189,6 +189,19 @@ impl Span {
         times.into_iter().map(Self::at).reduce(Self::union)
     }
 
+    /// The same times as spans that do not overlap, oldest first.
+    pub fn merged(mut spans: Vec<Self>) -> Vec<Self> {
+        spans.sort();
+        spans.dedup_by(|next, kept| {
+            let overlaps = next.overlaps(*kept);
+            if overlaps {
+                *kept = kept.union(*next);
+            }
+            overlaps
+        });
+        spans
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
@@ -214,6 +227,16 @@ mod tests {
     fn go_times_keep_their_offset() {
         let time = Time::from_go("2021-09-13 17:31:10.219635494 +0200 CEST m=+1.3").unwrap();
         assert_eq!(time.to_string(), "2021-09-13T15:31:10Z");
+    }
+
+    #[test]
+    fn spans_merge_where_they_touch() {
+        let spans = |ends: &[(i64, i64)]| -> Vec<_> {
+            ends.iter()
+                .map(|(start, end)| Span::new(Time::from_seconds(*start), Time::from_seconds(*end)))
+                .collect()
+        };
+        assert_eq!(Span::merged(spans(&[(9, 9), (2, 3), (1, 5), (5, 7)])), spans(&[(1, 7), (9, 9)]));
     }
 
     #[test]

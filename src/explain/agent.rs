@@ -1,6 +1,6 @@
 //! Why a node's agent waits for its certificate, and what that costs the node.
 
-use super::cluster::api_fault;
+use super::outage::api_fault;
 use super::outcome::name;
 use super::prose::{Prose, prose};
 use super::words::{code, value};
@@ -16,8 +16,8 @@ pub(super) fn noun(agent: Agent) -> &'static str {
 }
 
 pub(super) fn waiting(csr: Diagnosed, agent: Agent, approver: &AgentApprover) -> Prose {
-    let mut text =
-        prose![name(csr), format!(" is the request of the {} of ", noun(agent)), value(csr.node_name()), "."];
+    let node = csr.facts.node.as_deref().map_or("a node that the input does not name".into(), value);
+    let mut text = prose![name(csr), format!(" is the request of the {} of ", noun(agent)), node, "."];
     text.say(match agent {
         Agent::Windows => "The Windows operator approves these, and has not.".into(),
         _ => prose![

@@ -221,7 +221,7 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::NoCsrSeen => entry(
             "There are no CSRs",
-            "Nothing is pending. Issued CSRs are deleted after an hour, so this is usual.",
+            "Nothing is pending. Issued CSRs are deleted within two hours, so this is usual.",
             "An empty list.",
             "None. A host that should be joining has not reached the API server.",
         ),

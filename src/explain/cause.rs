@@ -7,7 +7,7 @@ use super::machine::{
 use super::outcome::{effect, how_it_ended, name};
 use super::refused::refused;
 use super::words::{code, link, near_miss, times, value};
-use super::{Citation, Claim, Prose, audit, checks, cluster, coverage, prose};
+use super::{Citation, Claim, Prose, audit, checks, outage, prose, unexplained};
 use crate::diagnosis::{Approver, Cause, Diagnosed, Finding, Host, failure_behind};
 use crate::evidence::{ConditionKind, RequestBody, Rule};
 use crate::history::{Basis, End};
@@ -33,7 +33,7 @@ pub fn explanation(csr: Diagnosed) -> Claim {
 }
 
 pub fn cluster_claim(finding: &Finding) -> Claim {
-    Claim::supported(cluster::cause(&finding.cause), &finding.support)
+    Claim::supported(outage::cause(&finding.cause), &finding.support)
 }
 
 pub(super) fn finding_claim(csr: Diagnosed, finding: &Finding) -> Claim {
@@ -170,11 +170,11 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
         | Cause::ApproverNotRunning(_)
         | Cause::ApproverForbidden { .. }
         | Cause::MachineListFailed(_)
-        | Cause::NoServingApprover => cluster::effect_on(csr, finding),
+        | Cause::NoServingApprover => outage::effect_on(csr, finding),
         Cause::ApprovalWriteFailed(Some(fault)) => prose![
             name(csr),
             " passed every check, but the approval could not be written: ",
-            cluster::api_fault(*fault),
+            outage::api_fault(*fault),
             "."
         ],
         Cause::ApprovalWriteFailed(None) => {
@@ -269,9 +269,9 @@ fn why(csr: Diagnosed, finding: &Finding) -> Prose {
             ]
         }
         Cause::Superseded => prose!["The input does not show why ", name(csr), " was left pending."],
-        Cause::InsufficientEvidence(gaps) if csr.got_through() => coverage::unexplained_wait(csr, gaps),
-        Cause::InsufficientEvidence(gaps) => coverage::cannot_tell(csr, gaps),
-        Cause::NoCsrSeen | Cause::ObfuscatedInput => cluster::cause(&finding.cause),
+        Cause::InsufficientEvidence(gaps) if csr.got_through() => unexplained::long_wait(csr, gaps),
+        Cause::InsufficientEvidence(gaps) => unexplained::cannot_tell(csr, gaps),
+        Cause::NoCsrSeen | Cause::ObfuscatedInput => outage::cause(&finding.cause),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::outcome::by;
 use super::summary::summary;
 use super::words::join;
-use crate::diagnosis::{Analysis, Change, Fix, NodeDiagnosis};
+use crate::diagnosis::{Analysis, Change, FixedBy, NodeDiagnosis};
 
 /// In the order of telling. A node that was fine throughout is not told.
 pub fn label(change: Change) -> Option<(usize, &'static str)> {
@@ -41,15 +41,17 @@ pub fn headline(analysis: &Analysis) -> Option<String> {
 pub fn detail(analysis: &Analysis, node: &NodeDiagnosis) -> String {
     let approver = |id| analysis.csr(id).and_then(|csr| csr.facts.approver).map_or("", by);
     match node.change {
-        Some(Change::Fixed(Fix::MachineReplaced)) => "its Machine was replaced".to_owned(),
-        Some(Change::Fixed(Fix::HostRemoved)) => "the host was removed from the cluster".to_owned(),
-        Some(Change::Fixed(Fix::ApprovedByHand(id))) => format!("approved by hand, {}", approver(id)),
-        Some(Change::Fixed(Fix::MachineCaughtUp(_))) => {
+        Some(Change::Fixed(FixedBy::MachineReplaced)) => "its Machine was replaced".to_owned(),
+        Some(Change::Fixed(FixedBy::HostRemoved)) => "the host was removed from the cluster".to_owned(),
+        Some(Change::Fixed(FixedBy::ApprovedByHand(id))) => format!("approved by hand, {}", approver(id)),
+        Some(Change::Fixed(FixedBy::MachineCaughtUp(_))) => {
             "its Machine was updated, and the request then passed".to_owned()
         }
-        Some(Change::Fixed(Fix::ApproverRecovered(_))) => "the approver works again".to_owned(),
-        Some(Change::Fixed(Fix::Approved(id))) => format!("approved {}", approver(id)).trim_end().to_owned(),
-        Some(Change::Fixed(Fix::StoppedAsking)) => {
+        Some(Change::Fixed(FixedBy::ApproverRecovered(_))) => "the approver works again".to_owned(),
+        Some(Change::Fixed(FixedBy::Approved(id))) => {
+            format!("approved {}", approver(id)).trim_end().to_owned()
+        }
+        Some(Change::Fixed(FixedBy::StoppedAsking)) => {
             "it is Ready and no longer asks, so it most likely got a certificate whose CSR has been deleted"
                 .to_owned()
         }

@@ -1,10 +1,9 @@
-//! What concerns the whole case: the release, notices, and an approver that cannot work.
+//! What concerns the whole case: its release, and notices about the input.
 
-use super::outcome::name;
 use super::words::{code, count, value};
 use super::{Citation, Claim, Prose, catalog, prose};
-use crate::diagnosis::{Analysis, Cause, Diagnosed, Finding, Outage};
-use crate::evidence::{ApiFault, ClusterFact, Distribution, Duration, Release, VersionSource};
+use crate::diagnosis::Analysis;
+use crate::evidence::{ClusterFact, Distribution, Duration, Release, VersionSource};
 use crate::history::{Basis, History, ReleaseSource, Topology};
 
 /// How the release was told.
@@ -172,100 +171,5 @@ fn distribution_name(distribution: Distribution) -> &'static str {
         Distribution::Talos => "Talos",
         Distribution::OpenShift3 => "OpenShift 3",
         Distribution::Kubernetes => "a Kubernetes other than OpenShift",
-    }
-}
-
-pub(super) fn cause(cause: &Cause) -> Prose {
-    match cause {
-        Cause::TooManyPending { pending, limit } => {
-            let numbers = match (pending, limit) {
-                (Some(pending), Some(limit)) => format!("{pending} recent CSRs are pending and the limit is {limit}"),
-                (Some(pending), None) => format!("{pending} recent CSRs are pending, which is over the limit"),
-                _ => "More recent CSRs are pending than the limit allows".to_owned(),
-            };
-            format!("{numbers}. Above it the approver ignores every CSR, valid ones too, and does not come back to them.").into()
-        }
-        Cause::ApproverNotRunning(outage) => self::outage(outage),
-        Cause::ApproverForbidden { writing: true } => "The API server forbids the approver to write approvals, so requests that pass every check stay pending.".into(),
-        Cause::ApproverForbidden { writing: false } => "The API server forbids the approver to read what it needs, so it evaluates no CSRs.".into(),
-        Cause::MachineListFailed(fault) => prose!["The approver cannot list Machines: ", api_fault(*fault), ". It evaluates no CSRs."],
-        Cause::NoServingApprover => "This is not OpenShift 4, and Kubernetes itself never approves kubelet serving requests. Nothing in the input shows an approver that was added for them.".into(),
-        other => catalog::of(other.code()).meaning.into(),
-    }
-}
-
-/// A cluster-wide cause, as it bears on one request.
-pub(super) fn effect_on(csr: Diagnosed, finding: &Finding) -> Prose {
-    let looked = finding
-        .attempt
-        .and_then(|at| csr.all_attempts().get(at))
-        .map(|attempt| csr.history().decided_at(attempt));
-    let lead = match (looked, &finding.cause) {
-        _ if finding != csr.finding() => Prose::default(),
-        (_, Cause::ApproverNotRunning(Outage::StartedLater(_))) => {
-            prose![name(csr), " had to wait for the approver."]
-        }
-        (None, Cause::ApproverForbidden { .. }) if csr.got_through() => {
-            prose![name(csr), " had to wait for the approver."]
-        }
-        (Some(time), Cause::ApproverForbidden { writing: true }) => prose![
-            name(csr),
-            " passed every check",
-            time.map(|time| prose![" at ", time]),
-            ", and the write failed."
-        ],
-        (Some(time), _) => {
-            prose!["The approver left ", name(csr), " unjudged", time.map(|time| prose![" at ", time]), "."]
-        }
-        (None, _) => prose!["Nothing shows that ", name(csr), " was ever evaluated."],
-    };
-    let mut text = lead;
-    text.say(
-        if csr.got_through() && (looked.is_some() || matches!(finding.cause, Cause::ApproverForbidden { .. }))
-        {
-            past(&finding.cause).into()
-        } else {
-            cause(&finding.cause)
-        },
-    );
-    text
-}
-
-fn past(cause: &Cause) -> &'static str {
-    match cause {
-        Cause::TooManyPending { .. } => "Too many CSRs were pending then.",
-        Cause::ApproverForbidden { .. } => "It lacked permission then.",
-        Cause::MachineListFailed(_) => "It could not list Machines then.",
-        _ => "It could not reach the API server then.",
-    }
-}
-
-fn outage(outage: &Outage) -> Prose {
-    match outage {
-        Outage::ScaledToZero => "The approver's Deployment is scaled to 0, so nothing approves node requests. Its ClusterOperator can still say Available.".into(),
-        Outage::NoPod => "The approver's Deployment has no Pod, so nothing approves node requests.".into(),
-        Outage::Stopped { reason, restarts, error } => prose![
-            reason.as_deref().map_or("The approver's log ends with its exit".into(), |reason| prose!["The approver's container is not running (", value(reason), ")"]),
-            (*restarts > 0).then(|| format!(", after {}", count(*restarts as usize, "restart"))),
-            ".",
-            error.as_deref().map(|error| prose![" Its last error was ", code(error), "."]),
-        ],
-        Outage::NotLeader => "The approver is still waiting for its leader lease, and approves nothing until it has it.".into(),
-        Outage::ApiUnreachable => "The approver cannot read from the API server.".into(),
-        Outage::Silent => "The approver's log covers the whole time and never mentions it, so the approver seems not to be working.".into(),
-        Outage::StartedLater(time) => prose!["The approver started only at ", *time, ", and no log shows one running before."],
-    }
-}
-
-pub(super) fn api_fault(fault: ApiFault) -> &'static str {
-    match fault {
-        ApiFault::Conflict => "something else changed the CSR first",
-        ApiFault::AlreadyDenied => "the CSR is denied",
-        ApiFault::Webhook => "an admission webhook failed or rejected it",
-        ApiFault::RolesNotLoaded => "the API server had not loaded its roles yet",
-        ApiFault::Forbidden => "the API server forbade it",
-        ApiFault::MachineApiAbsent => "the Machine API is not installed in the version that it asks for",
-        ApiFault::Unreachable => "the API server could not be reached",
-        ApiFault::Other => "the API server returned an error",
     }
 }

@@ -70,8 +70,7 @@ impl<'a> Commands<'a> {
 
     /// The name of the approver's Deployment, which is also its `app` label.
     pub fn approver_name(self) -> &'static str {
-        let is_second = self.api == MachineApi::ClusterApi && !self.topology.is_hosted();
-        if is_second { "machine-approver-capi" } else { "machine-approver" }
+        if self.topology.is_hosted() { MachineApi::OpenShift } else { self.api }.approver_name()
     }
 
     /// In the approver's namespace.

@@ -1,7 +1,7 @@
 //! The lines of a node's timeline.
 
 use super::checks::failure;
-use super::cluster::api_fault;
+use super::outage::api_fault;
 use super::outcome::{by, name, route};
 use super::words::{count, list, times, value};
 use super::{Prose, audit, prose, summary, symptom};

@@ -40,11 +40,8 @@ fn is(number: usize) -> &'static str {
 
 fn nodes_in_trouble(analysis: &Analysis) -> impl Iterator<Item = String> {
     let total = analysis.nodes.len();
-    // The dangers have a sentence of their own.
-    let counted = || analysis.nodes.iter().filter(|node| node.danger.is_none() || node.status.is_stuck());
-    let with = |status| counted().filter(|node| node.status == status).count();
     let troubles = [Status::Blocked, Status::AtRisk, Status::Unclear, Status::Waiting]
-        .map(|status| (with(status), status));
+        .map(|status| (analysis.count_of(status), status));
     troubles.into_iter().filter(|(number, _)| *number > 0).enumerate().map(
         move |(place, (number, status))| {
             let word = status.word().to_lowercase();

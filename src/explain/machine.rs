@@ -37,8 +37,8 @@ pub(super) fn source_of(csr: Diagnosed, mismatch: &Mismatch) -> Option<Prose> {
         .iter()
         .chain(gathered)
         .find_map(|listed| Some((listed, NearMiss::between(listed, wanted)?)));
-    Some(match (csr.history().other_owner(wanted, csr.node_name()), near) {
-        (Some((other, _)), _) => prose![" That address belongs to the Machine of ", value(other), "."],
+    Some(match (csr.rival_for(wanted), near) {
+        (Some(other), _) => prose![" Another node, ", value(other), ", has it."],
         (_, Some((listed, miss))) => prose![" The Machine's ", value(listed), " ", near_miss(miss), "."],
         _ if mismatch.listed.is_empty() => {
             " The machine controller had not reported the host's addresses.".into()

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::cause::finding_claim;
 use super::words::{code, count, join, list, near_miss, value};
-use super::{Claim, Prose, Step, cluster, coverage, explanation, node, outcome, prose};
+use super::{Claim, Prose, Step, explanation, node, outage, outcome, prose, unexplained};
 use crate::diagnosis::{
     Analysis, Cause, Code, Diagnosed, Karpenter, Kind, MachineLacked, NoMachine, NodeDiagnosis, Situation,
     Status,
@@ -14,6 +14,8 @@ use crate::history::Basis;
 
 /// The nodes whose own values and citations are given. The others are counted.
 const MOST_DETAILED: usize = 3;
+/// With more different things to say than this, one example says more.
+const MOST_SENTENCES: usize = 12;
 
 /// From one request of each node. Where no sentence covers them all, the example is marked as one.
 pub fn explain(example: Diagnosed, csrs: &[Diagnosed]) -> Claim {
@@ -45,6 +47,9 @@ fn requests(csrs: &[Diagnosed]) -> Option<Claim> {
         match groups.iter_mut().find(|(other, _)| *other == sentence) {
             Some((_, alike)) => alike.push(*csr),
             None => groups.push((sentence, vec![*csr])),
+        }
+        if groups.len() > MOST_SENTENCES {
+            return None;
         }
     }
     let mut text = Prose::default();
@@ -87,7 +92,7 @@ fn without_requests(analysis: &Analysis, nodes: &[&NodeDiagnosis]) -> Option<Cla
             }
         ),
         Situation::NotReadyThoughApproved(_) => format!(
-            "{number} nodes got their certificates. They are still starting, or are not Ready for another reason.{}",
+            "The certificates that {number} nodes asked for were issued. The nodes are still starting, or are not Ready for another reason.{}",
             if analysis.has_nameless {
                 " Pending requests whose node is not shown may be theirs too."
             } else {
@@ -143,7 +148,7 @@ impl Sentence {
             (Self::Requests(what), _) => prose!["The requests of ", nodes, " ", what],
             (Self::Unexplained(_), Some((csr, Cause::InsufficientEvidence(gaps)))) => {
                 let mut text = prose!["The input does not show why the requests of ", nodes, " are pending."];
-                text.say(coverage::how_to_tell(*csr, gaps));
+                text.say(unexplained::how_to_tell(*csr, gaps));
                 text
             }
             (Self::Unexplained(_), _) => Prose::default(),
@@ -158,7 +163,7 @@ fn sentence_for(csr: Diagnosed) -> Option<Sentence> {
     }
     refusal(csr).map(Sentence::Refused).or_else(|| hindrance(csr).map(Sentence::Requests)).or_else(|| {
         let is_open = matches!(csr.finding().cause, Cause::InsufficientEvidence(_)) && csr.is_live();
-        (is_open && coverage::logged_error(csr).is_none())
+        (is_open && unexplained::logged_error(csr).is_none())
             .then_some(Sentence::Unexplained(csr.facts.karpenter))
     })
 }
@@ -231,7 +236,7 @@ fn hindrance(csr: Diagnosed) -> Option<Prose> {
         Cause::ApproverForbidden { .. } => "had to wait, because the approver lacked permission.",
         Cause::MachineListFailed(_) => "had to wait, because the approver could not list Machines.",
         Cause::ApprovalWriteFailed(Some(fault)) => {
-            let fault = cluster::api_fault(*fault);
+            let fault = outage::api_fault(*fault);
             return Some(prose!["passed every check, but the approvals could not be written: ", fault, "."]);
         }
         Cause::ApprovalWriteFailed(None) => {

@@ -31,6 +31,7 @@ mod headline;
 mod machine;
 mod manual;
 mod notes;
+mod outage;
 mod prose;
 mod refused;
 mod remedy;
@@ -38,6 +39,7 @@ mod repair;
 mod rules;
 mod step;
 mod summary;
+mod unexplained;
 mod words;
 
 pub use cause::{cluster_claim, explanation};

@@ -129,8 +129,9 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
         Situation::NotReadyThoughApproved(_) => {
             let doubt = " A pending request whose node is not shown may be its own too.";
             let text = prose![
+                "The certificates that ",
                 value(&node.name),
-                " got its certificates, the last through ",
+                " asked for were issued, the last through ",
                 name(csr?),
                 ". It is still starting, or is not Ready for another reason.",
                 analysis.has_nameless.then_some(doubt),

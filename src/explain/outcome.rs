@@ -182,9 +182,7 @@ fn expiry(csr: Diagnosed) -> Option<Time> {
 /// In place of a date. A kubelet renews at 70 to 90% of a life of 15 to 30 days, or of a day after installation.
 pub(super) fn time_left(csr: Diagnosed) -> Option<&'static str> {
     let is_undated = csr.status() == Status::AtRisk && csr.facts.agent.is_none() && expiry(csr).is_none();
-    (is_undated && csr.history().topology == Topology::Standalone).then_some(if csr.facts.renews_client {
-        "A stuck renewal leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours."
-    } else {
-        "A stuck renewal leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours. A request for changed addresses may leave longer."
-    })
+    (is_undated && csr.history().topology == Topology::Standalone).then_some(
+        "A routine renewal that is stuck leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours.",
+    )
 }

@@ -29,9 +29,9 @@ pub fn cluster_step(topology: &Topology, finding: &Finding, example: Option<Diag
 pub fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
     let commands = Commands::new(&csr.history().topology).for_approver(csr.facts.api);
     match remedy {
-        Remedy::Nothing if csr.facts.leftover.is_some() => RemedyView::new(
+        Remedy::Nothing if csr.facts.leftover.is_some() && !csr.facts.deleted => RemedyView::new(
             "Nothing to do",
-            [Step::say("No kubelet is waiting for this request. It is deleted within a day.")],
+            [Step::say("Nothing waits for this request. It is deleted 24 to 25 hours after it was made.")],
         ),
         Remedy::Nothing => RemedyView::new("Nothing to do", [Step::say("This request holds up no node.")]),
         Remedy::Wait(wait) => {

@@ -1,6 +1,6 @@
 //! A cause in a few words.
 
-use crate::diagnosis::{Cause, Diagnosed, MachineLacked, Mismatch};
+use crate::diagnosis::{Cause, Diagnosed, Karpenter, MachineLacked, Mismatch};
 
 /// A few words for a row of a list.
 pub fn summary(csr: Diagnosed) -> String {
@@ -52,6 +52,9 @@ pub fn summary(csr: Diagnosed) -> String {
         Cause::NotANodeCsr => "not a kubelet's request",
         Cause::Superseded => "obsolete",
         Cause::InsufficientEvidence(_) if csr.got_through() => "waited for an unknown reason",
+        Cause::InsufficientEvidence(_) if csr.facts.karpenter == Karpenter::Yes => {
+            "Karpenter has not approved it"
+        }
         Cause::InsufficientEvidence(_) | Cause::NoCsrSeen | Cause::ObfuscatedInput => {
             "the input does not show why"
         }

@@ -8,7 +8,9 @@ use itertools::Itertools;
 
 use super::latest::Latest;
 use crate::evidence::identity::{CLIENT_SIGNER, SERVER_AUTH, SERVING_SIGNER};
-use crate::evidence::{AddressKind, Anchor, Certificate, Csr, Evidence, Known, Machine, NodeName, Sourced};
+use crate::evidence::{
+    Actor, AddressKind, Anchor, Certificate, Csr, Evidence, Known, Machine, NodeName, Sourced, Stamp,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -21,6 +23,8 @@ pub(super) struct Index {
     pub machines_all_linked: bool,
     /// Nodes name their Machines and the input holds none, so those were left out.
     pub machines_withheld: bool,
+    /// The programs that have a log, each once with whether that has times. A gather has a log for each node.
+    pub actors: Vec<(Actor, bool)>,
     /// The Machines that are gone, by the nodes that they were for.
     pub former_machines: HashMap<String, Vec<Arc<Machine>>>,
     /// Issued serving CSRs by the node that asked, oldest first.
@@ -40,6 +44,11 @@ pub(super) struct Pasted {
 impl Index {
     pub fn new(latest: &Latest, evidence: &Evidence) -> Self {
         let mut index = Self { verified: vec![OnceLock::new(); latest.csrs.len()], ..Self::default() };
+        for actor in latest.logs.iter().map(|log| (log.actor, log.first != Stamp::Missing)) {
+            if !index.actors.contains(&actor) {
+                index.actors.push(actor);
+            }
+        }
         index.machines_show_addresses = latest.machines.iter().all(|machine| machine.addresses.is_some());
         index.some_machine_shows_addresses =
             latest.machines.iter().any(|machine| machine.addresses.is_some());

@@ -63,7 +63,7 @@ impl Latest {
             let lists = fact.value.topic().and_then(|topic| topic_lists.get(&topic));
             // The Deployments are not in the list of Pods.
             let lists = lists.filter(|_| !matches!(fact.value, ClusterFact::ApproverDeployment(_)));
-            (slot(fact), lists.cloned().unwrap_or_default())
+            (key_of(fact), lists.cloned().unwrap_or_default())
         });
         let logs = evidence.logs.iter().map(|log| oldest_first(&log.value));
         let is_lost = |path: &str| !gathers.is_spare(sequence, path);
@@ -143,38 +143,38 @@ fn remaining<T>(lives: &[Life<T>]) -> Vec<Arc<T>> {
 
 /// What a cluster fact is a value of, so that a later value replaces it.
 #[derive(PartialEq, Eq, Hash)]
-enum Slot {
+enum FactKey {
     Changing(Discriminant<ClusterFact>, Option<MachineApi>),
     /// Nothing replaces it: two of these are a mix of clusters, or clues to weigh.
     Lasting(Origin),
 }
 
-fn slot(fact: &Sourced<ClusterFact>) -> Slot {
+fn key_of(fact: &Sourced<ClusterFact>) -> FactKey {
     match &fact.value {
         ClusterFact::ApproverDeployment(deployment) => {
-            Slot::Changing(discriminant(&fact.value), Some(deployment.api))
+            FactKey::Changing(discriminant(&fact.value), Some(deployment.api))
         }
-        ClusterFact::ApproverPod(pod) => Slot::Changing(discriminant(&fact.value), Some(pod.api)),
+        ClusterFact::ApproverPod(pod) => FactKey::Changing(discriminant(&fact.value), Some(pod.api)),
         value
             if value.topic().is_some()
                 || matches!(value, ClusterFact::VersionHistory(_) | ClusterFact::Overrides(_)) =>
         {
-            Slot::Changing(discriminant(value), None)
+            FactKey::Changing(discriminant(value), None)
         }
-        _ => Slot::Lasting(fact.origin.clone()),
+        _ => FactKey::Lasting(fact.origin.clone()),
     }
 }
 
-/// The values that no later snapshot replaces. `slot` says what a value is of, and which snapshots list
+/// The values that no later snapshot replaces. `key_of` says what a value is of, and which snapshots list
 /// all of its kind.
 fn newest<'a, T: Clone, K: Eq + Hash>(
     observations: &'a [Observation<T>],
     sequence: &'a Sequence,
-    slot: impl Fn(&T) -> (K, Vec<SnapshotId>),
+    key_of: impl Fn(&T) -> (K, Vec<SnapshotId>),
 ) -> impl Iterator<Item = T> {
     let mut slots: HashMap<K, (Vec<SnapshotId>, Vec<&Observation<T>>)> = HashMap::new();
     for observation in observations {
-        let (key, lists) = slot(observation);
+        let (key, lists) = key_of(observation);
         slots.entry(key).or_insert((lists, Vec::new())).1.push(observation);
     }
     slots.into_values().flat_map(move |(lists, values)| {

@@ -8,8 +8,7 @@ use super::journal::{ProcessEvent, Record};
 use super::support::Support;
 use super::tolerance::CLOCK_SKEW;
 use crate::evidence::{
-    Actor, ClusterFact, CsrName, Duration, LogEvent, MachineApi, Meaning, Origin, Slot, Span, Stamp,
-    Statement, Time,
+    Actor, ClusterFact, CsrName, Duration, LogEvent, MachineApi, Meaning, Origin, Slot, Span, Statement, Time,
 };
 
 impl History {
@@ -105,8 +104,12 @@ impl History {
         events.get(after(span.start)..after(span.end)).unwrap_or_default()
     }
 
+    pub fn has_log(&self, actor: Actor) -> bool {
+        self.has_timed_log(actor) || self.index.actors.contains(&(actor, false))
+    }
+
     pub fn has_timed_log(&self, actor: Actor) -> bool {
-        self.latest.logs.iter().any(|log| log.actor == actor && log.first != Stamp::Missing)
+        self.index.actors.contains(&(actor, true))
     }
 
     /// How far the approver's clock was ahead. Its times are corrected by this.
@@ -142,18 +145,10 @@ impl History {
             .enumerate()
             .filter(|(_, log)| log.actor.approver_of().is_some() && !log.excerpt);
         let mut spans: Vec<_> = whole.filter_map(|(index, _)| self.times.span(index)).collect();
-        spans.sort();
         // An approver with nothing to do writes nothing, so its newest log runs until the gather.
         if let Some((last, gather)) = spans.iter_mut().max_by_key(|span| span.end).zip(self.gather) {
             last.end = last.end.max(gather.end);
         }
-        spans.dedup_by(|next, kept| {
-            let overlaps = next.start <= kept.end;
-            if overlaps {
-                *kept = kept.union(*next);
-            }
-            overlaps
-        });
-        spans
+        Span::merged(spans)
     }
 }

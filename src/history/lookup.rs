@@ -9,7 +9,7 @@ use super::support::Support;
 use super::{History, NearMiss};
 use crate::approval::machine_lists;
 use crate::evidence::{
-    Address, AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node, NodeName,
+    Actor, Address, AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node,
     Origin, Topic, TopologySign,
 };
 
@@ -181,23 +181,10 @@ impl History {
         })
     }
 
-    /// Another node whose Machine lists this address while this node's does not.
-    pub fn other_owner(&self, address: &str, node: &str) -> Option<(&NodeName, &Machine)> {
-        let mut owners = self.machines_like([address]);
-        owners.retain(|machine| machine.addresses.iter().flatten().any(|listed| listed.value == address));
-        if owners.iter().any(|machine| machine.is_linked_to(node)) {
-            return None;
-        }
-        owners.into_iter().find_map(|machine| match &machine.node {
-            Known::Present(other) if !other.is_empty() => Some((other, machine)),
-            _ => None,
-        })
-    }
-
     /// The approver deployment that can approve this node.
     pub fn approver_for(&self, node: &str) -> MachineApi {
         let runs_second = || {
-            self.latest.logs.iter().any(|log| log.actor.approver_of() == Some(MachineApi::ClusterApi))
+            self.has_log(Actor::Approver(MachineApi::ClusterApi))
                 || self.latest.cluster.iter().any(|fact| matches!(&fact.value, ClusterFact::ApproverDeployment(deployment) if deployment.api == MachineApi::ClusterApi))
         };
         // A Machine being migrated exists in both groups, and then the standard approver sees it too.

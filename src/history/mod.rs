@@ -59,7 +59,7 @@ use std::sync::OnceLock;
 
 use crate::approval::RuleSet;
 use crate::evidence::{Evidence, Expiry, NodeName, Release, SnapshotId, SourceUse, Span, Time};
-use audit::Trail;
+use audit::AuditTrail;
 use file_names::FileNames;
 use gathers::Gathers;
 use index::Index;
@@ -84,7 +84,7 @@ pub struct History {
     /// As it was read.
     pub evidence: Evidence,
     pub latest: Latest,
-    pub trail: Trail,
+    pub trail: AuditTrail,
     pub settings: Settings,
     pub release: Detected,
     pub rules: RuleSet,
@@ -120,7 +120,7 @@ impl History {
         let topology = Topology::of(&latest, settings.release.is_some());
         topology.attribute_approver(&mut latest);
         let gather = gathers.last_taken(&sequence);
-        let trail = Trail::new(&evidence, &latest);
+        let trail = AuditTrail::new(&evidence, &latest);
         let audited = trail.span.map(|span| span.end);
         let dated = gather.map(|gather| gather.end).or_else(|| years::latest_dated(&latest).max(audited));
         let times = LogTimes::new(&latest, gather, dated);

@@ -138,7 +138,6 @@ impl History {
     fn ovn_egress_ips(&self, node: &str) -> Known<Vec<&Egress>> {
         let is_ovn = |egress: &&Egress| egress.kind == EgressKind::OvnEgressIp;
         let own: Vec<_> = self.egress_of(node).iter().filter(is_ovn).collect();
-        // A must-gather has no folder for an empty list.
         let is_gathered = self.gather.is_some() && self.is_complete(Topic::Network, "");
         let are_collected = (is_gathered && !self.latest.damaged.contains(&Topic::EgressIps))
             || self.settings.assume_complete;

@@ -3,6 +3,7 @@
 use memchr::memmem;
 
 use super::findings::Findings;
+use super::layout::node_of_journal;
 use super::log::Header;
 use super::text::{LineCounter, first_line, from, up_to};
 use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER};
@@ -44,13 +45,7 @@ fn parse(line: &str, origin: Origin) -> Option<Expiry> {
         WORDINGS.iter().find_map(|(expiry, deadline)| Some((time_after(expiry)?, time_after(deadline))))?;
     let line = line.trim_start_matches(['>', ' ']);
     let (header, _) = Header::split_of_host(line)?;
-    let host = node_of_file(&origin.source).or(header.host.filter(|host| !host.starts_with("localhost")))?;
+    let host =
+        node_of_journal(&origin.source).or(header.host.filter(|host| !host.starts_with("localhost")))?;
     Some(Expiry { host: host.into(), purpose, stamp: header.stamp, expires, rotates, origin })
-}
-
-/// `nodes/N/N_logs_kubelet.gz` names the node, which need not be its host's name.
-fn node_of_file(path: &str) -> Option<&str> {
-    let mut segments = path.rsplit('/');
-    let (file, folder) = (segments.next()?, segments.next()?);
-    file.strip_prefix(folder)?.starts_with("_logs_kubelet").then_some(folder)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::part::Part;
-use crate::evidence::{Csr, Known, Machine, Observation, Slot};
+use crate::evidence::{Known, Machine, Observation};
 
 /// Every copy of each, and the Machines that these nodes had before.
 pub fn related_machines<'a>(part: &Part<'a>) -> Vec<&'a Observation<Machine>> {
@@ -30,10 +30,8 @@ fn telling<'a>(part: &Part<'a>) -> Vec<&'a Machine> {
     let alike = history.machines_like(part.nodes.iter().map(|node| &*node.name));
     let own = part.nodes.iter().filter_map(|node| history.machine_of(&node.name));
     let owners = part.csrs.iter().flat_map(|csr| {
-        let requested =
-            csr.object().and_then(Csr::decoded).into_iter().flat_map(|request| request.names.all());
-        let logged = csr.key_attempt().and_then(|attempt| history.logged(attempt, Slot::Wanted));
-        requested.chain(logged).filter_map(|address| history.other_owner(address, csr.node_name()))
+        let victims = csr.danger().into_iter().flat_map(|danger| danger.victims());
+        victims.chain(csr.advice().into_iter().flat_map(|advice| advice.rivals()))
     });
     // One Machine that hides a field, or could yet be linked, makes "no Machine matches" unknown.
     let lacks_machine = part.csrs.iter().any(|csr| csr.machine().is_none());
@@ -46,7 +44,7 @@ fn telling<'a>(part: &Part<'a>) -> Vec<&'a Machine> {
     alike
         .into_iter()
         .chain(own)
-        .chain(owners.map(|(_, machine)| machine))
+        .chain(owners.filter_map(|node| history.machine_of(node)))
         .chain(doubtful.into_iter().flatten())
         .collect()
 }

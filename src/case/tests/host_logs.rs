@@ -1,6 +1,7 @@
 //! What the logs of kubelets and of the agents' approvers add, and how to get at a log.
 
 use super::{Case, Format, find, json, load, open_link, paste};
+use crate::evidence::identity::WINDOWS_DAEMON_ACCOUNT;
 use crate::explain;
 
 const CLIENT: &str = "csr-abcde 9m kubernetes.io/kube-apiserver-client-kubelet \
@@ -28,6 +29,27 @@ fn a_kubelets_journal_names_the_node_of_its_request() {
     let case =
         files(&[("csrs.txt", CLIENT), ("host_service_logs/windows/log_files/kubelet/kubelet.log", &windows)]);
     assert_eq!(json(&case)["csrs"][0]["node"], "win-1");
+}
+
+#[test]
+fn a_gathers_journals_are_tied_to_their_nodes() {
+    let line = format!("Dec 25 05:10:00.000001 other-name kubenswrapper[2211]: {CREATED}\n");
+    assert_eq!(json(&files(&[("mg/nodes/w-1/w-1_logs_kubelet", &line)]))["csrs"][0]["node"], "w-1");
+    let error = "win-1 I1225 05:10:00.000001    2211 log.go:245] http: TLS handshake error from 10.0.0.4:4444: \
+        no serving certificate available for the kubelet\n";
+    let report = json(&files(&[("mg/host_service_logs/windows/log_files/kubelet/kubelet.log", error)]));
+    assert_eq!([&report["nodes"][0]["name"], &report["nodes"][0]["status"]], ["win-1", "blocked"]);
+}
+
+#[test]
+fn a_row_shows_the_first_request_of_a_windows_daemon_and_not_its_node() {
+    let row = format!("csr-abcde 9m kubernetes.io/kube-apiserver-client {WINDOWS_DAEMON_ACCOUNT} 24h");
+    let case = paste(&format!("$ oc get csr\n{row} Pending"));
+    for report in [json(&case), json(&open_link(&case.link("").unwrap()))] {
+        assert_eq!(report["csrs"][0]["cause"], "node-agent-waiting");
+    }
+    assert!(case.render(Format::Text).starts_with("? 1 request is open for a host"));
+    assert_eq!(json(&paste(&format!("{row} Approved,Issued")))["csrs"][0]["cause"], "not-a-node-csr");
 }
 
 #[test]
@@ -72,10 +94,12 @@ fn a_hypershift_dump_holds_the_log_of_network_node_identity() {
         "I1225 05:00:00.000001 1 leaderelection.go:1] successfully acquired lease {lease}\n\
         E1225 05:05:00.000001 1 leaderelection.go:1] failed to renew lease {lease}: timed out\n"
     );
+    let machine = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nmetadata:\n  name: m\n  namespace: clusters-a\n";
     let node = "apiVersion: v1\nkind: Node\nmetadata:\n  name: w-1\n";
     let case = files(&[
         ("csrs.txt", "csr-abcde 9m kubernetes.io/kube-apiserver-client system:ovn-node:w-1 24h Pending"),
         ("dump/namespaces/clusters-a/core/pods/logs/network-node-identity-5d9c-x2k4p-approver.log", &log),
+        ("dump/namespaces/clusters-a/cluster.x-k8s.io/machines/m.yaml", machine),
         ("dump/hostedcluster-a/cluster-scoped-resources/core/nodes/w-1.yaml", node),
     ]);
     assert!(explanation(&case).contains("lost its leader lease at 05:05:00"), "{}", explanation(&case));

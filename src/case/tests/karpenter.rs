@@ -35,7 +35,8 @@ fn pending() -> String {
     let csr = object!({
         "kind": "CertificateSigningRequest",
         "metadata": {"name": "csr-abcde", "creationTimestamp": "2026-12-25T05:10:00Z"},
-        "spec": {"signerName": "kubernetes.io/kubelet-serving", "username": "system:node:w-1"},
+        "spec": {"signerName": "kubernetes.io/kubelet-serving", "username": "system:node:w-1",
+            "groups": ["system:nodes", "system:authenticated"]},
         "status": {},
     });
     csr.to_string()

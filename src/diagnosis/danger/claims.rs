@@ -20,7 +20,7 @@ pub struct Grounds {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Claim<'a> {
+pub struct AddressClaim<'a> {
     pub grounds: Grounds,
     /// It has no other address of that family.
     pub is_only: bool,
@@ -32,7 +32,7 @@ pub struct Claim<'a> {
 
 #[derive(Default)]
 struct Claimants<'a> {
-    all: HashMap<&'a str, Claim<'a>>,
+    all: HashMap<&'a str, AddressClaim<'a>>,
     /// The strongest two, so that each node's strongest rival is among them.
     strongest: Vec<&'a str>,
 }
@@ -75,7 +75,7 @@ impl<'a> Claims<'a> {
         claims
     }
 
-    fn entry(&mut self, key: Key, node: &'a str) -> &mut Claim<'a> {
+    fn entry(&mut self, key: Key, node: &'a str) -> &mut AddressClaim<'a> {
         self.0.entry(key).or_default().all.entry(node).or_default()
     }
 
@@ -129,12 +129,12 @@ impl<'a> Claims<'a> {
         }
     }
 
-    pub fn of(&self, key: &Key, node: &str) -> Claim<'a> {
+    pub fn of(&self, key: &Key, node: &str) -> AddressClaim<'a> {
         self.0.get(key).and_then(|claimants| claimants.all.get(node)).copied().unwrap_or_default()
     }
 
     /// The other node with the strongest claim. One that only had it in the past has none.
-    pub fn rival(&self, key: &Key, node: &str) -> Option<(NodeName, Claim<'a>)> {
+    pub fn rival(&self, key: &Key, node: &str) -> Option<(NodeName, AddressClaim<'a>)> {
         let claimants = self.0.get(key)?;
         let rival = claimants.strongest.iter().find(|rival| **rival != node)?;
         let claim = claimants.all.get(rival).filter(|claim| claim.grounds != Grounds::default())?;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use itertools::{Either, Itertools};
 
-use super::claims::{Claim, Claims};
+use super::claims::{AddressClaim, Claims};
 use super::cluster::Reserved;
 use super::key::Key;
 use super::threat::Threat;
@@ -132,7 +132,7 @@ impl<'a> Ownership<'a> {
     }
 
     /// Whether a healthy node can come to ask for one of the cluster's own names or addresses.
-    fn may_hold(&self, csr: &CsrFacts, endpoint: Endpoint, own: Claim, on_machine: bool) -> bool {
+    fn may_hold(&self, csr: &CsrFacts, endpoint: Endpoint, own: AddressClaim, on_machine: bool) -> bool {
         let is_control_plane = self.history.find_node(csr.node_name()).map(|node| node.control_plane);
         // The one host of a single-node cluster is its API and its ingress too.
         let is_the_cluster = is_control_plane == Some(true) && (own.is_only || own.grounds.is_its_name);
@@ -156,7 +156,7 @@ impl<'a> Ownership<'a> {
     }
 
     /// `None` if no other node has as good a claim.
-    fn against_others(&self, csr: &CsrFacts, name: &str, key: &Key, own: Claim) -> Option<Whose> {
+    fn against_others(&self, csr: &CsrFacts, name: &str, key: &Key, own: AddressClaim) -> Option<Whose> {
         let node = csr.node.as_deref().filter(|_| self.is_comparable)?;
         // A node that goes by a short name answers to that name in its domain too.
         let by_short_name = || {
@@ -181,12 +181,12 @@ impl<'a> Ownership<'a> {
         Some(Whose::Foreign(Threat::OtherNode { name: name.to_owned(), node: rival }, support))
     }
 
-    fn weigh(&self, node: &str, own: Claim, rival: &str, theirs: Claim) -> Ordering {
+    fn weigh(&self, node: &str, own: AddressClaim, rival: &str, theirs: AddressClaim) -> Ordering {
         if own.grounds != theirs.grounds || !own.grounds.is_main {
             return own.grounds.cmp(&theirs.grounds);
         }
         // Certificates that were asked for within one retry of each other do not show who had it first.
-        let was_first = |one: Claim, other: Claim| {
+        let was_first = |one: AddressClaim, other: AddressClaim| {
             one.certified.is_some_and(|one| other.certified.is_none_or(|other| other - one > KUBELET_RETRY))
         };
         let is_control_plane = |node| self.history.find_node(node).is_some_and(|node| node.control_plane);
@@ -195,7 +195,14 @@ impl<'a> Ownership<'a> {
     }
 
     /// Whether it can have been this node's when it asked, although it is the rival's in the input.
-    fn may_have_moved(&self, csr: &CsrFacts, name: &str, own: Claim, rival: &str, theirs: Claim) -> bool {
+    fn may_have_moved(
+        &self,
+        csr: &CsrFacts,
+        name: &str,
+        own: AddressClaim,
+        rival: &str,
+        theirs: AddressClaim,
+    ) -> bool {
         let history = self.history;
         let (own_node, their_node) = (history.find_node(csr.node_name()), history.find_node(rival));
         let born = history

@@ -88,8 +88,7 @@ fn late_machine(inquiry: &Inquiry) -> Option<Finding> {
 /// People approve what the approver did not, and a log without bodies does not show why it did not.
 fn unexplained_by_hand(inquiry: &Inquiry) -> Option<Finding> {
     let csr = inquiry.csr;
-    let by_hand =
-        matches!(csr.approver, Some(Approver::Oc | Approver::Console)) && csr.audit.decision().is_some();
+    let by_hand = csr.approver.is_some_and(Approver::is_person) && csr.audit.decision().is_some();
     let is_bare = csr.object.is_none() && csr.attempts().next().is_none() && csr.kind != Some(Kind::Other);
     let cause = Cause::InsufficientEvidence(vec![Topic::ApproverLog]);
     (by_hand && is_bare).then(|| Finding::new(cause, Witness::Circumstances, Support::nothing()))

@@ -36,9 +36,7 @@ fn no_approver(inquiry: &Inquiry) -> Option<Finding> {
 fn lasting(inquiry: &Inquiry) -> Option<Finding> {
     let Inquiry { csr, health, .. } = *inquiry;
     let is_unjudged = health.last_work <= csr.created && csr.attempts().next().is_none();
-    let by_hand = matches!(csr.approver, Some(Approver::Oc | Approver::Console))
-        && csr.got_through
-        && csr.waited.is_some();
+    let by_hand = csr.approver.is_some_and(Approver::is_person) && csr.got_through && csr.waited.is_some();
     let applies = (csr.is_pending() && csr.is_live()) || ((csr.is_pending() || by_hand) && is_unjudged);
     health.outage(csr.api).filter(|_| applies).cloned()
 }
@@ -49,7 +47,7 @@ fn while_it_waited(inquiry: &Inquiry) -> Option<Finding> {
     let (created, approved) =
         csr.created.zip(csr.approved).filter(|_| csr.got_through && !inquiry.was_refused())?;
     let is_late = csr.approver == Some(Approver::Machine) && approved - created > CLOCK_SKEW;
-    if !is_late && !matches!(csr.approver, Some(Approver::Oc | Approver::Console)) {
+    if !is_late && !csr.approver.is_some_and(Approver::is_person) {
         return None;
     }
     let during = |span: Span| history.process_events_during(span).iter().filter(|event| event.api == csr.api);

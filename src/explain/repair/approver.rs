@@ -1,9 +1,5 @@
 //! Repairs of the machine approver.
 
-use std::cmp::Reverse;
-
-use itertools::Itertools;
-
 use super::target::Target;
 use crate::diagnosis::Diagnosed;
 use crate::explain::detour;
@@ -122,12 +118,7 @@ fn overrides(target: Target) -> Option<String> {
         .or_else(|| target.commands.openshift("get clusterversion version -o jsonpath='{.spec.overrides}'"))
 }
 
-/// Up to three nodes with the most open requests, if they have several.
 fn busiest(csr: Diagnosed) -> Option<Prose> {
     let analysis = csr.analysis;
-    let open = analysis
-        .nodes
-        .iter()
-        .map(|node| (Reverse(analysis.csrs_of(node).filter(|object| object.is_live()).count()), &node.name));
-    join(open.filter(|(Reverse(count), _)| *count > 2).k_smallest(3).map(|(_, name)| value(name)).collect())
+    join(analysis.busiest().iter().filter_map(|id| Some(value(&analysis.node(*id)?.name))).collect())
 }

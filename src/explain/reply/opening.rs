@@ -76,9 +76,7 @@ fn of_cluster(analysis: &Analysis) -> Prose {
     let knows_size =
         analysis.history.is_complete(Topic::Nodes, "") && !analysis.doubts.contains(&Doubt::Excerpt);
     for status in [Status::Blocked, Status::AtRisk, Status::Unclear, Status::Waiting] {
-        // The dangers have a sentence of their own.
-        let counted = analysis.nodes.iter().filter(|node| node.danger.is_none() || node.status.is_stuck());
-        let number = counted.filter(|node| node.status == status).count();
+        let number = analysis.count_of(status);
         let subject = if text.is_empty() && knows_size && total > 1 {
             format!("{number} of {total} nodes")
         } else {

@@ -17,17 +17,12 @@ pub struct Downtime {
 
 impl Downtime {
     pub fn api(&self) -> MachineApi {
-        api_of(&self.stop.event.name)
+        MachineApi::of_approver(&self.stop.event.name)
     }
 
     pub fn contains(&self, time: Time) -> bool {
         self.stop.event.time <= time && self.end.as_ref().is_none_or(|end| time < end.time)
     }
-}
-
-/// By the name of an approver's Deployment or Pod.
-fn api_of(name: &str) -> MachineApi {
-    if name.contains("capi") { MachineApi::ClusterApi } else { MachineApi::OpenShift }
 }
 
 /// Both lists are oldest first.
@@ -48,7 +43,9 @@ pub fn downtimes(effects: &[Effect], events: &[Arc<AuditEvent>]) -> Vec<Downtime
         let ends_it = |event: &&Arc<AuditEvent>| match event.action {
             _ if !event.is_done() => false,
             // Without bodies, the creation of a Pod does not show its name.
-            Action::CreateApproverPod => event.name.is_empty() || api_of(&event.name) == api_of(name),
+            Action::CreateApproverPod => {
+                event.name.is_empty() || MachineApi::of_approver(&event.name) == MachineApi::of_approver(name)
+            }
             Action::ScaleApprover | Action::WriteApprover => {
                 event.name == *name && !is_stop(event) && !event.caller.is_controller("deployment-controller")
             }

@@ -23,7 +23,7 @@ use crate::evidence::{
 };
 
 #[derive(Debug)]
-pub struct Trail {
+pub struct AuditTrail {
     /// From the first event of any log to the last. `None` without audit logs.
     pub span: Option<Span>,
     /// Oldest first, each once.
@@ -41,7 +41,7 @@ pub struct Trail {
     by_node: HashMap<NodeName, Vec<usize>>,
 }
 
-impl Trail {
+impl AuditTrail {
     pub(super) fn new(evidence: &Evidence, latest: &Latest) -> Self {
         // Prow saves each log twice, and two gathers overlap.
         fn identity(event: &AuditEvent) -> impl Ord {

@@ -193,7 +193,7 @@ fn namespaced(namespace: &str, group: &str, plural: &str) -> Role {
 
 fn pod_log(namespace: &str, pod: &str, container: &str) -> Role {
     match container {
-        "machine-approver-controller" => Role::Log(Actor::Approver(approver_api(pod))),
+        "machine-approver-controller" => Role::Log(Actor::Approver(MachineApi::of_approver(pod))),
         "machine-approver" if namespace != APPROVER_NAMESPACE => {
             Role::Log(Actor::Approver(MachineApi::ClusterApi))
         }
@@ -209,15 +209,6 @@ fn in_pod_logs(folders: &[&str], name: &str) -> Option<Role> {
     let [.., pod, container] = *folders else { return None };
     let (namespace, pod, _uid) = pod.split('_').collect_tuple()?;
     Some(pod_log(namespace, pod, container)).filter(|role| *role != Role::Irrelevant && name.contains(".log"))
-}
-
-/// The Machines that an approver sees, from any text that holds the name of its Pod or its lease.
-pub fn approver_api(text: &str) -> MachineApi {
-    if text.contains("machine-approver-capi") || text.contains("capi-cluster-machine-approver") {
-        MachineApi::ClusterApi
-    } else {
-        MachineApi::OpenShift
-    }
 }
 
 /// Names that mean the same wherever they are.
@@ -283,4 +274,11 @@ pub fn suggested_by(path: &str) -> Option<Topic> {
         (_, _, "hostsubnets") => Some(Topic::HostSubnets),
         _ => None,
     }
+}
+
+/// `nodes/N/N_logs_kubelet.gz` names the node, which need not be its host's name.
+pub fn node_of_journal(path: &str) -> Option<&str> {
+    let mut segments = path.rsplit('/');
+    let (file, folder) = (segments.next()?, segments.next()?);
+    file.strip_prefix(folder)?.starts_with("_logs_kubelet").then_some(folder)
 }

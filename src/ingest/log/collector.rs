@@ -9,7 +9,7 @@ use super::message::{knows_reason, read_statement};
 use super::structured::{Normalised, normalise};
 use crate::evidence::{Actor, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Stamp, Statement};
 use crate::ingest::findings::Findings;
-use crate::ingest::layout::approver_api;
+use crate::ingest::layout::node_of_journal;
 use crate::ingest::limits::{self, Exceeded};
 
 const APPROVER: Actor = Actor::Approver(MachineApi::OpenShift);
@@ -73,7 +73,7 @@ impl Collector {
         if let Some(actor) = self.author(&statement, &header, message)
             && statement.meaning() != Meaning::Routine
         {
-            let host = header.host.map(|host| self.host(host));
+            let host = node_of_journal(&out.path).or(header.host).map(|host| self.host(host));
             let event = LogEvent { line, stamp, severity: header.severity, host, statement, folded: 0 };
             self.events.entry(actor).or_default().push(event);
         }
@@ -181,7 +181,7 @@ impl Collector {
         let is_named = message.contains("machine-approver");
         let is_about_lease = message.contains(" lease") && message.contains('/');
         if is_named && is_about_lease {
-            self.name_approver(approver_api(message));
+            self.name_approver(MachineApi::of_approver(message));
         }
         let actor = self.current_approver(header);
         if is_named || matches!(self.speaker, Speaker::Approver(_)) && !is_about_lease || header.pod.is_some()
@@ -196,7 +196,7 @@ impl Collector {
 
     fn current_approver(&self, header: &Header) -> Actor {
         Actor::Approver(match (header.pod, self.speaker) {
-            (Some(pod), _) => approver_api(pod),
+            (Some(pod), _) => MachineApi::of_approver(pod),
             (None, Speaker::Approver(api)) => api,
             (None, _) => MachineApi::OpenShift,
         })

@@ -10,7 +10,7 @@ use crate::evidence::{
     VersionSource,
 };
 use crate::ingest::findings::Findings;
-use crate::ingest::layout::{CONFIG_NAMESPACE, approver_api};
+use crate::ingest::layout::CONFIG_NAMESPACE;
 use crate::ingest::{pem, yaml};
 
 /// The name of the approver's container under HyperShift.
@@ -102,5 +102,8 @@ fn read_container(object: &Object, pod: Field, out: &mut Findings) -> Option<(Ma
     }
     let flags = [container.get("command").strings(), container.get("args").strings()].concat().join(" ");
     let sees_only_cluster_api = flags.contains("cluster.x-k8s.io") && !flags.contains("machine.openshift.io");
-    Some((if sees_only_cluster_api { MachineApi::ClusterApi } else { approver_api(object.name) }, name))
+    Some((
+        if sees_only_cluster_api { MachineApi::ClusterApi } else { MachineApi::of_approver(object.name) },
+        name,
+    ))
 }

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::words::{Words, is_csr_name, is_name};
 use crate::evidence::identity::MACHINE_NAMESPACE;
-use crate::evidence::{Topic, TopologySign};
-use crate::ingest::layout::approver_api;
+use crate::evidence::{MachineApi, Topic, TopologySign};
 use crate::ingest::log::Speaker;
 use crate::ingest::object::Hint;
 
@@ -63,7 +62,7 @@ impl<'a> Command<'a> {
         };
         let speaker = match verb {
             Some("logs") if own.contains("machine-approver") && !own.contains("kube-rbac-proxy") => {
-                Speaker::Approver(approver_api(own))
+                Speaker::Approver(MachineApi::of_approver(own))
             }
             Some("logs") if !own.contains('$') => Speaker::Other,
             _ => Speaker::Unknown,

@@ -7,9 +7,8 @@ use super::words::{
 };
 use crate::evidence::{
     Address, AddressKind, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Csr, Egress,
-    EgressKind, Fact, Form, Node, Origin, Release, Topic, VersionSource, identity,
+    EgressKind, Fact, Form, MachineApi, Node, Origin, Release, Topic, VersionSource, identity,
 };
-use crate::ingest::layout::approver_api;
 
 pub struct Row {
     pub fact: Fact,
@@ -154,7 +153,7 @@ pub fn host_subnet(words: &mut Words, origin: &Origin) -> Option<Row> {
 /// The row of the ClusterVersion, or of the approver's ClusterOperator, Deployment or Pod.
 pub fn cluster(words: &mut Words, origin: &Origin) -> Option<Row> {
     let name = name_cell(words).filter(|name| *name == "version" || name.starts_with("machine-approver"))?;
-    let api = approver_api(name);
+    let api = MachineApi::of_approver(name);
     let fact = if let Some(version) = words.take_if(|cell| cell.parse::<Release>().is_ok()) {
         words.take_if(|available| available == "True" || available == "False")?;
         let source =

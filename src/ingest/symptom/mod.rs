@@ -42,7 +42,11 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
         if APPROVERS_WORDS.iter().any(|words| lead.contains(words)) {
             continue;
         }
-        let report = report_at(text, floor, hit);
+        let mut report = report_at(text, floor, hit);
+        if source.contains("/windows/") {
+            let line = report.session.lead.rsplit('\n').next().unwrap_or_default();
+            report.header = Header::split_of_host(line).map_or(report.header, |(header, _)| header);
+        }
         let origin = Origin { source: source.clone(), line: lines.line_at(at) };
         let Some(symptom) = report.symptom(origin) else { continue };
         floor = hit.end;

@@ -65,7 +65,8 @@ pub fn plan(
 
 /// The tally for the overview, if a request waits for a person.
 pub(super) fn summary(analysis: &Analysis) -> Option<String> {
-    let existing = analysis.csrs().filter(|csr| !csr.facts.deleted);
+    // Nothing shows that a request which was pasted on its own is pending.
+    let existing = analysis.csrs().filter(|csr| !csr.facts.deleted && !csr.facts.name.is_empty());
     let codes = existing.filter_map(|csr| Some(csr.advice()?.code())).collect_vec();
     codes.iter().any(|code| *code < AdviceCode::Leave).then(|| tally(&codes))
 }

@@ -20,6 +20,7 @@ const TERMS: &[&str] = &[
     "system:serviceaccount:openshift-machine-config-operator:machine-config-controller",
     "system:serviceaccount:openshift-machine-config-operator:machine-config-daemon",
     "system:serviceaccount:openshift-windows-machine-config-operator:windows-machine-config-operator",
+    crate::evidence::identity::WINDOWS_DAEMON_ACCOUNT,
     "system:bootstrappers",
     "system:multus",
     "system:ovn-nodes",

@@ -9,8 +9,8 @@ use super::machines::{self, Machines};
 use super::section::{Observed, Section};
 use crate::evidence::identity::SERVICE_ACCOUNT_PREFIX;
 use crate::evidence::{
-    Action, AuditEvent, AuditLog, Body, Caller, Client, Evidence, Fact, Machine, Observation, Origin,
-    Outcome, SourcePath, Written,
+    Action, AuditEvent, AuditLog, Body, Caller, Client, Evidence, Fact, Machine, MachineApi, Observation,
+    Origin, Outcome, SourcePath, Written,
 };
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
@@ -155,10 +155,9 @@ fn redact(event: &AuditEvent, names: &mut Pseudonyms) -> AuditEvent {
         name: match event.action {
             _ if event.name.is_empty() => String::new(),
             Action::WriteClusterVersion => "version".to_owned(),
-            action if action.concerns_approver() && event.name.contains("capi") => {
-                "machine-approver-capi".to_owned()
+            action if action.concerns_approver() => {
+                MachineApi::of_approver(&event.name).approver_name().to_owned()
             }
-            action if action.concerns_approver() => "machine-approver".to_owned(),
             action if action.concerns_csr() => names.csr(&event.name),
             _ => names.name(&event.name),
         },

@@ -81,3 +81,10 @@ fn an_inventory_settles_what_it_lists_and_never_a_danger() {
         [Confirm, DoNotApprove, DoNotApprove, Confirm, Confirm]
     );
 }
+
+#[test]
+fn a_request_that_was_pasted_on_its_own_is_not_counted_as_pending() {
+    let pasted = request("system:node:app-a", &["system:nodes"], &["app-a"]);
+    let case = crate::case::tests::paste(&format!("{pasted}\n\n{pasted}\n"));
+    assert_eq!((case.analysis.facts.len(), case.overview().unwrap().plan), (1, None));
+}
