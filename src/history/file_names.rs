@@ -6,6 +6,9 @@ use crate::evidence::SourcePath;
 
 /// Folders that say nothing about what they hold. `manager` is the container of any operator.
 const VAGUE: [&str; 2] = ["logs", "manager"];
+/// A folder's name that ends in so many digits was generated. The last few tell it from another.
+const GENERATED_DIGITS: usize = 16;
+const TELLING_DIGITS: usize = 6;
 
 /// The paths, ordered by their [`parts`].
 #[derive(Debug)]
@@ -24,7 +27,7 @@ impl FileNames {
             let start = alike.partition_point(|other| parts(other).nth(level) < Some(part));
             let end = alike.partition_point(|other| parts(other).nth(level) <= Some(part));
             if level == 0 || end - start < alike.len() {
-                name.push(part);
+                name.push(if level == 0 { part.to_owned() } else { short(part) });
             }
             alike = alike.get(start..end).unwrap_or_default();
             if alike.len() <= 1 {
@@ -32,6 +35,16 @@ impl FileNames {
             }
         }
         name.iter().rev().join("/")
+    }
+}
+
+/// `must-gather…431939` for a gather's folder, and `quay-io…a5e21d` for that of its image.
+fn short(folder: &str) -> String {
+    let digits = folder.bytes().rev().take_while(u8::is_ascii_hexdigit).count();
+    let two_words = folder.match_indices(['-', '.']).nth(1).and_then(|(end, _)| folder.get(..end));
+    match two_words.zip(folder.get(folder.len().saturating_sub(TELLING_DIGITS)..)) {
+        Some((start, end)) if digits >= GENERATED_DIGITS => format!("{start}…{end}"),
+        _ => folder.to_owned(),
     }
 }
 
@@ -53,5 +66,18 @@ mod tests {
             paths.map(|path| names.of(path)),
             ["a/x.log", "one/b/x.log", "two/b/x.log", "x.log", "y.log"]
         );
+    }
+
+    #[test]
+    fn a_generated_folder_is_shortened() {
+        let paths = [
+            "must-gather.local.2314905549105330940/quay-io-ocp-sha256-d0f6962b104b2eaad889/x.log",
+            "must-gather.local.5212113964816431939/quay-io-ocp-sha256-d0f6962b104b2eaad889/x.log",
+            "must-gather.local.before/quay-io-ocp-sha256-de5b78157fc7917531f7/x.log",
+            "must-gather.local.after/quay-io-ocp-sha256-de5b78157fc7917531f7/x.log",
+        ];
+        let names = FileNames::new(paths.map(SourcePath::from).into());
+        assert_eq!(names.of(paths[1]), "must-gather…431939/quay-io…aad889/x.log");
+        assert_eq!(names.of(paths[2]), "must-gather.local.before/quay-io…7531f7/x.log");
     }
 }
