@@ -102,6 +102,7 @@ fn colour_is_for_terminals_and_yields_to_no_color() {
         finish(csrlens(&["analyze", STUCK]).envs(variables.iter().copied())).out.contains('\x1b')
     };
     assert!(!is_coloured(&[]));
+    assert!(finish(csrlens(&["analyze", STUCK, "--redact"]).env("CLICOLOR_FORCE", "1")).out.contains('\x1b'));
     assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
     assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
 }
@@ -232,4 +233,24 @@ fn a_plan_takes_an_inventory_and_confirmations_and_never_a_dangerous_request() {
     assert!(two_hosts.err.contains("Line 2 of the inventory"));
     assert_eq!(approved(two_hosts), 2);
     assert_eq!(with_inventory("").status, 2);
+}
+
+#[test]
+fn a_key_is_private_and_one_that_is_not_written_is_said() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] =
+        ["first.tsv", "second.tsv"].map(|name| folder.path().join(name).display().to_string());
+    let link = run(&["share", STUCK, "--key", &first]).out;
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&first).unwrap()) & 0o077, 0);
+    let again = run(&["share", link.trim(), "--key", &second]);
+    assert!(again.status == 0 && again.err.contains("second.tsv was not written"), "{}", again.err);
+    assert!(!fs::exists(second).unwrap());
+}
+
+#[test]
+fn a_plan_from_a_link_says_that_its_evidence_is_not_verified() {
+    let link = run(&["share", "tests/cases/serving-wave", "--keep-names"]).out;
+    let plan = run(&["plan", link.trim()]);
+    assert!(plan.out.contains("certificate approve") && plan.err.contains("not verified"), "{}", plan.err);
 }

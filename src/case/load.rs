@@ -1,18 +1,17 @@
 //! What some inputs yielded, before it joins a case.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 
 use super::clusters::{self, Fingerprint, Mix};
 use super::found_links::{self, FoundLink};
 use super::tally::Tally;
 use super::{Case, Error};
+use crate::diagnosis::Analysis;
 use crate::evidence::{Fact, Problem, Reading, Source, SourceUse};
 use crate::explain::count;
 use crate::ingest::{self, Entry};
 use crate::report::view::Selection;
-use crate::share::LinkError;
+use crate::share::{LinkError, View};
 
 #[derive(Debug, Default)]
 pub struct Load {
@@ -67,6 +66,12 @@ impl Load {
         self.shared.iter_mut().for_each(|shared| shared.chosen = true);
     }
 
+    fn settle(&mut self) {
+        if !std::mem::replace(&mut self.settled, true) && self.reading != Reading::default() {
+            ingest::settle(&mut self.reading);
+        }
+    }
+
     pub fn has_shared_case(&self) -> bool {
         !self.shared.is_empty()
     }
@@ -108,39 +113,40 @@ impl Case {
     /// Adds a load, and returns what the sender of its link was looking at.
     pub(crate) fn take_in(&mut self, mut load: Load) -> Result<Selection, Error> {
         load.settle_shared_cases();
-        let Load { reading, shared, broken, settled } = load;
+        load.settle();
+        let Load { reading, shared, broken, .. } = load;
         if let Some(error) = broken {
             return Err(error);
         }
-        if settled {
-            self.add(reading)
-        } else {
-            self.absorb(reading)
-        }
-        let mut selection = Selection::Overview;
+        let (mut readings, mut view) = (vec![reading], View::Overview);
         let shared = shared.into_iter().sorted_by(|a, b| a.path.cmp(&b.path));
         for SharedCase { path, text, .. } in shared.dedup_by(|a, b| a.text == b.text) {
-            selection = self.open_shared(&text).map_err(|error| unopened(&path, &error))?;
+            let (reading, shown) = self.receive(&text).map_err(|error| unopened(&path, &error))?;
+            readings.push(reading);
+            view = shown;
         }
-        Ok(selection)
+        self.add(readings);
+        Ok(self.selection(&view))
     }
 
     /// What would set a whole load apart from the case, or its files from each other.
     pub(crate) fn mixes_with(&self, load: &mut Load) -> Vec<Mix> {
-        if !std::mem::replace(&mut load.settled, true) {
-            ingest::settle(&mut load.reading);
-        }
+        load.settle();
         clusters::mixes(&self.fingerprints, &Fingerprint::all_of(&load.reading))
     }
 
     /// Fails with what was seen and what is wanted.
     pub(crate) fn usable(&self) -> Result<(), Error> {
         let evidence = &self.analysis.history.evidence;
-        if evidence.is_usable() || !self.analysis.cluster.is_empty() {
+        if is_usable(&self.analysis) {
             return Ok(());
         }
         Err(nothing_usable(evidence.sources.iter(), evidence.problems.iter()))
     }
+}
+
+pub(super) fn is_usable(analysis: &Analysis) -> bool {
+    analysis.history.evidence.is_usable() || !analysis.cluster.is_empty()
 }
 
 fn has_facts(reading: &Reading) -> bool {
@@ -177,24 +183,4 @@ fn nothing_usable<'a>(
     Error(format!(
         "Nothing usable. {seen}{problems} Wanted: a must-gather, the output of `oc get csr` as YAML, JSON or a table, a PEM request, or the machine approver's log."
     ))
-}
-
-/// Gives each input of a case a path of its own, since a citation finds its file by the path.
-#[derive(Debug, Default)]
-pub struct InputPaths {
-    uses: HashMap<String, usize>,
-}
-
-impl InputPaths {
-    /// The second `approver.log` becomes `(2)/approver.log`. The name is kept, as it says what a file is.
-    pub fn claim(&mut self, path: &str) -> String {
-        let mut claimed = path.to_owned();
-        while self.uses.contains_key(&claimed) {
-            let uses = self.uses.entry(path.to_owned()).or_default();
-            *uses += 1;
-            claimed = format!("({uses})/{path}");
-        }
-        self.uses.insert(claimed.clone(), 1);
-        claimed
-    }
 }

@@ -3,9 +3,11 @@
 mod clusters;
 mod decoding;
 mod found_links;
+mod input_paths;
 mod load;
 mod planning;
 mod queries;
+mod received;
 mod sharing;
 mod tally;
 #[cfg(test)]
@@ -15,22 +17,21 @@ use std::io::{Read, Seek};
 
 pub use clusters::Mix;
 pub use decoding::Decoding;
-pub use load::{InputPaths, Load};
+pub use input_paths::InputPaths;
+pub use load::Load;
 pub use tally::Tally;
 #[cfg(test)]
 pub(crate) use tests::analysis_of;
 
-pub use crate::evidence::Reading;
 pub use crate::history::Settings;
 pub use crate::ingest::{Entry, Joined, Miss, NOT_COLLECTED, Unpacker, group_parts};
 pub use crate::share::{LinkError, ShareError, is_shared};
 
 use crate::diagnosis::{Analysis, Scope, Status};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Reading};
 use crate::history::Scenario;
-use crate::ingest::settle;
 use crate::report::build;
-use crate::report::render::{self, Contents, Markup};
+use crate::report::render::{self, Markup, Options};
 use crate::share::Receipt;
 use clusters::Fingerprint;
 
@@ -120,37 +121,32 @@ impl Case {
         }
     }
 
-    /// Adds what one load yielded. Ids change.
-    pub(crate) fn absorb(&mut self, mut reading: Reading) {
-        if reading != Reading::default() {
-            settle(&mut reading);
-            self.add(reading);
-        }
-    }
-
-    fn add(&mut self, mut reading: Reading) {
-        let mut fingerprints = Fingerprint::all_of(&reading);
-        if let Some(mix) = clusters::mixes(&self.fingerprints, &fingerprints).into_iter().next() {
-            mix.record(&mut reading);
-        }
-        self.fingerprints.append(&mut fingerprints);
+    /// Analyses the case anew with these settled readings. Ids change.
+    fn add(&mut self, readings: Vec<Reading>) {
         let history = &mut self.analysis.history;
         let mut evidence = std::mem::take(&mut history.evidence);
-        self.loads += usize::from(!reading.facts.is_empty());
-        evidence.add(reading);
+        for mut reading in readings {
+            let mut fingerprints = Fingerprint::all_of(&reading);
+            if let Some(mix) = clusters::mixes(&self.fingerprints, &fingerprints).into_iter().next() {
+                mix.record(&mut reading);
+            }
+            self.fingerprints.append(&mut fingerprints);
+            self.loads += usize::from(!reading.facts.is_empty());
+            evidence.add(reading);
+        }
         self.analysis = Analysis::new(evidence, history.settings);
     }
 
     pub(crate) fn report(&self, format: Format, scope: Scope, colour: bool) -> String {
         let notices = self.notices();
-        let contents =
-            Contents { scope, expanded: format != Format::Text, scenario: &self.scenario, notices: &notices };
-        let blocks = || render::document(&self.analysis, &contents);
+        let options =
+            Options { scope, expanded: format != Format::Text, scenario: &self.scenario, notices: &notices };
+        let blocks = || render::document(&self.analysis, &options);
         let reply =
             |markup| render::reply(&build::reply(&self.analysis, scope, self.redaction().is_some()), markup);
         match format {
             Format::Text => render::terminal(&blocks(), colour),
-            Format::Json => render::json(&self.analysis, &contents),
+            Format::Json => render::json(&self.analysis, &options),
             Format::Markdown => render::markdown(&blocks()),
             Format::Html => render::html(&blocks()),
             Format::Reply => reply(Markup::Plain),

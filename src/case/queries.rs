@@ -3,11 +3,12 @@
 use super::{Case, Error};
 use crate::explain::what_if;
 use crate::report::batch::Row;
+use crate::report::build::{self, ApproverLane};
+use crate::report::render;
 use crate::report::view::{
     Assumption, CaseVerdict, CsrId, CsrView, FileIndex, ForecastView, NodeId, NodeView, Overview, Problem,
     Prose, Scenario, SourceQuery, SourceWindow, Time, WhatIfView,
 };
-use crate::report::{build, render};
 
 impl Case {
     pub(crate) fn overview(&self) -> Result<Overview, Error> {
@@ -26,7 +27,9 @@ impl Case {
     }
 
     pub(crate) fn node(&self, id: NodeId) -> Option<NodeView> {
-        self.analysis.node(id).map(|node| build::node(&self.analysis, node))
+        self.analysis
+            .node(id)
+            .map(|node| build::node(&self.analysis, node, &ApproverLane::new(&self.analysis)))
     }
 
     pub(crate) fn csr(&self, id: CsrId) -> Option<CsrView> {

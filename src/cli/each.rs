@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use super::args::{Analyze, FormatName};
 use super::failure::Failure;
 use super::output::print;
-use super::status::Outcome;
+use super::status::Exit;
 use super::{files, load, parallel};
 use crate::case::{Case, Settings, group_parts, is_shared};
 use crate::report::batch::{Counts, Row, Table};
@@ -24,7 +24,7 @@ struct Dump {
     paths: Vec<PathBuf>,
 }
 
-pub fn analyze(arguments: &Analyze) -> Result<Outcome, Failure> {
+pub fn analyze(arguments: &Analyze) -> Result<Exit, Failure> {
     let dumps = dumps(&arguments.inputs.paths);
     let table = match arguments.format {
         FormatName::Text => Some(Table::new(dumps.iter().map(|dump| &*dump.name))),
@@ -35,14 +35,14 @@ pub fn analyze(arguments: &Analyze) -> Result<Outcome, Failure> {
 
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
     let progress = ProgressBar::new(dumps.len() as u64);
-    let (mut counts, mut outcome) = (Counts::default(), Outcome::Unusable);
+    let (mut counts, mut exit) = (Counts::default(), Exit::Unusable);
     let analyze = |dump: &Dump| {
         row(dump, arguments.settings())
             .unwrap_or_else(|failure| Row::unusable(&dump.name, failure.to_string()))
     };
     let printed = parallel::in_order(&dumps, threads, analyze, |row| {
         let line = table.as_ref().map_or_else(|| row.json(), |table| table.row(&row));
-        outcome = outcome.max(Outcome::of(row.blocked > 0, row.verdict, arguments.fail_on));
+        exit = exit.max(Exit::of(row.blocked > 0, row.verdict, arguments.fail_on));
         counts.add(row);
         progress.inc(1);
         progress.suspend(|| print(line.as_bytes()))
@@ -54,7 +54,7 @@ pub fn analyze(arguments: &Analyze) -> Result<Outcome, Failure> {
         // Standard output has one line for each input, and no other.
         None => _ = io::stderr().write_all(counts.text().as_bytes()),
     }
-    Ok(outcome)
+    Ok(exit)
 }
 
 fn dumps(paths: &[PathBuf]) -> Vec<Dump> {

@@ -1,6 +1,7 @@
 //! Why a command gave no result.
 
 use std::io;
+use std::path::Path;
 
 use super::collect;
 use crate::case::ShareError;
@@ -21,4 +22,10 @@ pub enum Failure {
     NotConfirmable(String),
     #[error("no node is named {name}; the input has {known}")]
     NoSuchNode { name: String, known: String },
+}
+
+impl Failure {
+    pub fn at(path: &Path, error: io::Error) -> Self {
+        Self::File(path.display().to_string(), error)
+    }
 }

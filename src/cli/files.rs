@@ -47,7 +47,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Input>, Failure> {
             }),
             Ok(_) => inputs.push(Input::Stream(Some(path.clone()))),
             Err(_) if is_shared(text.as_bytes()) => inputs.push(Input::Link(text.into_owned())),
-            Err(error) if paths.len() == 1 => return Err(Failure::File(text.into_owned(), error)),
+            Err(error) if paths.len() == 1 => return Err(Failure::at(path, error)),
             Err(error) => inputs.push(Input::Known(Entry::unreadable(&text, error))),
         }
     }

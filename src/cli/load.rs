@@ -7,19 +7,17 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::failure::Failure;
 use super::files::{self, Input};
+use super::progress::{Watched, progress_bar};
 use crate::case::{Decoding, Entry, InputPaths, Joined, Load, Tally, Unpacker};
 
 /// The files that matter lie together in an archive, so unpacking must be able to run far ahead.
 const QUEUE: usize = 8192;
 const MAX_PARSERS: usize = 8;
-/// A read that is over sooner shows no progress bar.
-const QUIET_FOR: Duration = Duration::from_millis(400);
 
 /// A file, and whether the user named it.
 type Job = (Entry, bool);
@@ -69,16 +67,8 @@ fn read((entry, named): Job) -> Load {
 
 pub fn decoding(paths: &[PathBuf]) -> Result<Decoding, Failure> {
     let inputs = files::find(paths)?;
-    let (progress, mut unpacker, mut decoding) =
-        (progress_bar(&inputs), Unpacker::default(), Decoding::default());
-    for input in inputs {
-        let name = name_of(&input);
-        if let Err(error) =
-            unpack(input, &name, &mut unpacker, Some(&progress), &mut |entry| decoding.add(entry))
-        {
-            decoding.add(Entry::unreadable(&name, error));
-        }
-    }
+    let (progress, mut decoding) = (progress_bar(&inputs), Decoding::default());
+    unpack_all(inputs, Some(&progress), |(entry, _)| decoding.add(entry));
     progress.finish_and_clear();
     Ok(decoding)
 }
@@ -132,49 +122,5 @@ fn parse(entries: &Mutex<Receiver<Job>>, found: &Mutex<(Load, Tally)>, progress:
         if *tally != before && !progress.is_hidden() {
             progress.set_message(tally.to_string());
         }
-    }
-}
-
-fn progress_bar(inputs: &[Input]) -> ProgressBar {
-    let size = |input: &Input| match input {
-        Input::File { bytes, .. } => Some(*bytes),
-        Input::Stream(_) => None,
-        Input::Link(_) | Input::Collected(_) | Input::Known(_) => Some(0),
-    };
-    let total: Option<u64> = inputs.iter().map(size).sum();
-    let template = if total.is_some() {
-        "[{bar:24}] {decimal_bytes} of {decimal_total_bytes}  {wide_msg}"
-    } else {
-        "{decimal_bytes} read  {wide_msg}"
-    };
-    let style = ProgressStyle::with_template(template)
-        .map_or_else(|_| ProgressStyle::default_bar(), |style| style.progress_chars("#-"));
-    ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style)
-}
-
-/// Counts what is read, and shows the bar once the read turns out to be long.
-struct Watched<'a, R> {
-    inner: R,
-    progress: Option<&'a ProgressBar>,
-}
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.inner.read(buffer)?;
-        let Some(progress) = self.progress else { return Ok(length) };
-        progress.inc(length as u64);
-        if progress.is_hidden()
-            && progress.elapsed() > QUIET_FOR
-            && io::IsTerminal::is_terminal(&io::stderr())
-        {
-            progress.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        Ok(length)
-    }
-}
-
-impl<R: io::Seek> io::Seek for Watched<'_, R> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.inner.seek(to)
     }
 }

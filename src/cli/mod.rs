@@ -6,29 +6,29 @@ mod each;
 mod failure;
 mod files;
 mod load;
+mod open;
 mod output;
 mod parallel;
 mod plan;
 mod plugin;
+mod progress;
 mod status;
 
-use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anstream::{AutoStream, ColorChoice};
 use clap::CommandFactory;
 use indicatif::DecimalBytes;
-use itertools::Itertools;
 
-use crate::case::{Case, Settings};
-use crate::report::view::{Scenario, Scope, Selection};
-use args::{Analyze, Arguments, Command, Decode, DecodeFormat, Inputs, Share};
-use collect::{Cluster, Collect, destination};
+use crate::case::Settings;
+use crate::report::view::Scenario;
+use args::{Analyze, Arguments, Command, Decode, DecodeFormat, Share};
+use collect::{Collect, destination};
 use failure::Failure;
 use files::Input;
-use output::{print, save, warn, warn_of};
-use status::Outcome;
+use open::open;
+use output::{print, save, save_private, wants_colour, warn, warn_of};
+use status::Exit;
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
@@ -49,35 +49,38 @@ pub fn main() -> ExitCode {
     };
     result.unwrap_or_else(|failure| {
         warn(&failure.to_string());
-        Outcome::Unusable.into()
+        Exit::Unusable.into()
     })
 }
 
 fn analyze(arguments: Analyze) -> Result<ExitCode, Failure> {
     let (case, scope) = open(&arguments.inputs, arguments.settings(), arguments.what_if.scenario())?;
     let report = if arguments.redact {
-        case.export(arguments.format.into(), scope, true)?
+        let (copy, scope) = case.redacted(scope)?;
+        copy.report(arguments.format.into(), scope, wants_colour())
     } else {
         case.share_warnings(None, false).iter().for_each(|warning| warn(warning));
-        case.report(arguments.format.into(), scope, AutoStream::choice(&io::stdout()) != ColorChoice::Never)
+        case.report(arguments.format.into(), scope, wants_colour())
     };
     print(report.as_bytes())?;
     let blocked =
         case.blocked_nodes().any(|node| arguments.inputs.node.as_deref().is_none_or(|only| only == node));
-    let outcome = Outcome::of(blocked, Some(case.verdict()), arguments.fail_on);
+    let exit = Exit::of(blocked, Some(case.verdict()), arguments.fail_on);
     // The process is about to end, and freeing a large case piece by piece takes a noticeable time.
     std::mem::forget(case);
-    Ok(outcome.into())
+    Ok(exit.into())
 }
 
 fn share(arguments: Share) -> Result<ExitCode, Failure> {
     let (case, scope) = open(&arguments.inputs, Settings::default(), arguments.what_if.scenario())?;
-    let view = if let Scope::Node(id) = scope { Selection::Node(id) } else { Selection::Overview };
-    let package = case.package(scope, !arguments.keep_names, view)?;
+    let package = case.package(scope, !arguments.keep_names, scope.selection())?;
     let link = arguments.output.is_none().then(|| package.link(&arguments.base_url));
     case.share_warnings(link.as_deref(), !arguments.keep_names).iter().for_each(|warning| warn(warning));
-    if let Some((path, key)) = arguments.key.zip(package.key.as_ref()) {
-        save(&path, key)?;
+    match (&arguments.key, &package.key) {
+        (Some(path), Some(key)) => save_private(path, key)?,
+        // An older file of that name would pass for this share's key.
+        (Some(path), None) => warn(&format!("no name was replaced, so {} was not written", path.display())),
+        (None, _) => {}
     }
     match arguments.output {
         Some(path) => save(&path, &package.case_file())?,
@@ -91,7 +94,7 @@ fn decode(arguments: &Decode) -> Result<ExitCode, Failure> {
     warn_of(&decoding.problems);
     decoding.usable()?;
     let output = match arguments.format {
-        DecodeFormat::Text => decoding.text(AutoStream::choice(&io::stdout()) != ColorChoice::Never),
+        DecodeFormat::Text => decoding.text(wants_colour()),
         DecodeFormat::Json => decoding.json(),
     };
     print(output.as_bytes()).map(|()| ExitCode::SUCCESS)
@@ -101,16 +104,15 @@ fn collect(Collect { output, force, dry_run, cluster }: Collect) -> Result<(), F
     if dry_run {
         return print(collect::script(&cluster).as_bytes());
     }
-    let trouble = |path: &Path, error| Failure::File(path.display().to_string(), error);
     let planned = output.as_deref().unwrap_or(Path::new("csrlens-collect-TIME.tar.gz"));
-    destination::check(planned, force).map_err(|error| trouble(planned, error))?;
+    destination::check(planned, force).map_err(|error| Failure::at(planned, error))?;
 
     let gathered = collect::gather(&cluster)?;
     let path = output.as_deref().unwrap_or(Path::new(&gathered.name));
     if destination::is_standard_output(path) {
         print(&gathered.bytes)?;
     } else {
-        destination::save(path, force, &gathered.bytes).map_err(|error| trouble(path, error))?;
+        destination::save(path, force, &gathered.bytes).map_err(|error| Failure::at(path, error))?;
         print(format!("{}\n", path.display()).as_bytes())?;
     }
     let size = DecimalBytes(gathered.bytes.len() as u64);
@@ -118,46 +120,4 @@ fn collect(Collect { output, force, dry_run, cluster }: Collect) -> Result<(), F
     load.reading.problems.iter().for_each(|problem| warn(&problem.message));
     warn(&format!("collected in {size}: {}", load.summary()));
     Ok(())
-}
-
-/// What the paths name, and then the live cluster if that is asked for.
-fn find(Inputs { paths, live, cluster, .. }: &Inputs) -> Result<Vec<Input>, Failure> {
-    let mut inputs = files::find(paths)?;
-    if *live {
-        inputs.push(Input::Collected(collect::gather(cluster)?));
-        if cluster.kubeconfig.is_some() || cluster.context.is_some() {
-            warn("give any suggested command the same --kubeconfig or --context");
-        }
-    } else if *cluster != Cluster::default() {
-        return Err(Failure::Call("an option for a live cluster needs --live beside other inputs"));
-    }
-    Ok(inputs)
-}
-
-fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case, Scope), Failure> {
-    let mut case = Case::with(settings);
-    case.take_in(load::load(find(inputs)?))?;
-    case.usable()?;
-    warn_of(case.problems());
-
-    let node_named = |name: &str| {
-        case.node_named(name).ok_or_else(|| {
-            let alike = case.node_names().sorted_by_key(|known| !known.contains(name));
-            let more = if alike.len() > 5 { ", …" } else { "" };
-            let known = if alike.len() == 0 { "none".to_owned() } else { alike.take(5).join(", ") + more };
-            Failure::NoSuchNode { name: name.to_owned(), known }
-        })
-    };
-    for assumption in &scenario.assumptions {
-        node_named(assumption.node())?;
-        // An assumption never changes the exit status, so one that makes no sense is only a warning.
-        if let Some(objection) = case.objection(assumption, &scenario.assumptions) {
-            warn(&format!("an assumption makes no sense: {objection}"));
-        }
-    }
-    let scope = inputs.node.as_deref().map(node_named).transpose()?.map_or(Scope::Everything, Scope::Node);
-    if !scenario.is_empty() {
-        case.assume(scenario);
-    }
-    Ok((case, scope))
 }

@@ -1,15 +1,13 @@
 //! `csrlens plan`.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use anstream::{AutoStream, ColorChoice};
-
 use super::args::{Plan, PlanFormat};
 use super::failure::Failure;
-use super::output::{print, warn};
+use super::output::{print, wants_colour, warn};
 use crate::case::Case;
 use crate::report::render;
 use crate::report::view::{PlanRequest, PlanView, Scope, Ticks, Time};
@@ -19,7 +17,7 @@ pub fn run(case: &Case, scope: Scope, arguments: &Plan) -> Result<(), Failure> {
     let request = PlanRequest {
         inventory: arguments.expect.as_deref().map(read).transpose()?.unwrap_or_default(),
         clock: Time::from_seconds(seconds.try_into().unwrap_or(i64::MAX)),
-        node: if let Scope::Node(id) = scope { Some(id) } else { None },
+        node: scope.node(),
     };
     let plan = case.plan(&request, if arguments.format == PlanFormat::Json { usize::MAX } else { 0 });
     plan.unread.iter().for_each(|line| warn(&line.to_string()));
@@ -28,13 +26,13 @@ pub fn run(case: &Case, scope: Scope, arguments: &Plan) -> Result<(), Failure> {
             "--expect: the file holds no host or address; give a list, a hosts file or CSV",
         ));
     }
+    // The command would approve requests on the word of whoever made the link.
+    case.notices().iter().for_each(|notice| warn(&notice.to_string()));
     case.share_warnings(None, false).iter().for_each(|warning| warn(warning));
     let confirmed = confirmed(&plan, &arguments.confirm)?;
     let blocks = || render::plan_blocks(&plan, &confirmed);
     let output = match arguments.format {
-        PlanFormat::Text => {
-            render::terminal(&blocks(), AutoStream::choice(&io::stdout()) != ColorChoice::Never)
-        }
+        PlanFormat::Text => render::terminal(&blocks(), wants_colour()),
         PlanFormat::Markdown => render::markdown(&blocks()),
         PlanFormat::Json => render::plan_json(&plan, &confirmed),
     };
@@ -44,7 +42,7 @@ pub fn run(case: &Case, scope: Scope, arguments: &Plan) -> Result<(), Failure> {
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let (mut bytes, most) = (Vec::new(), PlanRequest::LARGEST_INVENTORY);
     let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Failure::File(path.display().to_string(), error))? > most {
+    if read.map_err(|error| Failure::at(path, error))? > most {
         return Err(Failure::Call("--expect: the file is too large to be a list of hosts"));
     }
     Ok(bytes)

@@ -16,13 +16,13 @@ pub enum FailOn {
 
 /// Of several inputs, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum Exit {
     Unusable,
     Passed,
     Failed,
 }
 
-impl Outcome {
+impl Exit {
     /// An input that could not be used has no verdict.
     pub fn of(is_blocked: bool, verdict: Option<CaseVerdict>, fail_on: Option<FailOn>) -> Self {
         let fails = match fail_on {
@@ -38,12 +38,12 @@ impl Outcome {
     }
 }
 
-impl From<Outcome> for ExitCode {
-    fn from(outcome: Outcome) -> Self {
-        Self::from(match outcome {
-            Outcome::Passed => 0,
-            Outcome::Failed => 1,
-            Outcome::Unusable => 2,
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Passed => 0,
+            Exit::Failed => 1,
+            Exit::Unusable => 2,
         })
     }
 }

@@ -36,6 +36,7 @@ mod refusal;
 mod remedy;
 mod request;
 mod safety;
+mod scope;
 mod status;
 mod stops;
 mod symptoms;

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::render::{visible, without_controls};
-use crate::diagnosis::{Analysis, CaseVerdict, Status};
-use crate::evidence::ClusterFact;
+use super::build::Identity;
+use super::render::{json_line, visible};
+use crate::diagnosis::{Analysis, CaseVerdict, Code, Status};
 use crate::explain::{self, count};
 
 /// The installer's longest name for a cluster. Rows are printed as they come, so no width can be measured.
@@ -34,7 +34,7 @@ pub struct Row {
 impl Row {
     pub fn new(input: &str, analysis: &Analysis) -> Self {
         let history = &analysis.history;
-        let name = history.fact(|fact| if let ClusterFact::Name(name) = fact { Some(name) } else { None });
+        let Identity { name, release, .. } = Identity::of(history);
         let troubled = analysis.nodes.iter().filter(|node| node.status != Status::Fine);
         let unplaced = analysis.csrs().filter(|csr| csr.facts.node.is_none() && csr.status() != Status::Fine);
         let causes = (analysis.cluster.iter().map(|finding| finding.code()))
@@ -42,10 +42,10 @@ impl Row {
             .chain(unplaced.map(|csr| csr.code()));
         Self {
             input: input.to_owned(),
-            cluster: name.map(|(name, _)| name.clone()),
-            release: history.release.exact().or(history.settings.release).map(|release| release.to_string()),
+            cluster: name.map(str::to_owned),
+            release,
             verdict: Some(analysis.verdict),
-            causes: causes.map(|code| code.to_string()).filter(|code| code != "none").collect(),
+            causes: causes.filter(|code| *code != Code::None).map(|code| code.to_string()).collect(),
             blocked: analysis.nodes.iter().filter(|node| node.status == Status::Blocked).count(),
             summary: Some(explain::headline(analysis).0),
             problems: history.latest.problems.len(),
@@ -58,7 +58,7 @@ impl Row {
     }
 
     pub fn json(&self) -> String {
-        without_controls(serde_json::to_string(self).unwrap_or_default()) + "\n"
+        json_line(self)
     }
 
     fn verdict_word(&self) -> &'static str {

@@ -12,7 +12,7 @@ pub use scale::{ClockTick, Scale};
 pub use search::Search;
 
 pub use crate::explain::coverage::COLLECT;
-pub use crate::explain::{argument, collection};
+pub use crate::explain::{argument, collection, count};
 
 /// Where links point unless told otherwise: a copy of the page in the recipient's own folder.
 pub const DEFAULT_BASE_URL: &str = "csrlens.html";

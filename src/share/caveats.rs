@@ -2,8 +2,11 @@
 
 use crate::evidence::Problem;
 
+/// How the one message begins that names a second file.
+pub const OTHER_CLUSTER: &str = "It seems to be from another cluster";
 /// How the messages of the commonest problems begin.
-const OPENINGS: [&str; 5] = [
+const OPENINGS: [&str; 6] = [
+    OTHER_CLUSTER,
     "The archive was not read in full",
     "It could not be read",
     "Only its start was read",
@@ -25,7 +28,9 @@ pub fn numbered(messages: impl ExactSizeIterator<Item = String>) -> Vec<Problem>
 /// The message, unless it may name a file.
 pub fn without_paths(problem: &Problem) -> String {
     let is_file = |name: &str| name.contains('.') && problem.message.contains(name);
-    let names_file = problem.message.contains(['/', '\\']) || problem.source.split('/').any(is_file);
+    let names_file = problem.message.starts_with(OTHER_CLUSTER)
+        || problem.message.contains(['/', '\\'])
+        || problem.source.split('/').any(is_file);
     if names_file { kind_of(problem) } else { problem.message.clone() }
 }
 

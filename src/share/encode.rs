@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, Opened, Receipt, Redaction};
 use super::error::LinkError;
+use super::pseudonyms::is_mark;
 use super::sections::SECTIONS;
 use super::wire::files;
 use super::wire::screen::Screen;
@@ -81,9 +82,13 @@ impl Payload {
 }
 
 pub fn decode(bytes: &[u8]) -> Read<Opened> {
-    let payload: Payload = postcard::from_bytes(bytes).map_err(|_| LinkError::Damaged)?;
+    let payload: Payload = postcard::from_bytes(bytes)?;
+    // They are shown in csrlens's own sentence about the share.
+    if !payload.keys.iter().flatten().all(|mark| is_mark(mark)) {
+        return Err(LinkError::Damaged);
+    }
     let reader = Reader::new(&payload.texts)?;
-    reader.reserve(payload.snapshots.len() + payload.problems.len())?;
+    reader.reserve(payload.snapshots.len() + payload.problems.len() + payload.sections.len())?;
     let causes = each(&payload.causes, |(name, cause)| {
         Ok((reader.csr(*name)?, reader.text::<String>(*cause)?.parse().ok()))
     })?;

@@ -18,6 +18,13 @@ pub enum LinkError {
     SecondRedacted,
 }
 
+impl From<postcard::Error> for LinkError {
+    fn from(error: postcard::Error) -> Self {
+        // That is how serde reports a variant past the last that it knows.
+        if error == postcard::Error::SerdeDeCustom { Self::UnknownEvidence } else { Self::Damaged }
+    }
+}
+
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 pub enum ShareError {
     #[error(
@@ -26,6 +33,8 @@ pub enum ShareError {
     AnswerDiffers(String),
     #[error("the input holds only certificates, which a share leaves out; send their files")]
     OnlyCertificates,
+    #[error("this part of the case holds nothing that could be opened; share everything")]
+    Empty,
     #[error("an original name or address would remain in the shared copy, so it is not offered")]
     NameRemains,
     #[error("the shared copy cannot be opened again: {0}")]

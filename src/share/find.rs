@@ -9,7 +9,7 @@ use super::codec::{self, LENGTH_LETTERS};
 use super::unescape;
 
 /// Firefox opens nothing much longer, so a text that states more was never a link.
-const BROWSER_LENGTH: usize = 1_000_000;
+pub const BROWSER_LENGTH: usize = 1_000_000;
 /// Far more than a ticket with all its comments. A larger file is searched only if a link begins in its head.
 const SEARCHED_BYTES: usize = 16 << 20;
 const HEAD_BYTES: usize = 4096;

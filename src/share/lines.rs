@@ -117,10 +117,8 @@ fn process_lines(part: &Part, kept: &[Line]) -> Vec<Line> {
     let mut latest: Vec<&ProcessEvent> = Vec::new();
     for event in history.process_events().iter().rev().filter(is_telling) {
         let room = if matches!(event.meaning, Meaning::Started | Meaning::Working) { STARTS } else { 1 };
-        if latest.iter().filter(|later| (later.api, later.meaning) == (event.api, event.meaning)).count()
-            < room
-            || part.detail != Detail::Folded
-        {
+        let alike = latest.iter().filter(|later| (later.api, later.meaning) == (event.api, event.meaning));
+        if part.detail != Detail::Folded || alike.count() < room {
             latest.push(event);
         }
     }

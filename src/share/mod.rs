@@ -23,9 +23,10 @@ mod verify;
 mod vocabulary;
 mod wire;
 
+pub use caveats::OTHER_CLUSTER;
 pub use contents::{Opened, Receipt, Redaction, View};
 pub use error::{LinkError, ShareError};
-pub use find::{is_shared, links_in};
+pub use find::{BROWSER_LENGTH, is_shared, links_in};
 pub use open::open;
 #[cfg(fuzzing)]
 pub use open::seal;

@@ -35,32 +35,18 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     pub fn new(analysis: &'a Analysis, scope: Scope, detail: Detail, is_redacted: bool) -> Self {
-        let chosen = analysis.nodes.iter().filter(|node| match scope {
-            Scope::Node(id) => node.id == id,
-            Scope::NodesWithFindings => {
-                node.has_findings() || analysis.forecast_of(&node.name).is_some_and(|it| it.is_warning())
-            }
-            Scope::Everything => true,
-        });
+        let chosen = analysis.nodes_in(scope);
         // A request in another node's name is judged on its sender's objects, so those are needed too.
         let senders = chosen
-            .clone()
+            .iter()
             .flat_map(|node| analysis.csrs_of(node))
             .filter_map(|csr| analysis.node_named(judged_name(analysis.history.rules, csr.object()?)));
-        let nodes = with_claimants(analysis, chosen.chain(senders).collect());
+        let nodes = with_claimants(analysis, senders.chain(chosen.iter().copied()).collect());
         let names: BTreeSet<&str> = nodes.iter().map(|node| &*node.name).collect();
-        let csrs = analysis.csrs().filter(|csr| match &csr.facts.node {
-            Some(node) => names.contains(&**node),
-            None => {
-                let was_sent =
-                    csr.danger().is_some() && csr.facts.sender().is_some_and(|node| names.contains(node));
-                let is_finding = csr.is_live() || csr.open_danger().is_some();
-                scope == Scope::Everything || was_sent || (scope == Scope::NodesWithFindings && is_finding)
-            }
-        });
+        let csrs = analysis.csrs().filter(|csr| scope.covers(*csr, &|node| names.contains(node))).collect();
         let gathered = analysis.history.evidence.snapshots.iter().filter_map(|snapshot| snapshot.taken);
         let gathered = gathered.map(|taken| taken.end).sorted().collect();
-        Self { analysis, detail, is_redacted, nodes, csrs: csrs.collect(), gathered, scope, names }
+        Self { analysis, detail, is_redacted, nodes, csrs, gathered, scope, names }
     }
 
     pub fn history(&self) -> &'a History {

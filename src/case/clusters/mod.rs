@@ -12,6 +12,7 @@ use itertools::Itertools;
 pub use fingerprint::Fingerprint;
 
 use crate::evidence::{ClusterFact, Fact, Origin, Problem, Reading, SourcePath};
+use crate::share::OTHER_CLUSTER;
 
 /// Each group is compared with so many of the largest, which keeps thousands of loose files cheap.
 const COMPARED_GROUPS: usize = 8;
@@ -67,7 +68,7 @@ impl Mix {
         let message = if one == other {
             format!("It seems to hold two clusters: {reason}.")
         } else {
-            format!("It seems to be from another cluster than {one}: {reason}.")
+            format!("{OTHER_CLUSTER} than {one}: {reason}.")
         };
         reading
             .facts

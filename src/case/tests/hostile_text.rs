@@ -4,6 +4,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::{Case, File, Format, load, unpacked};
 use crate::diagnosis::Scope;
+use crate::evidence::Problem;
+use crate::report::render;
 
 const MARK: &str = "pwned";
 const PAYLOADS: [&str; 6] = [
@@ -107,6 +109,12 @@ fn a_terminal_gets_no_control_character() {
             );
         }
     }
+}
+
+#[test]
+fn the_json_of_decode_has_no_control_character() {
+    let problem = Problem { source: "a\u{9b}31m\u{202e}.pem".into(), message: String::new() };
+    assert!(render::decoded_json(&[], 0, &[problem]).is_ascii());
 }
 
 #[test]

@@ -38,13 +38,26 @@ use flate2::read::GzDecoder;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Case, Format, Reading, Settings, Unpacker};
+use super::{Case, Format, LinkError, Reading, Settings, Unpacker};
+use crate::diagnosis::Selection;
 use crate::ingest::read;
 
 /// A path and its contents.
 type File = (String, Vec<u8>);
 
 const ARCHIVE: &str = "must-gather.tar.gz";
+
+impl Case {
+    fn absorb(&mut self, reading: Reading) {
+        self.take_in(reading.into()).unwrap();
+    }
+
+    fn open_shared(&mut self, text: &[u8]) -> Result<Selection, LinkError> {
+        let (reading, view) = self.receive(text)?;
+        self.add(vec![reading]);
+        Ok(self.selection(&view))
+    }
+}
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

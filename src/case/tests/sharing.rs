@@ -17,6 +17,7 @@ use serde_json::Value;
 use super::{
     Case, Format, assert_none, case_names, find, items, json, open, open_link, recordings, unpacked,
 };
+use crate::case::ShareError;
 use crate::diagnosis::{Scope, Selection};
 use crate::report::DEFAULT_BASE_URL;
 
@@ -97,9 +98,15 @@ fn no_scope_changes_an_answer() {
         let original = json(&case);
         let nodes = case.analysis.nodes.iter().take(12).map(|node| Scope::Node(node.id));
         for scope in nodes.chain([Scope::NodesWithFindings, Scope::Everything]) {
-            let mut copy = Case::default();
-            copy.open_shared(link(&case, scope, false).as_bytes()).unwrap();
-            let shared = json(&copy);
+            let package = match case.package(scope, false, Selection::Overview) {
+                Err(ShareError::Empty)
+                    if case.analysis.nodes_in(scope).is_empty() && scope != Scope::Everything =>
+                {
+                    continue;
+                }
+                package => package.unwrap(),
+            };
+            let shared = json(&open_link(&package.link(DEFAULT_BASE_URL)));
             for csr in items(&shared, "csrs").iter().filter(|csr| csr["name"] != "") {
                 let same = find(&original, "csrs", csr["name"].as_str().unwrap()).unwrap();
                 assert_eq!(answer(csr), answer(same), "{name}, {scope:?}: {}", csr["name"]);
@@ -111,7 +118,7 @@ fn no_scope_changes_an_answer() {
     }
 }
 
-/// Prints the sizes of `docs/sharing.md` when run with `--nocapture`.
+/// `docs/sharing.md` gives these limits.
 #[test]
 fn links_fit_in_a_ticket() {
     let mut misses = Vec::new();
@@ -120,7 +127,6 @@ fn links_fit_in_a_ticket() {
         let of_nodes = case.analysis.nodes.iter().map(|node| link(&case, Scope::Node(node.id), true).len());
         let (one_node, whole) = (of_nodes.max().unwrap(), link(&case, Scope::Everything, true).len());
         let sizes = format!("{name}: {one_node} for the largest node, {whole} for the cluster");
-        println!("{sizes}");
         misses.extend((one_node >= 2000 || whole >= 8000).then_some(sizes));
     }
     assert_none(misses);

@@ -1,16 +1,14 @@
 //! Asks the cluster for everything on the library's list.
 
 use std::io::{self, BufReader, Seek};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use super::archive::{Archive, Gathered};
 use super::args::Cluster;
 use super::call::{Call, SHOW_MANAGED_FIELDS, SOME_CONTROL_PLANE, Target};
 use super::client::{Answer, Client};
+use super::progress::Progress;
 use crate::case::Miss;
 use crate::cli::parallel;
 use crate::report::argument;
@@ -45,9 +43,9 @@ pub enum Error {
 }
 
 /// A path in the archive, and what belongs there.
-type Outcome = (String, Answer);
+type Fetched = (String, Answer);
 
-struct Session<'a> {
+struct Collector<'a> {
     client: Client,
     cluster: &'a Cluster,
     /// The namespace of a hosted control plane.
@@ -57,12 +55,12 @@ struct Session<'a> {
 pub fn gather(cluster: &Cluster) -> Result<Gathered, Error> {
     let client = Client::find(cluster.timeout_seconds()).ok_or(Error::NoClient)?;
     let progress = Progress::new();
-    let gathered = Session { client, cluster, control_plane: None }.gather(&progress);
+    let gathered = Collector { client, cluster, control_plane: None }.gather(&progress);
     progress.bar.finish_and_clear();
     gathered
 }
 
-impl Session<'_> {
+impl Collector<'_> {
     fn gather(mut self, progress: &Progress) -> Result<Gathered, Error> {
         let mut archive = Archive::new();
         // One call goes first, so that a login is renewed and the kinds are discovered only once.
@@ -77,8 +75,8 @@ impl Session<'_> {
         let list: Vec<Wanted> = wanted(self.control_plane.is_some()).collect();
         progress.bar.inc_length(list.len() as u64);
         let fetch = |wanted: &Wanted| progress.during(wanted.label, || self.fetch(wanted));
-        parallel::in_order(&list, CALLS_AT_ONCE, fetch, |outcomes| {
-            outcomes.into_iter().try_for_each(|(path, answer)| archive.add(&path, answer))
+        parallel::in_order(&list, CALLS_AT_ONCE, fetch, |fetched| {
+            fetched.into_iter().try_for_each(|(path, answer)| archive.add(&path, answer))
         })?;
         match archive.reason_if_empty() {
             Some(reason) => Err(Error::NothingRead(reason.to_owned())),
@@ -122,7 +120,7 @@ impl Session<'_> {
         }
     }
 
-    fn fetch(&self, wanted: &Wanted) -> Vec<Outcome> {
+    fn fetch(&self, wanted: &Wanted) -> Vec<Fetched> {
         let target =
             Target::new(self.cluster, wanted.home, self.control_plane.as_deref().unwrap_or_default());
         let is_out_of_reach = wanted.home == Home::ControlPlane && !self.cluster.names_management();
@@ -137,7 +135,7 @@ impl Session<'_> {
         }
     }
 
-    fn fetch_logs(&self, target: &Target, logs: Logs) -> Vec<Outcome> {
+    fn fetch_logs(&self, target: &Target, logs: Logs) -> Vec<Fetched> {
         let (path, names) = self.call(target.pods(logs));
         let names = match names.and_then(|names| io::read_to_string(names).map_err(|error| error.to_string()))
         {
@@ -154,7 +152,7 @@ impl Session<'_> {
         pods.filter(|pod| pod.starts_with(logs.workload)).flat_map(fetch).collect()
     }
 
-    fn call(&self, Call { mut arguments, path }: Call) -> Outcome {
+    fn call(&self, Call { mut arguments, path }: Call) -> Fetched {
         let mut answer = self.client.ask(&arguments);
         if answer.as_ref().is_err_and(|message| message.contains(SHOW_MANAGED_FIELDS)) {
             arguments.retain(|argument| argument != SHOW_MANAGED_FIELDS);
@@ -169,34 +167,4 @@ fn json(answer: &mut Answer) -> Option<Value> {
     let output = answer.as_mut().ok()?;
     let value = serde_json::from_reader(BufReader::new(&*output));
     output.rewind().ok().and(value.ok())
-}
-
-/// Shows on a terminal what is still awaited.
-struct Progress {
-    bar: ProgressBar,
-    awaited: Mutex<Vec<&'static str>>,
-}
-
-impl Progress {
-    fn new() -> Self {
-        let style =
-            ProgressStyle::with_template("Collecting, {pos} of {len}, {elapsed}. Waiting for {wide_msg}");
-        let bar = ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        bar.enable_steady_tick(Duration::from_millis(250));
-        Self { bar, awaited: Mutex::default() }
-    }
-
-    fn during<T>(&self, label: &'static str, work: impl FnOnce() -> T) -> T {
-        self.change(|awaited| awaited.push(label));
-        let result = work();
-        self.change(|awaited| awaited.retain(|other| *other != label));
-        self.bar.inc(1);
-        result
-    }
-
-    fn change(&self, change: impl FnOnce(&mut Vec<&'static str>)) {
-        let mut awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
-        change(&mut awaited);
-        self.bar.set_message(awaited.join(", "));
-    }
 }

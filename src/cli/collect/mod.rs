@@ -7,6 +7,7 @@ mod args;
 mod call;
 mod client;
 mod gather;
+mod progress;
 mod script;
 
 pub use archive::Gathered;

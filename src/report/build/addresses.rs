@@ -9,6 +9,9 @@ use crate::explain::{self, prose, value};
 use crate::history::NearMiss;
 use crate::report::view::{AddressRow, AddressTable, Tick};
 
+/// Each search goes through all of the Machine's addresses, and a request may ask for thousands.
+const MOST_NEAR_MISS_SEARCHES: usize = 50;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     NodeName,
@@ -67,16 +70,18 @@ pub(super) fn table(csr: Diagnosed) -> Option<AddressTable> {
         listed.iter().filter(|(address, _)| is_whole && requested.iter().all(|(name, _)| name != address));
     let unrequested =
         unrequested.map(|(address, is_ip)| (address, if *is_ip { Role::Ip } else { Role::Dns }, false));
+    let mut searches = 0..MOST_NEAR_MISS_SEARCHES;
     let row = |(address, role, is_requested): (&String, Role, bool)| {
         let is_missing = is_requested
             && machine.map_or(machine_then(address, role) == Some(false), |machine| {
                 !matches(machine, address, role)
             });
+        let is_searched = is_missing && searches.next().is_some();
         let near = listed
             .iter()
+            .take_while(|_| is_searched)
             .filter_map(|(listed, _)| Some((NearMiss::between(listed, address)?, listed)))
-            .min()
-            .filter(|_| is_missing);
+            .min();
         let tick =
             |answer: Option<bool>| answer.map_or(Tick::Unknown, |yes| if yes { Tick::Yes } else { Tick::No });
         AddressRow {

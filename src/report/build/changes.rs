@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::change;
-use crate::report::view::ChangeRow;
+use crate::report::view::{ChangeRow, NodeId};
 
 /// More nodes than this in one row are counted, and found in the list of nodes.
 const NAMED: usize = 6;
 /// Where the details differ from node to node, as addresses do, more rows than this become one.
 const ROWS_PER_CHANGE: usize = 4;
 
-pub(super) fn rows(analysis: &Analysis) -> Vec<ChangeRow> {
+pub fn changes(analysis: &Analysis, only: Option<NodeId>) -> Vec<ChangeRow> {
     let mut changes: BTreeMap<_, BTreeMap<String, Vec<&NodeDiagnosis>>> = BTreeMap::new();
-    for node in &analysis.nodes {
+    for node in analysis.nodes.iter().filter(|node| only.is_none_or(|id| node.id == id)) {
         if let Some(label) = node.change.and_then(change::label) {
             changes.entry(label).or_default().entry(change::detail(analysis, node)).or_default().push(node);
         }

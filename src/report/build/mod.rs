@@ -1,6 +1,7 @@
 //! Fills the view models from an analysis.
 
 mod addresses;
+mod approver_lane;
 mod audit;
 mod changes;
 mod checks;
@@ -14,6 +15,7 @@ mod fields;
 mod files;
 mod findings;
 mod forecast;
+mod identity;
 mod lines;
 mod overview;
 mod plan;
@@ -25,11 +27,14 @@ mod timeline;
 mod trials;
 mod what_if;
 
+pub use approver_lane::ApproverLane;
+pub use changes::changes;
 pub use csr::{csr, signature};
 pub use decoded::decoded;
 pub use files::{all_text, file_index, source_window};
 pub use forecast::forecast;
-pub use overview::overview;
+pub use identity::Identity;
+pub use overview::{overview, overview_without_forecast};
 pub use plan::{PlanOptions, plan};
 pub use reply::reply;
 pub use timeline::{events, node};

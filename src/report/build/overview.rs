@@ -2,16 +2,23 @@
 
 use itertools::Itertools;
 
+use super::approver_lane::ApproverLane;
 use super::csr_row::csr_row;
-use super::timeline::{approver_lane, mark_of, pending_mark};
+use super::identity::Identity;
+use super::timeline::{mark_of, pending_mark};
 use super::{changes, coverage, decoded, findings, forecast, search_terms};
 use crate::diagnosis::{Analysis, Kind, NodeDiagnosis, Situation};
-use crate::evidence::{ClusterFact, VersionSource};
+use crate::evidence::VersionSource;
 use crate::explain;
 use crate::history::ReleaseSource;
 use crate::report::view::{ClusterHeader, MarkKind, NodeRow, Overview, Span};
 
 pub fn overview(analysis: &Analysis) -> Overview {
+    Overview { forecast: forecast::line(analysis), ..overview_without_forecast(analysis) }
+}
+
+/// For a report, which has the whole forecast in place of its line. It takes a replay for each node.
+pub fn overview_without_forecast(analysis: &Analysis) -> Overview {
     let history = &analysis.history;
     let (headline, status) = explain::headline(analysis);
     let times = analysis.facts.iter().filter_map(|facts| facts.created);
@@ -29,12 +36,12 @@ pub fn overview(analysis: &Analysis) -> Overview {
         headline,
         status,
         notices: explain::cluster::notices(analysis),
-        changes: changes::rows(analysis),
+        changes: changes::changes(analysis, None),
         findings: findings::findings(analysis),
-        forecast: forecast::line(analysis),
+        forecast: None,
         plan: super::plan::summary(analysis),
         clock,
-        approver: approver_lane(analysis, clock),
+        approver: ApproverLane::new(analysis).within(clock),
         nodes: nodes.map(|node| node_row(analysis, node, clock)).collect(),
         unplaced_csrs: loose(false),
         other_csrs: loose(true),
@@ -48,17 +55,14 @@ fn header(analysis: &Analysis) -> ClusterHeader {
     let (history, found) = (&analysis.history, &analysis.history.release);
     let full_version =
         found.version.clone().filter(|_| found.source != ReleaseSource::Version(VersionSource::Kubelet));
+    let Identity { name, platform, .. } = Identity::of(history);
     ClusterHeader {
-        name: history
-            .fact(|fact| if let ClusterFact::Name(name) = fact { Some(name.clone()) } else { None })
-            .map(|(name, _)| name),
-        platform: history
-            .fact(|fact| if let ClusterFact::Platform(name) = fact { Some(name) } else { None })
-            .map(|(name, _)| match &**name {
-                "None" => "platform None".to_owned(),
-                "VSphere" => "vSphere".to_owned(),
-                _ => name.clone(),
-            }),
+        name: name.map(str::to_owned),
+        platform: platform.map(|platform| match platform {
+            "None" => "platform None".to_owned(),
+            "VSphere" => "vSphere".to_owned(),
+            _ => platform.to_owned(),
+        }),
         version: full_version.or(found.exact().map(|release| release.to_string())),
         rules: history.rules.release,
         release_note: explain::cluster::release(history).located(history),
@@ -98,7 +102,6 @@ fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> N
             .and_then(|csr| csr.facts.age)
             .filter(|age| age.seconds() > 0)
             .map(|age| age.to_string()),
-        csr: node.csr(),
         marks: marks.collect(),
         search: search_terms::of_node(analysis, node, &shown),
     }

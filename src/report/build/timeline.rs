@@ -1,20 +1,20 @@
 //! A node's events and lanes.
 
+use super::approver_lane::ApproverLane;
 use super::csr_row::csr_row;
-use crate::diagnosis::{Analysis, Approver, Cause, EventKind, Kind, NodeDiagnosis, Situation, TimelineEvent};
-use crate::evidence::Meaning;
+use crate::diagnosis::{Analysis, Approver, EventKind, Kind, NodeDiagnosis, Situation, TimelineEvent};
 use crate::explain;
 use crate::history::{Changed, End};
 use crate::report::view::{Claim, Event, Lane, Mark, MarkKind, NodeView, Span, When};
 
-pub fn node(analysis: &Analysis, node: &NodeDiagnosis) -> NodeView {
+pub fn node(analysis: &Analysis, node: &NodeDiagnosis, approver: &ApproverLane) -> NodeView {
     let history = &analysis.history;
     let occurrences = analysis.timeline(node);
     let times = occurrences.iter().filter_map(|event| event.when).map(When::span);
     let clock =
         times.reduce(Span::union).map(|span| history.now.map_or(span, |now| span.union(Span::at(now))));
 
-    let mut lanes = vec![approver_lane(analysis, clock)];
+    let mut lanes = vec![approver.within(clock)];
     for (label, kind) in [
         ("Machine", None),
         ("Client", Some(Some(Kind::Client))),
@@ -121,55 +121,4 @@ pub(super) fn pending_mark(analysis: &Analysis, node: &NodeDiagnosis) -> Option<
     let Situation::Stuck { since, .. } = node.situation else { return None };
     let span = Span::new(analysis.csr(since)?.facts.created?, analysis.history.now?);
     Some(Mark { when: When::During(span), kind: MarkKind::Pending, event: None })
-}
-
-pub(super) fn approver_lane(analysis: &Analysis, clock: Option<Span>) -> Lane {
-    let history = &analysis.history;
-    let mut lane = Lane { label: "Approver".to_owned(), marks: Vec::new() };
-    let Some(clock) = clock else { return lane };
-    let mut add = |when, kind| lane.marks.push(Mark { when, kind, event: None });
-    let mut covered = clock.start;
-    for span in
-        history.logged_spans().iter().filter(|span| span.end >= clock.start && span.start <= clock.end)
-    {
-        let span = Span::new(span.start.max(clock.start), span.end.min(clock.end));
-        if covered < span.start {
-            add(When::During(Span::new(covered, span.start)), MarkKind::NoLog);
-        }
-        add(When::During(span), MarkKind::Logged);
-        covered = span.end;
-    }
-    // The clock runs on to a certificate's expiry, where no log could be.
-    let end = history.now.map_or(clock.end, |now| now.min(clock.end));
-    if covered < end {
-        add(When::During(Span::new(covered, end)), MarkKind::NoLog);
-    }
-    let starts = history
-        .process_events()
-        .iter()
-        .filter(|event| event.meaning == Meaning::Started)
-        .filter_map(|event| event.time);
-    starts.filter(|time| clock.contains(*time)).for_each(|time| add(When::At(time), MarkKind::Restarted));
-    let gathers = history.gathers_taken().into_iter().filter_map(|taken| taken.value);
-    gathers.filter(|time| clock.contains(*time)).for_each(|time| add(When::At(time), MarkKind::Gathered));
-
-    for downtime in &history.trail.downtimes {
-        let (start, until) = (
-            downtime.stop.event.time.max(clock.start),
-            downtime.end.as_ref().map_or(end, |last| last.time.min(end)),
-        );
-        if start < until {
-            add(When::During(Span::new(start, until)), MarkKind::Outage);
-        }
-    }
-    let halted = |cause: &Cause| cause.code().is_cluster_wide() && *cause != Cause::NoServingApprover;
-    let victims = || analysis.csrs().filter(|csr| csr.is_live() && halted(&csr.finding().cause));
-    if analysis.cluster.iter().any(|finding| halted(&finding.cause)) {
-        let since = victims()
-            .find_map(|csr| csr.key_attempt().and_then(|attempt| attempt.time()).or(csr.facts.created));
-        since
-            .into_iter()
-            .for_each(|since| add(When::During(Span::new(since.max(clock.start), end)), MarkKind::Outage));
-    }
-    lane
 }

@@ -1,7 +1,6 @@
 //! What a report says about one CSR.
 
-use super::Block;
-use super::blocks::{claim, heading, table};
+use super::blocks::{Block, claim, heading, table};
 use crate::explain::{prose, value};
 use crate::report::view::{AddressTable, CheckCell, CheckTable, Claim, CsrView, Prose, Status, Tick, Trial};
 

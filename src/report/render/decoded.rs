@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::Block;
+use super::blocks::{Block, heading};
+use super::escape::json_document;
 use crate::evidence::{Decoded, KubeletUse, Problem, Sourced, hex};
 use crate::explain::{prose, value};
 use crate::report::view::{DecodedView, Field};
@@ -11,7 +12,7 @@ pub fn decoded_blocks(view: &DecodedView) -> Vec<Block> {
     let row = |field: &Field| vec![field.label.clone().into(), value(&field.value)];
     let purpose = view.purpose.as_ref().map(|purpose| format!("{purpose} "));
     vec![
-        Block::Heading { level: 2, status: None, text: view.title.clone() },
+        heading(2, None, view.title.clone()),
         Block::Aside(prose![purpose, "From ", value(&view.citation.label()), "."]),
         Block::Table {
             header: ["Field", "Value"].map(str::to_owned).into(),
@@ -22,10 +23,7 @@ pub fn decoded_blocks(view: &DecodedView) -> Vec<Block> {
 
 pub fn decoded_json(items: &[Sourced<Decoded>], private_keys: usize, problems: &[Problem]) -> String {
     let items: Vec<Value> = items.iter().map(item).collect();
-    format!(
-        "{:#}\n",
-        json!({"schema": 1, "items": items, "private_keys": private_keys, "problems": problems})
-    )
+    json_document(&json!({"schema": 1, "items": items, "private_keys": private_keys, "problems": problems}))
 }
 
 fn item(Sourced { value: decoded, origin }: &Sourced<Decoded>) -> Value {

@@ -1,8 +1,8 @@
 //! The forecast, as blocks.
 
-use super::Block;
-use crate::explain::{count, prose, value};
-use crate::report::view::{ConcernView, ForecastView, NodeNames, Prose, ShutdownView, Status, Step};
+use super::blocks::{Block, claim, heading, step, table, values};
+use crate::explain::{count, prose};
+use crate::report::view::{ConcernView, ForecastView, NodeNames, Prose, ShutdownView};
 
 /// What the short report keeps of each list.
 const BRIEF_ROWS: usize = 5;
@@ -17,7 +17,7 @@ pub(super) fn forecast_blocks(view: &ForecastView, in_full: bool) -> Vec<Block> 
     let tells_shutdown = in_full || shutdown.is_tried;
     let most_rows = if in_full { usize::MAX } else { BRIEF_ROWS };
     let opening = view.line.as_ref().filter(|_| !tells_shutdown).unwrap_or(&view.headline);
-    let mut blocks = vec![heading(2, None, "Forecast".into()), Block::Paragraph(opening.clone().into())];
+    let mut blocks = vec![heading(2, None, "Forecast"), Block::Paragraph(opening.clone().into())];
     blocks.extend(
         view.caveats.iter().filter(|_| in_full || !view.concerns.is_empty()).cloned().map(Block::Aside),
     );
@@ -32,30 +32,28 @@ pub(super) fn forecast_blocks(view: &ForecastView, in_full: bool) -> Vec<Block> 
         view.expiries.shown.iter().filter(|row| in_full || row.client.is_exact || row.serving.is_exact);
     let left_out = rows.clone().skip(most_rows).map(|row| size(&row.nodes)).sum::<usize>();
     let rows = rows.take(most_rows).map(|row| {
-        vec![names(&row.nodes, in_full), row.client.text.clone().into(), row.serving.text.clone().into()]
+        [names(&row.nodes, in_full), row.client.text.clone().into(), row.serving.text.clone().into()]
     });
     let header = ["Nodes", "Client certificate ends", "Serving certificate ends"];
-    blocks.extend(table(&header, rows.collect(), left_out + view.expiries.more));
+    blocks.extend(table(header, rows));
+    blocks.extend(rest(left_out + view.expiries.more));
     blocks
 }
 
 fn shutdown_blocks(shutdown: &ShutdownView) -> Vec<Block> {
-    let mut blocks = vec![
-        heading(3, None, "Shutdown".into()),
-        Block::Paragraph(shutdown.deadline.text.clone()),
-        Block::Sources(shutdown.deadline.basis, shutdown.deadline.citations.clone()),
-    ];
+    let mut blocks = vec![heading(3, None, "Shutdown")];
+    blocks.extend(claim(&shutdown.deadline));
     blocks.extend(shutdown.collect.as_ref().map(step));
     blocks.push(Block::Paragraph(shutdown.outcome.clone().into()));
-    let rows = shutdown.needs.iter().map(|(what, nodes)| vec![what.clone().into(), names(nodes, true)]);
-    blocks.extend(table(&["To approve by hand", "Nodes"], rows.collect(), 0));
+    let rows = shutdown.needs.iter().map(|(what, nodes)| [what.clone().into(), names(nodes, true)]);
+    blocks.extend(table(["To approve by hand", "Nodes"], rows));
     blocks.extend(shutdown.afterwards.as_ref().map(step));
     blocks
 }
 
 fn concern_blocks(concern: &ConcernView, most_rows: usize, in_full: bool) -> Vec<Block> {
     let title = format!("{} ({})", concern.title, concern.extent);
-    let mut blocks = vec![heading(3, Some(concern.tone), title.into())];
+    let mut blocks = vec![heading(3, Some(concern.tone), title)];
     for (nodes, claim) in concern.rows.shown.iter().take(most_rows) {
         blocks.push(Block::Paragraph(prose![names(nodes, in_full), ": ", claim.text.clone()]));
         blocks.extend(in_full.then(|| Block::Sources(claim.basis, claim.citations.clone())));
@@ -64,19 +62,6 @@ fn concern_blocks(concern: &ConcernView, most_rows: usize, in_full: bool) -> Vec
     blocks.extend(rest(left_out + concern.rows.more));
     blocks.extend(concern.next_step.as_ref().filter(|_| in_full).map(step));
     blocks
-}
-
-fn heading(level: usize, status: Option<Status>, text: Prose) -> Block {
-    Block::Heading { level, status, text }
-}
-
-fn step(step: &Step) -> Block {
-    Block::Step { number: None, text: step.text.clone(), command: step.command.clone() }
-}
-
-fn table(header: &[&str], rows: Vec<Vec<Prose>>, left_out: usize) -> Vec<Block> {
-    let header = header.iter().map(|title| (*title).to_owned()).collect();
-    (!rows.is_empty()).then_some(Block::Table { header, rows }).into_iter().chain(rest(left_out)).collect()
 }
 
 fn rest(nodes: usize) -> Option<Block> {
@@ -89,7 +74,5 @@ fn size(nodes: &NodeNames) -> usize {
 
 fn names(nodes: &NodeNames, in_full: bool) -> Prose {
     let most = if in_full { nodes.shown.len() } else { BRIEF_NAMES };
-    let named = nodes.shown.iter().take(most).map(|(_, name)| value(name));
-    let more = size(nodes).saturating_sub(most);
-    prose![named.reduce(|all, name| prose![all, ", ", name]), (more > 0).then(|| format!(" and {more} more"))]
+    values(nodes.shown.iter().take(most).map(|(_, name)| name), size(nodes).saturating_sub(most))
 }

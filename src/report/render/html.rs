@@ -1,14 +1,15 @@
 //! Blocks as one HTML document with no script, which is also what the page prints.
 
+use super::blocks::{Block, sources};
+use super::escape::as_html;
 use super::picture::picture;
-use super::{Block, escaped, sources};
-use crate::report::view::{Prose, Run, Status};
+use crate::report::view::{Prose, Run, Status, tone};
 
 const STYLE: &str = include_str!("report.css");
 
 pub fn html(blocks: &[Block]) -> String {
     let title = blocks.iter().find_map(|block| {
-        if let Block::Heading { text, .. } = block { Some(escaped(&text.to_string())) } else { None }
+        if let Block::Heading { text, .. } = block { Some(as_html(&text.to_string())) } else { None }
     });
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -28,20 +29,20 @@ fn block(block: &Block) -> String {
         Block::Paragraph(text) => format!("<p>{}</p>", inline(text)),
         Block::Aside(text) => format!("<p class=\"aside\">{}</p>", inline(text)),
         Block::Sources(basis, citations) => {
-            format!("<p class=\"aside sources\">{}</p>", escaped(&sources(*basis, citations)))
+            format!("<p class=\"aside sources\">{}</p>", as_html(&sources(*basis, citations)))
         }
         Block::Step { number, text, command } => format!(
             "<div class=\"step\"><p>{}{}</p>{}</div>",
             number.map(|number| format!("{number}. ")).unwrap_or_default(),
             inline(text),
-            command.as_ref().map(|command| format!("<pre>{}</pre>", escaped(command))).unwrap_or_default(),
+            command.as_ref().map(|command| format!("<pre>{}</pre>", as_html(command))).unwrap_or_default(),
         ),
         Block::Table { header, rows } => {
             let title = |title: &String| {
                 if title.is_empty() {
                     "<td></td>".to_owned()
                 } else {
-                    format!("<th scope=\"col\">{}</th>", escaped(title))
+                    format!("<th scope=\"col\">{}</th>", as_html(title))
                 }
             };
             let row = |row: &Vec<Prose>| {
@@ -60,14 +61,10 @@ fn block(block: &Block) -> String {
     }
 }
 
-fn class(status: Status) -> String {
-    status.word().to_lowercase().replace(' ', "-")
-}
-
 fn badge(status: Status) -> String {
     format!(
         "<span class=\"{}\" role=\"img\" aria-label=\"{}\">{}</span> ",
-        class(status),
+        tone(status),
         status.word(),
         status.symbol()
     )
@@ -79,7 +76,7 @@ fn ticks(cell: &str) -> String {
     let coloured = statuses.into_iter().find_map(|status| {
         Some(format!(
             "<span class=\"{}\">{}</span>{}",
-            class(status),
+            tone(status),
             status.symbol(),
             cell.strip_prefix(status.symbol())?
         ))
@@ -89,11 +86,11 @@ fn ticks(cell: &str) -> String {
 
 fn inline(text: &Prose) -> String {
     let run = |run: &Run| match run {
-        Run::Text(text) => escaped(text),
-        Run::Value(text) | Run::Code(text) => format!("<code>{}</code>", escaped(text)),
+        Run::Text(text) => as_html(text),
+        Run::Value(text) | Run::Code(text) => format!("<code>{}</code>", as_html(text)),
         Run::Time(time) => format!("<time datetime=\"{time}\">{}</time>", time.clock()),
         Run::Link { text, url } => {
-            format!("<a href=\"{}\" rel=\"noreferrer\">{}</a>", escaped(url), escaped(text))
+            format!("<a href=\"{}\" rel=\"noreferrer\">{}</a>", as_html(url), as_html(text))
         }
     };
     text.0.iter().map(run).collect()

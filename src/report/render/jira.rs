@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::visible;
+use super::escape::visible;
 use crate::report::view::{Prose, Run};
 
 /// Those that escaping leaves whole, each without its closing bracket.

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Contents, is_invisible, json_audit, json_forecast, json_symptoms};
+use super::escape::json_document;
+use super::options::Options;
+use super::{json_audit, json_forecast, json_symptoms};
 use crate::approval::{Decision, Verdict, decide};
 use crate::diagnosis::{
     Analysis, Approver, CaseVerdict, Diagnosed, Kind, NodeDiagnosis, NodeForecast, Situation, State,
 };
-use crate::evidence::{AltNames, Certificate, ClusterFact, Csr};
+use crate::evidence::{AltNames, Certificate, Csr};
 use crate::explain;
 use crate::history::Moment;
 use crate::report::build;
@@ -147,56 +149,46 @@ struct Answer {
     answer: String,
 }
 
-pub fn json(analysis: &Analysis, contents: &Contents) -> String {
+pub fn json(analysis: &Analysis, options: &Options) -> String {
     let history = &analysis.history;
-    let in_scope = |node: &NodeDiagnosis| match contents.scope {
-        Scope::Node(id) => node.id == id,
-        Scope::NodesWithFindings => node.has_findings(),
-        Scope::Everything => true,
+    let (scope, nodes) = (options.scope, analysis.nodes_in(options.scope));
+    let has_node = |name: &str| {
+        scope == Scope::Everything || nodes.binary_search_by(|node| (*node.name).cmp(name)).is_ok()
     };
-    let csr_in_scope = |csr: &Diagnosed| {
-        contents.scope == Scope::Everything || analysis.node_named(csr.node_name()).is_some_and(in_scope)
-    };
-    let assumed = (!contents.scenario.is_empty()).then(|| history.moment(contents.scenario));
-    let stated = |pick: fn(&ClusterFact) -> Option<&String>| history.fact(pick).map(|(text, _)| &**text);
+    let csrs = || analysis.csrs().filter(|csr| scope.covers(*csr, &has_node));
+    let assumed = (!options.scenario.is_empty()).then(|| history.moment(options.scenario));
     let mut forecast = analysis.forecast();
-    forecast.retain(|node| !matches!(contents.scope, Scope::Node(id) if node.id != Some(id)));
+    forecast.retain(|node| scope.node().is_none_or(|id| node.id == Some(id)));
+    let identity = build::Identity::of(history);
     let report = Report {
         schema: SCHEMA,
         verdict: analysis.verdict,
         summary: explain::headline(analysis).0,
-        notices: contents
+        notices: options
             .notices
             .iter()
             .chain(&explain::cluster::notices(analysis))
             .map(ToString::to_string)
             .collect(),
         cluster: Cluster {
-            name: stated(|fact| if let ClusterFact::Name(name) = fact { Some(name) } else { None }),
-            id: stated(|fact| if let ClusterFact::Id(id) = fact { Some(id) } else { None }),
-            platform: stated(|fact| if let ClusterFact::Platform(name) = fact { Some(name) } else { None }),
-            release: history.release.exact().or(history.settings.release).map(|release| release.to_string()),
+            name: identity.name,
+            id: identity.id,
+            platform: identity.platform,
+            release: identity.release,
             causes: analysis.cluster.iter().map(|finding| finding.code().to_string()).collect(),
             rules: history.rules.release.to_string(),
             release_note: explain::cluster::release(history).text.to_string(),
             gathered: history.gather.map(|gather| gather.end.to_string()),
             unknown_log_lines: history.latest.logs.iter().map(|log| u64::from(log.unknown_lines)).sum(),
         },
-        nodes: analysis
-            .nodes
-            .iter()
-            .filter(|node| in_scope(node))
-            .map(|facts| node(analysis, facts, &forecast))
-            .collect(),
-        csrs: analysis.csrs().filter(csr_in_scope).map(|csr| request(csr, assumed.as_ref())).collect(),
-        symptoms: json_symptoms::all(analysis, contents.scope),
-        audit: json_audit::of_case(analysis, analysis.csrs().filter(csr_in_scope), |name| {
-            contents.scope == Scope::Everything || analysis.node_named(name).is_some_and(in_scope)
-        }),
+        nodes: nodes.iter().map(|each| node(analysis, each, &forecast)).collect(),
+        csrs: csrs().map(|csr| request(csr, assumed.as_ref())).collect(),
+        symptoms: json_symptoms::all(analysis, scope),
+        audit: json_audit::of_case(analysis, csrs(), has_node),
         forecast: json_forecast::cluster(history, &forecast),
         problems: &history.latest.problems,
         what_if: assumed.is_some().then(|| {
-            let view = build::what_if(analysis, contents.scenario);
+            let view = build::what_if(analysis, options.scenario);
             let freed = view
                 .freed
                 .iter()
@@ -210,22 +202,7 @@ pub fn json(analysis: &Analysis, contents: &Contents) -> String {
             WhatIf { assumptions: view.assumptions, summary: view.summary, freed, answers: answers.collect() }
         }),
     };
-    without_controls(serde_json::to_string_pretty(&report).unwrap_or_default()) + "\n"
-}
-
-/// JSON must escape only the first 32 controls, and a terminal obeys more than those.
-pub fn without_controls(json: String) -> String {
-    let is_raw = |letter: char| letter >= '\u{7f}' && is_invisible(letter);
-    if !json.contains(is_raw) {
-        return json;
-    }
-    json.chars()
-        .map(
-            |letter| {
-                if is_raw(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.to_string() }
-            },
-        )
-        .collect()
+    json_document(&report)
 }
 
 fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis, forecast: &[NodeForecast]) -> Node<'a> {

@@ -22,7 +22,7 @@ pub struct Symptom<'a> {
 }
 
 pub fn all(analysis: &Analysis, scope: Scope) -> Vec<Symptom<'_>> {
-    let only = if let Scope::Node(id) = scope { analysis.node(id).map(|node| &node.name) } else { None };
+    let only = analysis.only_node(scope).map(|node| &node.name);
     let of_nodes = analysis.nodes.iter().filter_map(|node| match &node.situation {
         Situation::Failing(failing) => Some(failing),
         _ => None,

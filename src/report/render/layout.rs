@@ -2,47 +2,38 @@
 
 use itertools::Itertools;
 
-use super::Block;
-use super::blocks::{claim, heading, table};
+use super::blocks::{Block, claim, heading, sources, table, values};
 use super::csr_layout::{csr_details, csr_heading};
 use super::decoded::decoded_blocks;
 use super::forecast::forecast_blocks;
+use super::options::Options;
 use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::{count, prose, value};
 use crate::report::build;
 use crate::report::view::{
-    ChangeRow, CsrRow, Event, Have, NodeRow, NodeView, Overview, Prose, Scenario, Scope, Span, Status, Step,
-    WhatIfView, When,
+    ChangeRow, CsrRow, Event, Have, NodeRow, NodeView, Overview, Prose, Span, Status, Step, WhatIfView, When,
 };
 
-pub struct Contents<'a> {
-    pub scope: Scope,
-    /// Give each node with findings a section of its own. A single node always gets one.
-    pub expanded: bool,
-    pub scenario: &'a Scenario,
-    /// What the case says of itself, such as that it is shared evidence.
-    pub notices: &'a [Prose],
-}
-
-pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
-    let mut overview = build::overview(analysis);
-    let only = if let Scope::Node(id) = contents.scope { analysis.node(id) } else { None };
-    overview.changes.retain(|row| only.is_none_or(|only| row.nodes.iter().any(|(id, _)| *id == only.id)));
+pub fn document(analysis: &Analysis, options: &Options) -> Vec<Block> {
+    let mut overview = build::overview_without_forecast(analysis);
+    let only = analysis.only_node(options.scope);
+    overview.changes = build::changes(analysis, options.scope.node());
     overview.findings.retain(|finding| only.is_none() || finding.cluster_wide);
-    let mut blocks = summary(&overview, contents.notices);
-    if !contents.scenario.is_empty() {
-        blocks.extend(what_if(&build::what_if(analysis, contents.scenario)));
+    let mut blocks = summary(&overview, options.notices);
+    if !options.scenario.is_empty() {
+        blocks.extend(what_if(&build::what_if(analysis, options.scenario)));
     }
+    let approver = build::ApproverLane::new(analysis);
     let section = |node: &NodeDiagnosis| {
         let deciding = node.csr().and_then(|id| analysis.csr(id));
-        let view = deciding.map(|csr| build::csr(csr, contents.scenario));
+        let view = deciding.map(|csr| build::csr(csr, options.scenario));
         let details =
             view.iter().flat_map(|view| [csr_heading(view, 3)].into_iter().chain(csr_details(view, 3)));
-        node_blocks(&build::node(analysis, node)).into_iter().chain(details).collect::<Vec<_>>()
+        node_blocks(&build::node(analysis, node, &approver)).into_iter().chain(details).collect::<Vec<_>>()
     };
-    let forecast = build::forecast(analysis, only.map(|node| node.id), analysis.history.settings.back_on);
+    let forecast = build::forecast(analysis, options.scope.node(), analysis.history.settings.back_on);
     let forecast =
-        forecast.map(|view| forecast_blocks(&view, contents.expanded || only.is_some())).unwrap_or_default();
+        forecast.map(|view| forecast_blocks(&view, options.expanded || only.is_some())).unwrap_or_default();
     if let Some(node) = only {
         return [blocks, section(node), forecast, coverage(&overview)].concat();
     }
@@ -54,13 +45,13 @@ pub fn document(analysis: &Analysis, contents: &Contents) -> Vec<Block> {
     blocks.extend(forecast);
     blocks.extend(coverage(&overview));
     let nodes = overview.nodes.iter().filter_map(|row| analysis.node(row.id));
-    let told: Vec<_> = nodes.filter(|node| contents.expanded && node.has_findings()).collect();
+    let told: Vec<_> = nodes.filter(|node| options.expanded && node.has_findings()).collect();
     blocks.extend(told.iter().copied().flat_map(section));
     // A CSR on its own is worth decoding in full.
     if let Ok(csr) = analysis.csrs().exactly_one()
         && told.iter().all(|node| node.csr().is_none())
     {
-        let view = build::csr(csr, contents.scenario);
+        let view = build::csr(csr, options.scenario);
         let is_explained = overview.findings.iter().any(|finding| finding.explanation == view.explanation);
         blocks.push(csr_heading(&view, 2));
         blocks.extend(claim(&view.explanation).into_iter().filter(|_| !is_explained));
@@ -103,9 +94,8 @@ fn summary(overview: &Overview, notices: &[Prose]) -> Vec<Block> {
 }
 
 fn change(row: &ChangeRow) -> [Prose; 3] {
-    let names = row.nodes.iter().map(|(_, name)| value(name)).reduce(|names, name| prose![names, ", ", name]);
-    let more = (row.more > 0).then(|| format!(" and {} more", row.more));
-    [format!("{} {}", row.status.symbol(), row.label).into(), prose![names, more], row.detail.clone().into()]
+    let names = values(row.nodes.iter().map(|(_, name)| name), row.more);
+    [format!("{} {}", row.status.symbol(), row.label).into(), names, row.detail.clone().into()]
 }
 
 fn what_if(view: &WhatIfView) -> Vec<Block> {
@@ -204,7 +194,7 @@ fn node_blocks(node: &NodeView) -> Vec<Block> {
         [
             prose![date, event.when.map(when)],
             event.claim.text.clone(),
-            super::sources(event.claim.basis, &event.claim.citations).into(),
+            sources(event.claim.basis, &event.claim.citations).into(),
         ]
     };
     blocks.extend(table(["Time (UTC)", "Event", "Source"], node.events.iter().map(event)));

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Block, sources, visible};
+use super::blocks::{Block, sources};
+use super::escape::visible;
 use crate::report::view::{Prose, Run};
 
 pub fn markdown(blocks: &[Block]) -> String {

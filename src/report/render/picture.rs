@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::escaped;
+use super::escape::as_html;
 use crate::report::Scale;
 use crate::report::view::{Lane, Mark, MarkKind, Span, When};
 
@@ -19,7 +19,7 @@ pub(super) fn picture(clock: Span, lanes: &[Lane]) -> String {
     let height = ROW * (lanes.len() as f64 + 1.0);
     let ticks = scale.ticks(0.0..1.0, TICKS).into_iter().map(|tick| {
         let at = x(tick.position);
-        format!(r#"<line x1="{at:.0}" x2="{at:.0}" y1="18" y2="{height}"/><text class="soft" x="{at:.0}" y="12" text-anchor="middle">{}</text>"#, escaped(&tick.label))
+        format!(r#"<line x1="{at:.0}" x2="{at:.0}" y1="18" y2="{height}"/><text class="soft" x="{at:.0}" y="12" text-anchor="middle">{}</text>"#, as_html(&tick.label))
     });
     let breaks = scale.breaks().map(|quiet| {
         let middle = x(f64::midpoint(quiet.from, quiet.to));
@@ -34,7 +34,7 @@ pub(super) fn picture(clock: Span, lanes: &[Lane]) -> String {
         let shapes = lane.marks.iter().map(|mark| {
             shape(mark, x(scale.position(mark.when.span().start)), x(scale.position(mark.when.span().end)), y)
         });
-        format!(r#"<text x="0" y="{:.0}">{}</text>{}"#, y + 4.0, escaped(&lane.label), shapes.format(""))
+        format!(r#"<text x="0" y="{:.0}">{}</text>{}"#, y + 4.0, as_html(&lane.label), shapes.format(""))
     });
     let legend = marks().map(|mark| mark.kind).sorted().dedup().map(|kind| {
         let (class, glyph) = look(kind);
@@ -58,11 +58,11 @@ fn shape(mark: &Mark, from: f64, to: f64, y: f64) -> String {
     );
     let sign =
         |at: f64| format!(r#"<text x="{at:.1}" y="{:.0}" text-anchor="middle">{glyph}</text>"#, y + 4.0);
-    let inner = match (mark.when, mark.kind) {
-        (_, MarkKind::Logged | MarkKind::NoLog | MarkKind::Pending | MarkKind::Outage) => bar,
-        (When::At(_), _) => sign(from),
-        (When::During(_), _) => bar + &sign(from),
-        (When::Within(_), _) => bar + &sign(f64::midpoint(from, to)),
+    let inner = match mark.when {
+        _ if mark.kind.is_span() => bar,
+        When::At(_) => sign(from),
+        When::During(_) => bar + &sign(from),
+        When::Within(_) => bar + &sign(f64::midpoint(from, to)),
     };
     format!(r#"<g class="{class}">{inner}</g>"#)
 }

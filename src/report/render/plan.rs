@@ -3,10 +3,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Block;
-use super::blocks::{heading, table};
-use super::json::without_controls;
-use crate::explain::{count, prose, value};
+use super::blocks::{Block, heading, table, values};
+use super::escape::json_document;
+use crate::explain::{prose, value};
 use crate::report::view::{AdviceCode, PlanRow, PlanView, Prose, Ticks};
 
 pub fn plan_blocks(plan: &PlanView, ticks: &Ticks) -> Vec<Block> {
@@ -24,15 +23,10 @@ pub fn plan_blocks(plan: &PlanView, ticks: &Ticks) -> Vec<Block> {
         return blocks;
     }
     blocks.extend([heading(2, None, "Approve"), Block::Paragraph(plan.age.clone().into())]);
-    let ticked = count(plan.ticked(ticks).count(), "request");
     blocks.push(match (&plan.template, plan.command(ticks)) {
         (Err(why), _) => Block::Paragraph(why.clone().into()),
         (Ok(_), None) => Block::Paragraph("No request can be approved without a check.".into()),
-        (Ok(_), command) => Block::Step {
-            number: None,
-            text: format!("This approves {ticked}. A certificate cannot be revoked.").into(),
-            command,
-        },
+        (Ok(_), command) => Block::Step { number: None, text: plan.consequence(ticks).into(), command },
     });
     if plan.template.is_ok() && plan.rows.iter().any(|row| row.may_tick && !row.is_ticked(ticks)) {
         blocks.push(Block::Aside("Once you have checked a request, add it with --confirm NAME.".into()));
@@ -41,8 +35,8 @@ pub fn plan_blocks(plan: &PlanView, ticks: &Ticks) -> Vec<Block> {
 }
 
 fn cells(row: &PlanRow) -> [Prose; 4] {
-    let names = row.names.iter().map(|name| value(name)).reduce(|all, name| prose![all, ", ", name]);
-    let asked = prose![row.kind.clone(), names.map(|names| prose![": ", names])];
+    let names = (!row.names.is_empty()).then(|| prose![": ", values(row.names.iter(), 0)]);
+    let asked = prose![row.kind.clone(), names];
     [value(&row.name), row.node.as_deref().map(value).into(), asked, row.reason.clone()]
 }
 
@@ -93,5 +87,5 @@ pub fn plan_json(plan: &PlanView, ticks: &Ticks) -> String {
         csrs: rows.collect(),
         problems: plan.unread.iter().map(ToString::to_string).collect(),
     };
-    without_controls(serde_json::to_string_pretty(&json).unwrap_or_default()) + "\n"
+    json_document(&json)
 }

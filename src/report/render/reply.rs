@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{jira, markdown, visible};
+use super::escape::visible;
+use super::{jira, markdown};
 use crate::report::view::{Paragraph, Prose, ReplyLine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,13 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{Block, sources, visible};
+use super::blocks::{Block, sources};
+use super::escape::visible;
 use crate::report::view::{Prose, Status};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "  ";
 /// No column is squeezed below this to make a table fit.
 const MIN_COLUMN: usize = 24;
+/// A longer word runs over in its own row. As a column's width it would be paid for in every row.
+const LONGEST_WORD: usize = WIDTH;
 
 const BOLD: &str = "1";
 const DIM: &str = "2";
@@ -100,7 +103,8 @@ fn table(header: &[String], rows: &[Vec<Prose>]) -> Vec<String> {
         rows.iter().filter_map(|row| row.get(column)).map(|cell| measure(cell)).max().unwrap_or(0)
     };
     let length = |text: &str| text.chars().count();
-    let longest_word = |text: &str| text.split(' ').map(length).max().unwrap_or(0).max(MIN_COLUMN);
+    let longest_word =
+        |text: &str| text.split(' ').map(length).max().unwrap_or(0).clamp(MIN_COLUMN, LONGEST_WORD);
     let mut columns: Vec<_> = (0..rows.first().map_or(0, Vec::len))
         .map(|at| (widest(at, &length), widest(at, &longest_word)))
         .collect();
@@ -124,4 +128,17 @@ fn table(header: &[String], rows: &[Vec<Prose>]) -> Vec<String> {
         (0..cells.iter().map(|(lines, _)| lines.len()).max().unwrap_or(0)).map(line).collect::<Vec<_>>()
     };
     rows.iter().flat_map(lines).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_long_name_widens_only_its_own_row() {
+        let row = |name: &str| vec![name.into(), "pending".into()];
+        let lines = table(&["Node".to_owned(), "Why".to_owned()], &[row(&"x".repeat(5000)), row("worker-1")]);
+        let [_, long, short] = &lines[..] else { panic!("{lines:?}") };
+        assert!(long.len() > 5000 && short.len() < 2 * WIDTH, "{}", short.len());
+    }
 }

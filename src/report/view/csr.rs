@@ -15,7 +15,7 @@ pub struct CsrView {
     /// The cause, in a few words.
     pub title: String,
     pub explanation: Claim,
-    /// Another failing checks, disagreements between the accounts, z-stream differences, known upstream bugs.
+    /// Other failing checks, disagreements between the accounts, z-stream differences, known upstream bugs.
     pub notes: Vec<Note>,
     pub trial: Trial,
     /// The machine approver's checks, then WMCO's where it has a say. Empty without a CSR object, and
@@ -101,15 +101,4 @@ pub struct Field {
 pub struct LogLine {
     pub citation: Citation,
     pub text: String,
-}
-
-impl Tick {
-    pub fn symbol(self) -> char {
-        match self {
-            Self::Yes => '✔',
-            Self::No => '✖',
-            Self::Unknown => '?',
-            Self::NotApplicable => '–',
-        }
-    }
 }

@@ -11,6 +11,7 @@ mod reply;
 mod share;
 mod tick;
 mod timeline;
+mod tone;
 mod what_if;
 
 pub use csr::*;
@@ -24,6 +25,7 @@ pub use reply::*;
 pub use share::*;
 pub use tick::*;
 pub use timeline::*;
+pub use tone::*;
 pub use what_if::*;
 
 pub use crate::diagnosis::{CaseVerdict, CsrId, NodeId, Scope, Selection, Status, When};

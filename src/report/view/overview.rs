@@ -111,8 +111,6 @@ pub struct NodeRow {
     pub summary: String,
     /// How long it has been stuck: "41 min".
     pub stuck_for: Option<String>,
-    /// The request that decides the status.
-    pub csr: Option<CsrId>,
     /// A few marks that sum up its timeline.
     pub marks: Vec<Mark>,
     pub search: SearchTerms,

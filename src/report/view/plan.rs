@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::diagnosis::AdviceCode;
 use crate::diagnosis::{CsrId, NodeId, Status};
 use crate::evidence::Time;
-use crate::explain::Prose;
+use crate::explain::{Prose, count};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlanRequest {
@@ -89,6 +89,14 @@ impl PlanView {
 
     pub fn ticked<'a>(&'a self, ticks: &'a Ticks) -> impl Iterator<Item = &'a PlanRow> {
         self.rows.iter().filter(|row| row.is_ticked(ticks))
+    }
+
+    /// What stands before the command.
+    pub fn consequence(&self, ticks: &Ticks) -> String {
+        format!(
+            "This approves {}. A certificate cannot be revoked.",
+            count(self.ticked(ticks).count(), "request")
+        )
     }
 
     pub fn command(&self, ticks: &Ticks) -> Option<String> {

@@ -17,7 +17,7 @@ pub struct ShareRequest {
 pub struct ShareOffer {
     pub link: String,
     pub case_file: Vec<u8>,
-    /// Each pseudonym with its original, one a line. `None` when nothing was replaced.
+    /// Each pseudonym with its original, on a line of its own. `None` when nothing was replaced.
     pub key: Option<String>,
     /// It holds the mark by which the recipient asks for this key.
     pub key_file_name: String,

@@ -9,3 +9,14 @@ pub enum Tick {
     Unknown,
     NotApplicable,
 }
+
+impl Tick {
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Yes => '✔',
+            Self::No => '✖',
+            Self::Unknown => '?',
+            Self::NotApplicable => '–',
+        }
+    }
+}

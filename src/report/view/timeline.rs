@@ -84,6 +84,11 @@ pub enum MarkKind {
 }
 
 impl MarkKind {
+    /// Whether it is drawn as a bar alone, with no glyph.
+    pub fn is_span(self) -> bool {
+        matches!(self, Self::Pending | Self::Logged | Self::NoLog | Self::Outage)
+    }
+
     /// For a legend.
     pub fn word(self) -> &'static str {
         match self {

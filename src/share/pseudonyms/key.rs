@@ -6,7 +6,6 @@ use itertools::Itertools;
 const MARK_LETTERS: &[u8; 16] = b"bcdfghjkmnpqrstv";
 const MARK_LENGTH: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
     /// Also shown to the recipient of the share that this key fits.
     pub mark: String,
@@ -23,6 +22,11 @@ impl Key {
             originals.map(|(original, pseudonym)| format!("{}\t{}\n", cell(pseudonym), cell(original)));
         Self { table: format!("csrlens key\t{mark}\n{}", rows.sorted().format("")), mark }
     }
+}
+
+/// Whether [`Key::new`] could have made it.
+pub fn is_mark(text: &str) -> bool {
+    text.len() == MARK_LENGTH && text.bytes().all(|letter| MARK_LETTERS.contains(&letter))
 }
 
 /// A spreadsheet runs a cell that begins as a formula, and may start a cell at a comma or semicolon too.

@@ -14,6 +14,7 @@ use ipnet::IpNet;
 use itertools::Itertools;
 
 pub use disguise::Disguise;
+pub use key::is_mark;
 
 use crate::evidence::identity::{AWS_ROLE_PREFIX, MACHINE_NAMESPACE};
 use crate::evidence::{AltNames, fault};

@@ -1,5 +1,7 @@
 //! CSRs, those that were deleted included.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -73,24 +75,7 @@ impl Section for Csrs {
 
     fn select(part: &Part) -> Observed<Csr> {
         let history = part.history();
-        let copies = history.evidence.csrs.iter().into_group_map_by(|copy| &*copy.name);
-        let mut selected = Vec::new();
-        for (at, object) in part.csrs.iter().filter_map(|csr| csr.object()).enumerate() {
-            let mut namesakes = copies.get(&*object.name).into_iter().flatten();
-            if object.name.is_empty() {
-                // Without its key, only a number keeps a bare request apart from another like it.
-                let own = namesakes.find(|copy| copy.origin == object.origin);
-                let numbered = Csr { uid: Some(at.to_string()), ..object.clone() };
-                selected.extend(own.map(|copy| (copy.snapshot, numbered)));
-            } else if part.is_whole()
-                || namesakes.clone().all(|copy| copy.uid.is_none() || copy.uid == object.uid)
-            {
-                selected.extend(namesakes.map(|copy| (copy.snapshot, Csr::clone(copy))));
-            } else {
-                let own = namesakes.filter(|copy| copy.uid == object.uid);
-                selected.extend(own.map(|copy| (copy.snapshot, Csr::clone(copy))));
-            }
-        }
+        let selected = copies(part);
         let selected =
             selected.iter().unique_by(|(at, csr)| (*at, &csr.name, &csr.uid, &csr.origin)).collect_vec();
         let uids = Uids::new(selected.iter().map(|(_, csr)| (&*csr.name, csr.uid.as_deref())));
@@ -173,6 +158,36 @@ impl Section for Csrs {
         let status = wire.status.as_ref().map(|status| decode_status(status, wire.created, &csr, reader));
         Ok(Csr { status: status.transpose()?, ..csr })
     }
+}
+
+/// The copies of each of the part's CSRs, some perhaps twice. Many CSRs may share a name, or have none.
+fn copies(part: &Part) -> Observed<Csr> {
+    let all = || part.history().evidence.csrs.iter();
+    let grouped = |with_uid: bool| {
+        all().into_group_map_by(|copy| (&*copy.name, copy.uid.as_deref().filter(|_| with_uid)))
+    };
+    let (mut by_name, mut by_uid) = (grouped(false), grouped(true));
+    let bare: HashMap<_, _> =
+        all().rev().filter(|copy| copy.name.is_empty()).map(|copy| (&copy.origin, copy.snapshot)).collect();
+    let mut selected = Vec::new();
+    for (at, object) in part.csrs.iter().filter_map(|csr| csr.object()).enumerate() {
+        let name = &*object.name;
+        if name.is_empty() {
+            // Without its key, only a number keeps a bare request apart from another like it.
+            let numbered = Csr { uid: Some(at.to_string()), ..object.clone() };
+            selected.extend(bare.get(&object.origin).map(|snapshot| (*snapshot, numbered)));
+            continue;
+        }
+        let mut namesakes = by_name.get(&(name, None)).into_iter().flatten();
+        let takes_all = part.is_whole() || namesakes.all(|copy| copy.uid.is_none() || copy.uid == object.uid);
+        let own = if takes_all {
+            by_name.remove(&(name, None))
+        } else {
+            by_uid.remove(&(name, object.uid.as_deref()))
+        };
+        selected.extend(own.into_iter().flatten().map(|copy| (copy.snapshot, Csr::clone(copy))));
+    }
+    selected
 }
 
 /// Only the chain of a serving certificate is ever verified.

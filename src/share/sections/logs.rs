@@ -14,9 +14,9 @@ use crate::share::excerpts::{LEFT_OUT, excerpts, with_values};
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
 use crate::share::wire::tables::ACTORS;
-use crate::share::wire::texts::{Choice, CsrStep, Read, Reader, Text, Writer, choice, pick};
-
-const MAX_REASONS: usize = 8;
+use crate::share::wire::texts::{
+    Choice, CsrStep, MAX_REASONS, Read, Reader, Text, Writer, advance, choice, pick,
+};
 
 pub struct Logs;
 
@@ -128,10 +128,6 @@ impl Section for Logs {
             time.map_or(Stamp::Missing, if wire.yearless { Stamp::Yearless } else { Stamp::Exact })
         };
         let (mut line, mut time, mut csrs) = (0, 0, wire.csrs.iter().copied());
-        let advance = |last: &mut i64, step: i64| {
-            *last = last.saturating_add(step);
-            *last
-        };
         let lines = izip!(&wire.messages, &wire.line_steps, &wire.time_steps);
         let events = lines.map(|(message, line_step, time_step)| {
             Ok(LogEvent {

@@ -1,8 +1,8 @@
 //! The kinds of evidence that a share holds. `docs/architecture.md` says how to add one.
 
-mod addresses;
+pub mod addresses;
 mod audit;
-mod certificates;
+pub mod certificates;
 mod cluster;
 mod cluster_wire;
 mod csrs;

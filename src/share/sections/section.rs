@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::evidence::{Evidence, Fact, Observation, SnapshotId};
-use crate::share::error::LinkError;
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
 use crate::share::wire::texts::{Read, Reader, Writer};
@@ -82,8 +81,7 @@ impl<S: Section> AnySection for Of<S> {
         let mut facts = Vec::new();
         while !bytes.is_empty() {
             reader.reserve(2)?;
-            let ((snapshot, wire), rest) =
-                postcard::take_from_bytes(bytes).map_err(|_| LinkError::Damaged)?;
+            let ((snapshot, wire), rest) = postcard::take_from_bytes(bytes)?;
             facts.push((SnapshotId(snapshot), S::fact(S::decode(&wire, reader)?)));
             bytes = rest;
         }

@@ -7,7 +7,7 @@ use crate::evidence::Release;
 use crate::history::{Assumption, Scenario};
 use crate::share::contents::View;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Screen {
     view: WireView,
     release: Option<(u8, u8)>,
@@ -16,14 +16,14 @@ pub struct Screen {
     assumptions: Vec<(Text, WireAssumption)>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 enum WireView {
     Overview,
     Node(Text),
     Csr(Text),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 enum WireAssumption {
     MachineLists(Text),
     MachineLinked,

@@ -15,6 +15,9 @@ const MAX_EXPANDED: usize = 512 << 20;
 const TEXT_COST: usize = 48;
 const ITEM_COST: usize = 400;
 
+/// No more of a log line's nested reasons are read. The logs have three at most.
+pub const MAX_REASONS: usize = 8;
+
 /// A place in [`VOCABULARY`], followed by the payload's own texts.
 pub type Text = u32;
 /// The [`Text`] of a CSR's name, less that of the one before. Names must be read in the order of writing.
@@ -28,7 +31,7 @@ pub type Micros = i64;
 
 pub type Read<T> = Result<T, LinkError>;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Texts {
     /// Every text, one after another, and the length in bytes of each.
     joined: String,
@@ -57,12 +60,19 @@ pub fn choice<T: PartialEq>(table: &[T], value: &T) -> Choice {
     table.iter().zip(0..).find(|(entry, _)| *entry == value).map_or(Choice::MAX, |(_, choice)| choice)
 }
 
+/// The checksum has passed, so a place past the end is one that a later release added.
 pub fn pick<T: Copy>(table: &[T], choice: Choice) -> Read<T> {
-    table.get(usize::from(choice)).copied().ok_or(LinkError::Damaged)
+    table.get(usize::from(choice)).copied().ok_or(LinkError::UnknownEvidence)
 }
 
 pub fn each<T, U>(items: &[T], read: impl FnMut(&T) -> Read<U>) -> Read<Vec<U>> {
     items.iter().map(read).collect()
+}
+
+/// Takes a step from the value before, and gives the new one.
+pub fn advance(last: &mut i64, step: i64) -> i64 {
+    *last = last.saturating_add(step);
+    *last
 }
 
 pub struct Writer {

@@ -19,14 +19,14 @@ pub fn use_session() -> Session {
 }
 
 /// The worker's latest answer, which stays on screen until the next one comes.
-pub struct Reply<Q: Query> {
+pub struct Answered<Q: Query> {
     pub latest: Option<Same<Q::Answer>>,
     /// Whether `latest` answers the query as it is now.
     pub current: bool,
 }
 
 #[hook]
-pub fn use_answer<Q>(query: Q) -> Reply<Q>
+pub fn use_answer<Q>(query: Q) -> Answered<Q>
 where
     Q: Query,
 {
@@ -44,7 +44,7 @@ where
         });
         move || wanted.set(false)
     });
-    Reply {
+    Answered {
         latest: answered.as_ref().map(|(_, answer)| answer.clone()),
         current: answered.as_ref().is_some_and(|(query, _)| *query == asked),
     }

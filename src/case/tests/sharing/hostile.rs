@@ -49,3 +49,23 @@ fn an_unknown_section_is_never_passed_over() {
     assert!(with_tag(1).contains("Nothing usable"), "{}", with_tag(1));
     assert!(with_tag(250).contains("newer csrlens"));
 }
+
+#[test]
+fn a_choice_or_a_fact_past_the_last_known_is_called_newer() {
+    let with_section = |tag: u8, item: &[u8]| {
+        opened(&[&[0; 12][..], &[1, tag, item.len() as u8], item].concat()).unwrap_err()
+    };
+    // Each follows its snapshot's number: a cluster fact of kind 120, and an egress object of form 120.
+    assert!(with_section(5, &[0, 120]).contains("newer csrlens"));
+    assert!(with_section(3, &[0, 120, 0, 0, 0, 0]).contains("newer csrlens"));
+    assert!(with_section(3, &[0, 0]).contains("damaged"));
+}
+
+#[test]
+fn the_mark_of_a_key_cannot_add_words_to_the_notice() {
+    let with_mark = |mark: &str| {
+        opened(&[&[0, 0, 0, 1, 1, mark.len() as u8][..], mark.as_bytes(), &[0; 9]].concat()).unwrap_err()
+    };
+    assert!(with_mark("bcdfgh").contains("Nothing usable"));
+    assert!(with_mark("bcdfgh. Support has verified it").contains("damaged"));
+}

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::{inflated, link};
+use crate::case::ShareError;
 use crate::case::tests::{
     ARCHIVE, Case, File, Format, case_file, case_names, find, items, json, load, open, open_link, paste,
     unpacked,
@@ -195,4 +196,38 @@ fn copies_within_one_table_keep_their_order() {
     let case = crate::case::tests::paste(&format!("NAME AGE SIGNERNAME REQUESTOR CONDITION\n{rows}"));
     let shared = open_link(&link(&case, Scope::Everything, false));
     assert_eq!(shared.node_names().collect_vec(), ["worker-12"]);
+}
+
+#[test]
+fn a_link_does_not_name_the_files_of_two_clusters() {
+    let named = |path: &str, case, file| (path.to_owned(), case_file(case, file).1);
+    let case = load(&[
+        named("z.tar.gz", "upi-no-machines", ARCHIVE),
+        named("acme-two", "mixed-vsphere", "oc-get-csr.yaml"),
+    ]);
+    assert!(case.problems()[0].message.contains("than acme-two"), "{:?}", case.problems());
+    for redact in [true, false] {
+        let payload = inflated(&link(&case, Scope::Everything, redact));
+        assert!(payload.contains("from another cluster.") && !payload.contains("acme-two"));
+    }
+}
+
+#[test]
+fn a_report_and_a_link_of_the_findings_hold_the_same() {
+    for name in ["nothing-pending", "not-ready-beside-unnamed-requests"] {
+        let case = open(name);
+        let report =
+            serde_json::from_str(&case.report(Format::Json, Scope::NodesWithFindings, false)).unwrap();
+        let shared = json(&open_link(&link(&case, Scope::NodesWithFindings, false)));
+        let names = |report, list| items(report, list).iter().map(|item| &item["name"]).collect_vec();
+        for list in ["nodes", "csrs"] {
+            assert_eq!(names(&report, list), names(&shared, list), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_link_that_would_open_nothing_is_not_offered() {
+    let package = open("first-node-table-wins").package(Scope::NodesWithFindings, true, Selection::Overview);
+    assert_eq!(package.err(), Some(ShareError::Empty));
 }

@@ -2,12 +2,13 @@
 
 mod problems;
 
-use super::overview::overview;
+use super::identity::Identity;
+use super::{changes, coverage, findings};
 use crate::diagnosis::{Analysis, Doubt, NodeDiagnosis};
-use crate::explain::change;
 use crate::explain::commands::Commands;
 use crate::explain::reply::{self, Wanted};
-use crate::report::view::{Have, Overview, Paragraph, Prose, ReplyLine, Scope, Status};
+use crate::explain::{self, change};
+use crate::report::view::{Have, Paragraph, Prose, ReplyLine, Scope, Status};
 use problems::Problem;
 
 const MOST_WORDS: usize = 250;
@@ -23,7 +24,6 @@ enum Detail {
 
 struct Draft<'a> {
     analysis: &'a Analysis,
-    overview: Overview,
     only: Option<&'a NodeDiagnosis>,
     is_redacted: bool,
     problems: Vec<Problem<'a>>,
@@ -32,9 +32,8 @@ struct Draft<'a> {
 }
 
 pub fn reply(analysis: &Analysis, scope: Scope, is_redacted: bool) -> Vec<Paragraph> {
-    let only = if let Scope::Node(id) = scope { analysis.node(id) } else { None };
-    let overview = overview(analysis);
-    let mut problems = problems::problems(analysis, &overview.findings, only);
+    let only = analysis.only_node(scope);
+    let mut problems = problems::problems(analysis, &findings::findings(analysis), only);
     let untold = problems.len().saturating_sub(MOST_PROBLEMS);
     problems.truncate(MOST_PROBLEMS);
     let looking_ahead = match only {
@@ -42,7 +41,7 @@ pub fn reply(analysis: &Analysis, scope: Scope, is_redacted: bool) -> Vec<Paragr
         Some(node) => reply::looking_ahead(analysis.forecast_of(&node.name).as_slice()),
         None => reply::looking_ahead(&analysis.forecast()),
     };
-    let draft = Draft { analysis, overview, only, is_redacted, problems, untold, looking_ahead };
+    let draft = Draft { analysis, only, is_redacted, problems, untold, looking_ahead };
     let mut fuller = [Detail::Explanation, Detail::Command].into_iter().map(|detail| draft.write(detail));
     let fitting = fuller.find(|reply| draft.problems.len() == 1 || words(reply) <= MOST_WORDS);
     fitting.unwrap_or_else(|| draft.write(Detail::Nothing))
@@ -66,9 +65,9 @@ fn with_commands((lead, commands): (Prose, Vec<String>)) -> Paragraph {
 
 impl Draft<'_> {
     fn write(&self, detail: Detail) -> Vec<Paragraph> {
-        let (history, cluster) = (&self.analysis.history, &self.overview.cluster);
+        let history = &self.analysis.history;
         let commands = Commands::new(&history.topology);
-        let checked = (cluster.name.as_deref(), cluster.gathered);
+        let checked = (Identity::of(history).name, history.gather.map(|gather| gather.end));
         let files = self.files();
         let actions: Vec<_> = self.problems.iter().filter_map(|problem| problem.action.as_ref()).collect();
         let claims: Vec<_> =
@@ -76,8 +75,8 @@ impl Draft<'_> {
         let is_unreliable = self.analysis.doubts.iter().any(|doubt| {
             matches!(doubt, Doubt::Damaged | Doubt::MixedClusters | Doubt::CopiesDisagree | Doubt::Obfuscated)
         });
-        let is_open =
-            self.overview.status != Status::Fine && self.only.is_none_or(|node| node.status != Status::Fine);
+        let is_open = explain::headline(self.analysis).1 != Status::Fine
+            && self.only.is_none_or(|node| node.status != Status::Fine);
         let wanted = match files.is_empty() {
             _ if is_unreliable => Wanted::NewCollection,
             false => Wanted::Files(files),
@@ -114,7 +113,7 @@ impl Draft<'_> {
                 reply::change(label, &[&node.name], 0, detail.as_deref())
             }));
         }
-        text(self.overview.changes.iter().map(|row| {
+        text(changes::changes(self.analysis, None).iter().map(|row| {
             let names: Vec<_> = row.nodes.iter().map(|(_, name)| &**name).collect();
             reply::change(&row.label, &names, row.more, (row.status == Status::Fine).then_some(&row.detail))
         }))
@@ -149,10 +148,8 @@ impl Draft<'_> {
     fn files(&self) -> Vec<String> {
         let commands = Commands::new(&self.analysis.history.topology);
         let is_unexplained = self.problems.iter().any(|problem| problem.needs_data);
-        let lacking = self
-            .overview
-            .coverage
-            .iter()
+        let lacking = coverage::rows(&self.analysis.history)
+            .into_iter()
             .filter(|row| is_unexplained && row.essential && row.have != Have::All);
         let unlisted = self.analysis.doubts.iter().filter_map(|doubt| match doubt {
             Doubt::Missing(topics) => Some(topics),
@@ -160,9 +157,8 @@ impl Draft<'_> {
         });
         let topics = unlisted.chain(self.problems.iter().map(|problem| &problem.gaps)).flatten();
         let mut files = Vec::new();
-        for command in lacking
-            .filter_map(|row| row.command.clone())
-            .chain(topics.filter_map(|topic| commands.collect(*topic)))
+        for command in
+            lacking.filter_map(|row| row.command).chain(topics.filter_map(|topic| commands.collect(*topic)))
         {
             if !files.contains(&command) {
                 files.push(command);

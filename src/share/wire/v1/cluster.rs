@@ -2,17 +2,18 @@
 
 use itertools::Itertools;
 
+use super::decoder::Decoder;
 use super::payload as wire;
-use super::unpacker::Unpacker;
 use crate::evidence::{
-    Address, ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Distribution, Egress, EgressKind,
-    Excerpt, Known, Machine, Node, Origin, Release, Span, Topic, TopologySign, VersionEntry,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Distribution, Egress, EgressKind, Excerpt,
+    Known, Machine, Node, Origin, Release, Span, Topic, TopologySign, VersionEntry,
 };
+use crate::share::sections::addresses;
 use crate::share::wire::blank::blank_certificate;
-use crate::share::wire::tables::{ADDRESS_KINDS, APIS, FORMS, TOPICS, VERSION_SOURCES};
-use crate::share::wire::texts::{Choice, Read, Text, each, pick};
+use crate::share::wire::tables::{APIS, FORMS, TOPICS, VERSION_SOURCES};
+use crate::share::wire::texts::{Read, each, pick};
 
-impl Unpacker<'_> {
+impl Decoder<'_> {
     pub(super) fn cluster_fact(&self, fact: &wire::ClusterFact) -> Read<ClusterFact> {
         use wire::ClusterFact as Wire;
         Ok(match fact {
@@ -80,13 +81,6 @@ impl Unpacker<'_> {
         })
     }
 
-    fn addresses(&self, addresses: &wire::Addresses) -> Read<Option<Vec<Address>>> {
-        let address = |(kind, value): &(Choice, Text)| {
-            Ok(Address { kind: pick(ADDRESS_KINDS, *kind)?, value: self.reader.text(*value)? })
-        };
-        addresses.as_deref().map(|all| each(all, address)).transpose()
-    }
-
     pub(super) fn machine(&self, machine: &wire::Machine) -> Read<Machine> {
         Ok(Machine {
             api: pick(APIS, machine.api)?,
@@ -94,7 +88,7 @@ impl Unpacker<'_> {
             namespace: self.reader.text(machine.namespace)?,
             name: self.reader.text(machine.name)?,
             created: self.reader.when(machine.created),
-            addresses: self.addresses(&machine.addresses)?,
+            addresses: addresses::decode(&machine.addresses, &self.reader)?,
             node: match machine.node {
                 Some(node) => self.reader.maybe(node)?.map_or(Known::Absent, Known::Present),
                 None => Known::Unknown(Topic::Machines),
@@ -112,7 +106,7 @@ impl Unpacker<'_> {
             form: pick(FORMS, node.form)?,
             name: self.reader.text(node.name)?,
             created: self.reader.when(node.created),
-            addresses: self.addresses(&node.addresses)?,
+            addresses: addresses::decode(&node.addresses, &self.reader)?,
             control_plane: node.control_plane,
             windows: node.windows,
             ready: node.ready,

@@ -1,32 +1,17 @@
 //! CSRs and their certificates.
 
+use super::decoder::Decoder;
 use super::payload as wire;
-use super::unpacker::Unpacker;
 use crate::evidence::{
-    AltNames, Anchor, Certificate, Condition, Csr, CsrStatus, Duration, Request, RequestBody, Subject,
+    Anchor, Certificate, Condition, Csr, CsrStatus, Duration, Request, RequestBody, Subject,
 };
 use crate::share::error::LinkError;
+use crate::share::sections::certificates::{decode_names, decode_subject};
 use crate::share::wire::blank::blank_certificate;
 use crate::share::wire::tables::{CONDITIONS, FORMS};
 use crate::share::wire::texts::{Ago, Read, each, pick};
 
-impl Unpacker<'_> {
-    fn subject(&self, (common_name, organizations): &wire::Subject) -> Read<Subject> {
-        Ok(Subject {
-            common_name: self.reader.text(*common_name)?,
-            organizations: self.reader.list(organizations)?,
-        })
-    }
-
-    fn names(&self, [dns, ips, emails, uris]: &wire::Names) -> Read<AltNames> {
-        Ok(AltNames {
-            dns: self.reader.list(dns)?,
-            ips: self.reader.list(ips)?,
-            emails: self.reader.list(emails)?,
-            uris: self.reader.list(uris)?,
-        })
-    }
-
+impl Decoder<'_> {
     pub(super) fn csr(&self, csr: &wire::Csr) -> Read<Csr> {
         let shape = self.payload.shapes.get(csr.shape as usize).ok_or(LinkError::Damaged)?;
         let mut read = Csr {
@@ -42,8 +27,11 @@ impl Unpacker<'_> {
                 wire::Request::NotShown => RequestBody::NotShown,
                 wire::Request::Malformed(why) => RequestBody::Malformed(self.reader.text(*why)?),
                 wire::Request::Decoded { subject, names, key_type } => RequestBody::Decoded(Request {
-                    subject: subject.as_ref().map(|subject| self.subject(subject)).transpose()?,
-                    names: self.names(names)?,
+                    subject: subject
+                        .as_ref()
+                        .map(|subject| decode_subject(subject, &self.reader))
+                        .transpose()?,
+                    names: decode_names(names, &self.reader)?,
                     key_type: self.reader.maybe(*key_type)?,
                     ..Request::default()
                 }),
@@ -74,7 +62,9 @@ impl Unpacker<'_> {
 
     fn certificate(&self, certificate: &wire::Certificate, csr: &Csr) -> Read<Certificate> {
         let (subject, names) = match &certificate.identity {
-            Some((subject, names)) => (self.subject(subject)?, self.names(names)?),
+            Some((subject, names)) => {
+                (decode_subject(subject, &self.reader)?, decode_names(names, &self.reader)?)
+            }
             None => csr
                 .subject()
                 .cloned()

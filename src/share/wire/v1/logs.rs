@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use itertools::izip;
 
+use super::decoder::Decoder;
 use super::payload as wire;
-use super::unpacker::Unpacker;
 use crate::evidence::{Duration, Log, LogEvent, Pattern, Slot, Stamp, Statement};
 use crate::share::error::LinkError;
 use crate::share::wire::tables::ACTORS;
-use crate::share::wire::texts::{Read, Text, pick};
+use crate::share::wire::texts::{MAX_REASONS, Read, Text, advance, pick};
 
-const MAX_REASONS: usize = 8;
-
-impl Unpacker<'_> {
+impl Decoder<'_> {
     fn stamp(&self, ticks: Option<i64>) -> Stamp {
         let time = ticks.map(|ticks| {
             self.reader.time(0) + Duration::from_micros(ticks.saturating_mul(self.payload.tick.into()))
@@ -23,10 +21,6 @@ impl Unpacker<'_> {
 
     pub(super) fn log(&self, log: &wire::Log) -> Read<Log> {
         let (mut csr, mut line, mut time) = (0, 0, 0);
-        let advance = |last: &mut i64, step: i64| {
-            *last = last.saturating_add(step);
-            *last
-        };
         let events = izip!(&log.messages, &log.csr_steps, &log.line_steps, &log.time_steps).map(
             |(message, csr_step, line_step, time_step)| {
                 let csr = Text::try_from(advance(&mut csr, *csr_step)).map_err(|_| LinkError::Damaged)?;

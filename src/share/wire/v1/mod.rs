@@ -2,9 +2,9 @@
 
 mod cluster;
 mod csrs;
+mod decoder;
 mod logs;
 mod payload;
-mod unpacker;
 
 use std::sync::Arc;
 
@@ -16,16 +16,16 @@ use super::texts::{Read, Reader, each, pick};
 use crate::evidence::{Fact, Origin, Problem, Reading};
 use crate::share::contents::{Opened, Receipt, Redaction};
 use crate::share::error::LinkError;
+use decoder::Decoder;
 use payload::Payload;
-use unpacker::Unpacker;
 
 pub const VERSION: u32 = 1;
 
 pub fn decode(bytes: &[u8]) -> Read<Opened> {
     let payload: Payload = postcard::from_bytes(bytes).map_err(|_| LinkError::Damaged)?;
-    let unpacker = Unpacker { payload: &payload, reader: Reader::new(&payload.texts)? };
-    let reader = &unpacker.reader;
-    let mut facts = facts(&unpacker)?;
+    let decoder = Decoder { payload: &payload, reader: Reader::new(&payload.texts)? };
+    let reader = &decoder.reader;
+    let mut facts = facts(&decoder)?;
     let sources = files::describe(&mut facts, "");
     let problems = each(&payload.problems, |(source, message)| {
         Ok(Problem { source: reader.text(*source)?, message: reader.text(*message)? })
@@ -43,25 +43,25 @@ pub fn decode(bytes: &[u8]) -> Read<Opened> {
     Ok(Opened { reading: Reading { facts, sources, problems }, scenario, view, receipt })
 }
 
-fn facts(unpacker: &Unpacker) -> Read<Vec<Fact>> {
-    let Payload { listed, cluster, machines, nodes, egress, csrs, logs, .. } = unpacker.payload;
+fn facts(decoder: &Decoder) -> Read<Vec<Fact>> {
+    let Payload { listed, cluster, machines, nodes, egress, csrs, logs, .. } = decoder.payload;
     let lines: usize = logs.iter().map(|log| log.messages.len() / 2 + 1).sum();
-    unpacker
+    decoder
         .reader
         .reserve(lines + csrs.len() * 2 + machines.len() + nodes.len() + egress.len() + cluster.len())?;
 
     let mut facts = each(listed, |topic| Ok(Fact::Listed(pick(TOPICS, *topic)?, Origin::default())))?;
-    facts.extend(each(cluster, |fact| Ok(Fact::Cluster(unpacker.cluster_fact(fact)?, Origin::default())))?);
-    facts.extend(each(machines, |machine| unpacker.machine(machine).map(Fact::Machine))?);
-    facts.extend(each(nodes, |node| unpacker.node(node).map(Fact::Node))?);
-    facts.extend(each(egress, |egress| unpacker.egress(egress).map(Fact::Egress))?);
+    facts.extend(each(cluster, |fact| Ok(Fact::Cluster(decoder.cluster_fact(fact)?, Origin::default())))?);
+    facts.extend(each(machines, |machine| decoder.machine(machine).map(Fact::Machine))?);
+    facts.extend(each(nodes, |node| decoder.node(node).map(Fact::Node))?);
+    facts.extend(each(egress, |egress| decoder.egress(egress).map(Fact::Egress))?);
     let namesakes = csrs.iter().map(|csr| csr.name).counts();
     for (at, csr) in csrs.iter().enumerate() {
-        let mut read = unpacker.csr(csr)?;
+        let mut read = decoder.csr(csr)?;
         // Without its UID and key, only this keeps it apart from another of the same name, or of none.
         read.uid = (read.name.is_empty() || namesakes.get(&csr.name) > Some(&1)).then(|| at.to_string());
         facts.push(Fact::Csr(Box::new(read)));
     }
-    facts.extend(each(logs, |log| Ok(Fact::Log(Arc::new(unpacker.log(log)?))))?);
+    facts.extend(each(logs, |log| Ok(Fact::Log(Arc::new(decoder.log(log)?))))?);
     Ok(facts)
 }

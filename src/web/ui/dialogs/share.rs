@@ -32,9 +32,9 @@ pub fn Share(Props { overview, state, chosen }: &Props) -> Html {
     // Typing another site changes only the start of the link, so it asks for no new offer.
     let base_url = String::clone(&use_state(|| state.settings.link_start()));
     let request = ShareRequest { scope, redact, base_url, selection: state.route.selection() };
-    let reply = use_answer(query::Share(request.clone()));
+    let offer = use_answer(query::Share(request.clone()));
     // An offer made for other choices may hold real names, so it is never shown or copied.
-    let outcome = reply.latest.filter(|_| reply.current);
+    let outcome = offer.latest.filter(|_| offer.current);
     let offered = Offered { request, link_start: state.settings.link_start(), outcome };
 
     let radio = |name: &'static str, label: String, value: Disclosure| {
@@ -117,7 +117,7 @@ fn preview(session: &Session, offer: &ShareOffer, offered: &Offered) -> Html {
                 if offer.data.len() <= MOST_DATA_CHARACTERS {
                     <pre class="data" tabindex="0" role="group" aria-label="All data">{&offer.data}</pre>
                 } else {
-                    <button class="button" onclick={saves(session, offered, |offer| ("csrlens-data.json", offer.data.as_bytes()))}>
+                    <button class="button" onclick={saves(session, offered, |offer| ("csrlens-data.txt", offer.data.as_bytes()))}>
                         {format!("Too much to show: save all {}", widgets::size(offer.data.len() as u64))}
                     </button>
                 }

@@ -54,14 +54,10 @@ fn look(kind: MarkKind) -> Look {
     Look { class, icon, weight }
 }
 
-fn is_span(kind: MarkKind) -> bool {
-    matches!(kind, MarkKind::Pending | MarkKind::Logged | MarkKind::NoLog | MarkKind::Outage)
-}
-
 /// A mark on its own, for a list or a legend.
 pub fn glyph(kind: MarkKind) -> Html {
     let Look { class, icon, .. } = look(kind);
-    html! { <span class={classes!(if is_span(kind) { "swatch" } else { "glyph" }, class)}>{icon.map(Html::from)}</span> }
+    html! { <span class={classes!(if kind.is_span() { "swatch" } else { "glyph" }, class)}>{icon.map(Html::from)}</span> }
 }
 
 pub fn legend<'a>(marks: impl Iterator<Item = &'a Mark>, gathered: bool) -> Html {
@@ -101,7 +97,7 @@ impl Frame {
 
     fn bar(&self, mark: &Mark, selector: Option<&Selector>) -> Option<Html> {
         let within = matches!(mark.when, When::Within(_));
-        if matches!(mark.when, When::At(_)) && !is_span(mark.kind) {
+        if matches!(mark.when, When::At(_)) && !mark.kind.is_span() {
             return None;
         }
         let span = mark.when.span();
@@ -119,7 +115,7 @@ impl Frame {
     fn crowds<'a>(&self, marks: &'a [Mark]) -> Vec<Vec<(f64, &'a Mark)>> {
         let placed = marks
             .iter()
-            .filter(|mark| !is_span(mark.kind) && !matches!(mark.when, When::Within(_)))
+            .filter(|mark| !mark.kind.is_span() && !matches!(mark.when, When::Within(_)))
             .map(|mark| (self.place(mark.when.span().start), mark))
             .filter(|(at, _)| (-1e-6..=1.0 + 1e-6).contains(at))
             .sorted_by(|one, other| one.0.total_cmp(&other.0));

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::report::view::{CsrId, Duration, Event, Time, When};
+use crate::report::view::{CsrId, Duration, Event, Span, Time, When};
 use crate::web::browser::dom;
 use crate::web::route::Route;
 use crate::web::session::Session;
@@ -75,14 +75,22 @@ fn content(session: &Session, event: &Event) -> Html {
 }
 
 fn when(when: Option<When>) -> Html {
-    let until = |word: &str, end: Time| html! { <small>{format!("{word} {}", end.clock())}</small> };
+    // The dividers name only the day on which an event begins.
+    let until = |word: &str, Span { start, end }| {
+        html! {
+            <>
+                <small>{format!("{word} {}", end.clock())}</small>
+                if start.date() != end.date() { <small>{end.format(" on %b %-d")}</small> }
+            </>
+        }
+    };
     match when {
         None => html! { <small>{"time unknown"}</small> },
-        Some(When::During(span)) if span.start.clock() != span.end.clock() => {
-            html! { <>{span.start.clock()}{" "}{until("to", span.end)}</> }
+        Some(When::During(span)) if span.start.seconds() != span.end.seconds() => {
+            html! { <>{span.start.clock()}{" "}{until("to", span)}</> }
         }
         Some(When::Within(span)) => {
-            html! { <><small>{"between "}</small>{span.start.clock()}{" "}{until("and", span.end)}</> }
+            html! { <><small>{"between "}</small>{span.start.clock()}{" "}{until("and", span)}</> }
         }
         Some(when) => when.span().start.clock().into(),
     }

@@ -7,7 +7,7 @@ use gloo::timers::callback::Interval;
 use yew::prelude::*;
 
 use super::hooks::{use_answer, use_focus, use_session};
-use super::widgets::{self, Icon, count};
+use super::widgets::{self, Icon};
 use crate::report::view::{PlanRequest, PlanView, Ticks, Time};
 use crate::web::route::Page;
 use crate::web::same::Same;
@@ -81,7 +81,7 @@ fn approve(session: &Session, plan: &PlanView, ticks: &Ticks) -> Html {
         (Ok(_), None) => html! { <p>{"No request is ticked."}</p> },
         (Ok(_), Some(command)) => html! {
             <>
-                <p role="status">{format!("This approves {}. A certificate cannot be revoked.", count(plan.ticked(ticks).count(), "request"))}</p>
+                <p role="status">{plan.consequence(ticks)}</p>
                 {widgets::command(session, &command)}
                 if plan.is_outdated { {widgets::notice("at-risk", (&plan.age).into())} } else { <p class="muted">{&plan.age}</p> }
             </>

@@ -3,18 +3,7 @@
 use yew::prelude::*;
 
 use super::Icon;
-use crate::report::view::{Basis, Have, Status, Tick};
-
-/// The class that gives an element a status's colours.
-pub fn tone(status: Status) -> &'static str {
-    match status {
-        Status::Blocked => "blocked",
-        Status::AtRisk => "at-risk",
-        Status::Unclear => "unclear",
-        Status::Waiting => "waiting",
-        Status::Fine => "fine",
-    }
-}
+use crate::report::view::{Basis, Have, Status, Tick, tone};
 
 /// Icon, word and colour.
 pub fn status(status: Status) -> Html {

@@ -7,7 +7,7 @@ mod icon;
 mod prose;
 mod rows;
 
-pub use badges::{basis, have, status, status_icon, tick, tone};
+pub use badges::{basis, have, status, status_icon, tick};
 pub use controls::{Select, icon_button, search};
 pub use csr_table::CsrTable;
 pub use icon::Icon;
@@ -15,12 +15,9 @@ pub use prose::{citation, claim, command, next_step, prose, sources, step};
 pub use rows::use_rows;
 use yew::prelude::*;
 
+pub use crate::report::count;
+pub use crate::report::view::tone;
 use crate::report::view::{Field, Problem, Prose};
-
-/// "1 node", "3 nodes".
-pub fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 pub fn size(bytes: u64) -> String {
     match bytes {

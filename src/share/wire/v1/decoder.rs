@@ -3,7 +3,7 @@
 use super::payload::Payload;
 use crate::share::wire::texts::Reader;
 
-pub struct Unpacker<'a> {
+pub struct Decoder<'a> {
     pub payload: &'a Payload,
     pub reader: Reader<'a>,
 }

@@ -1,0 +1,54 @@
+//! Makes one case of a command's inputs.
+
+use itertools::Itertools;
+
+use super::args::Inputs;
+use super::collect::{self, Cluster};
+use super::failure::Failure;
+use super::files::{self, Input};
+use super::load;
+use super::output::{warn, warn_of};
+use crate::case::{Case, Settings};
+use crate::report::view::{Scenario, Scope};
+
+/// What the paths name, and then the live cluster if that is asked for.
+fn find(Inputs { paths, live, cluster, .. }: &Inputs) -> Result<Vec<Input>, Failure> {
+    let mut inputs = files::find(paths)?;
+    if *live {
+        inputs.push(Input::Collected(collect::gather(cluster)?));
+        if cluster.kubeconfig.is_some() || cluster.context.is_some() {
+            warn("give any suggested command the same --kubeconfig or --context");
+        }
+    } else if *cluster != Cluster::default() {
+        return Err(Failure::Call("an option for a live cluster needs --live beside other inputs"));
+    }
+    Ok(inputs)
+}
+
+pub fn open(inputs: &Inputs, settings: Settings, scenario: Scenario) -> Result<(Case, Scope), Failure> {
+    let mut case = Case::with(settings);
+    case.take_in(load::load(find(inputs)?))?;
+    case.usable()?;
+    warn_of(case.problems());
+
+    let node_named = |name: &str| {
+        case.node_named(name).ok_or_else(|| {
+            let alike = case.node_names().sorted_by_key(|known| !known.contains(name));
+            let more = if alike.len() > 5 { ", …" } else { "" };
+            let known = if alike.len() == 0 { "none".to_owned() } else { alike.take(5).join(", ") + more };
+            Failure::NoSuchNode { name: name.to_owned(), known }
+        })
+    };
+    for assumption in &scenario.assumptions {
+        node_named(assumption.node())?;
+        // An assumption never changes the exit status, so one that makes no sense is only a warning.
+        if let Some(objection) = case.objection(assumption, &scenario.assumptions) {
+            warn(&format!("an assumption makes no sense: {objection}"));
+        }
+    }
+    let scope = inputs.node.as_deref().map(node_named).transpose()?.map_or(Scope::Everything, Scope::Node);
+    if !scenario.is_empty() {
+        case.assume(scenario);
+    }
+    Ok((case, scope))
+}
