@@ -2,7 +2,7 @@
 
 use super::{Code, Diagnosed, State};
 use crate::approval::{Behaviour, RuleSet, Verdict, replay};
-use crate::evidence::{Csr, Meaning, Release, Rule, Slot, Time, fault};
+use crate::evidence::{Csr, Meaning, Release, Rule, Time};
 use crate::history::{End, LineRef, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,11 +94,8 @@ impl Diagnosed<'_> {
 
     fn wmco_refusal(self) -> Option<Conflict> {
         let (line, rule) = self.mentions().rev().find_map(|(line, meaning)| match meaning {
-            Meaning::WmcoError => {
-                Some((line, fault::of_wmco(self.history().statement(line)?.value(Slot::Err)?)))
-            }
             Meaning::Wmco(rule) => Some((line, rule)),
-            _ => None,
+            _ => Some((line, self.history().wmco_error((line, meaning))?.rule)),
         })?;
         // WMCO passes over every Linux and MachineSet node, so that only matters for a listed instance.
         let is_routine =

@@ -7,7 +7,7 @@ use super::health::Health;
 use super::refusal::Refusal;
 use super::stops::{self, Stop};
 use crate::approval::{Decision, Group, decide, replay};
-use crate::evidence::{Csr, Meaning, Rule, Slot, Time, Topic};
+use crate::evidence::{Csr, Rule, Time, Topic};
 use crate::history::{History, Moment, Support};
 
 pub struct Inquiry<'a> {
@@ -107,13 +107,13 @@ impl<'a> Inquiry<'a> {
             .in_attempt(stop.index)
     }
 
-    /// The errors that the Windows operator logged about it, oldest first.
-    pub fn wmco_errors(&self) -> impl Iterator<Item = (&'a str, Support)> {
-        let (history, lines) =
-            (self.history, self.csr.mentions().filter(|(_, meaning)| *meaning == Meaning::WmcoError));
-        lines.filter_map(move |(line, _)| {
-            Some((history.statement(line)?.value(Slot::Err)?, history.support_of(Some(line))))
-        })
+    /// The errors in which the Windows operator failed it by this rule, oldest first.
+    pub fn wmco_errors(&self, rule: Rule) -> impl Iterator<Item = (&'a str, Support)> {
+        let history = self.history;
+        let errors = self.csr.mentions().filter_map(move |mention| history.wmco_error(mention));
+        errors
+            .filter(move |error| error.rule == rule)
+            .map(move |error| (error.text, history.support_of(Some(error.line))))
     }
 
     /// A field of the request's own object. What is known only from a log is an inference.

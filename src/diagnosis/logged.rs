@@ -1,7 +1,7 @@
 //! What the logs alone show of a CSR's identity and state.
 
 use super::facts::{Approver, Kind, State};
-use crate::evidence::{Actor, ApiFault, Group, MachineApi, Meaning, NodeName, Rule, Slot, Time, fault};
+use crate::evidence::{Actor, ApiFault, Group, MachineApi, Meaning, NodeName, Rule, Slot, Time};
 use crate::history::{Attempt, End, History, LineRef};
 
 pub struct Logged<'a> {
@@ -25,8 +25,7 @@ impl Logged<'_> {
     }
 
     fn wmco_errors(&self) -> impl Iterator<Item = Rule> {
-        let errors = self.mentions.iter().filter(|(_, meaning)| *meaning == Meaning::WmcoError);
-        errors.filter_map(|(line, _)| self.history.statement(*line)?.value(Slot::Err)).map(fault::of_wmco)
+        self.mentions.iter().filter_map(|mention| Some(self.history.wmco_error(*mention)?.rule))
     }
 
     /// Whether WMCO refused it as a second client request of one of its own hosts.

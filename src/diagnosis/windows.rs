@@ -2,7 +2,7 @@
 
 use super::Diagnosed;
 use crate::approval::{Trace, replay_wmco};
-use crate::evidence::{Csr, Known, Meaning, Rule, Slot, fault};
+use crate::evidence::{Csr, Known, Meaning, Rule};
 
 impl<'a> Diagnosed<'a> {
     /// WMCO's checks on the gathered objects, if the request may be a bring-your-own-host Windows node's.
@@ -35,8 +35,7 @@ impl<'a> Diagnosed<'a> {
     /// The last error that WMCO logged for it, and the rule behind that. WMCO passes over other hosts' requests
     /// with an error too, which does not count.
     pub fn wmco_error(self) -> Option<(Rule, &'a str)> {
-        let (line, _) = self.mentions().rfind(|(_, meaning)| *meaning == Meaning::WmcoError)?;
-        let error = self.history().statement(line)?.value(Slot::Err)?;
-        Some((fault::of_wmco(error), error)).filter(|(rule, _)| *rule != Rule::WmcoNotByoh)
+        let last = self.mentions().rev().find_map(|mention| self.history().wmco_error(mention))?;
+        (last.rule != Rule::WmcoNotByoh).then_some((last.rule, last.text))
     }
 }

@@ -33,6 +33,7 @@ mod symptoms;
 pub mod tolerance;
 mod topology;
 mod unserved;
+mod wmco;
 mod years;
 
 pub use assumed::listed_as;

@@ -38,9 +38,7 @@ fn unlogged(inquiry: &Inquiry) -> Option<Finding> {
 }
 
 fn by_wmco(inquiry: &Inquiry) -> Option<Finding> {
-    let mut errors =
-        inquiry.wmco_errors().filter(|(error, _)| fault::of_wmco(error) == Rule::WmcoWriteFailed);
-    errors.find_map(|(error, support)| match fault::of_api(error) {
+    inquiry.wmco_errors(Rule::WmcoWriteFailed).find_map(|(error, support)| match fault::of_api(error) {
         ApiFault::Conflict | ApiFault::Other => None,
         _ if !inquiry.csr.is_unapproved() => None,
         fault => Some(Finding::new(Cause::ApprovalWriteFailed(Some(fault)), Witness::OtherApprover, support)),

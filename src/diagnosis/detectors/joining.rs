@@ -5,7 +5,7 @@ use crate::diagnosis::cause::{Cause, StaleLink};
 use crate::diagnosis::finding::{Finding, Witness};
 use crate::diagnosis::inquiry::Inquiry;
 use crate::diagnosis::refusal::Refusal;
-use crate::evidence::{Known, Machine, Rule, fault};
+use crate::evidence::{Known, Machine, Rule};
 use crate::history::{Support, is_visible};
 
 pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
@@ -29,9 +29,7 @@ pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
             _ => return None,
         })
     };
-    let by_wmco = inquiry
-        .wmco_errors()
-        .find(|(error, _)| csr.is_unapproved() && fault::of_wmco(error) == Rule::WmcoNodeExists);
+    let by_wmco = inquiry.wmco_errors(Rule::WmcoNodeExists).find(|_| csr.is_unapproved());
     let by_wmco =
         by_wmco.map(|(_, support)| Finding::new(Cause::NodeAlreadyExists, Witness::OtherApprover, support));
     inquiry.refusals.iter().filter_map(of_refusal).chain(by_wmco).collect()

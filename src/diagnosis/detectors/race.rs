@@ -13,10 +13,9 @@ pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
 }
 
 fn lost_by_wmco(inquiry: &Inquiry) -> Option<Finding> {
-    let is_conflict = |error: &str| {
-        fault::of_wmco(error) == Rule::WmcoWriteFailed && fault::of_api(error) == ApiFault::Conflict
-    };
-    let (_, support) = inquiry.wmco_errors().find(|(error, _)| is_conflict(error))?;
+    let (_, support) = inquiry
+        .wmco_errors(Rule::WmcoWriteFailed)
+        .find(|(error, _)| fault::of_api(error) == ApiFault::Conflict)?;
     Some(Finding::new(Cause::ApproverRace { wmco_lost: true }, Witness::Aftermath, support))
 }
 
