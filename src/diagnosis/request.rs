@@ -11,6 +11,7 @@ use super::status::Status;
 use super::symptoms::failure_behind;
 use crate::approval::Decision;
 use crate::evidence::Known;
+use crate::history::tolerance::CLOCK_SKEW;
 use crate::history::{Basis, Support};
 
 #[derive(Clone, Debug)]
@@ -68,6 +69,7 @@ fn status(inquiry: &Inquiry, cause: &Cause) -> Status {
         Some(Kind::Serving) => matches!(history.kubelet_certificate(csr.node_name()), Known::Present(_)),
         _ => csr.renews_client,
     };
+    let is_seconds_old = csr.object().and_then(|row| row.age).is_some_and(|age| age <= CLOCK_SKEW);
     match cause {
         _ if !csr.is_live() => agents::status(history, csr).unwrap_or(Status::Fine),
         Cause::NotANodeCsr | Cause::Superseded => Status::Fine,
@@ -81,6 +83,7 @@ fn status(inquiry: &Inquiry, cause: &Cause) -> Status {
         _ if cause.came_too_early(history.now) && health.works(csr.api) && asks_again_soon => Status::Waiting,
         Cause::ClientRenewalNotApproved if history.is_during_gather(csr.created) => Status::Waiting,
         Cause::ApprovedNotIssued if history.is_during_gather(csr.approved) => Status::Waiting,
+        Cause::ClientRenewalNotApproved | Cause::ApprovedNotIssued if is_seconds_old => Status::Waiting,
         _ if holds_certificate() => Status::AtRisk,
         _ => Status::Blocked,
     }

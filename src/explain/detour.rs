@@ -13,21 +13,28 @@ pub(super) const NODELINK: &str = "/var/log/pods/openshift-machine-api_*/nodelin
 pub(super) const NODE_IDENTITY: &str = "/var/log/pods/openshift-network-node-identity_*/approver/*.log";
 pub(super) const WINDOWS_OPERATOR: &str = "/var/log/pods/openshift-windows-machine-config-operator_*/*/*.log";
 
-/// A hosted control plane runs on another cluster's nodes.
-fn is_needed(history: &History) -> bool {
-    history.topology.has_machine_approver()
-        && !history.is_hosted()
-        && history.unserved() == Unserved::ControlPlane
+/// `None` where no detour is needed, and otherwise what that rests on if it is a guess. A hosted control plane
+/// runs on another cluster's nodes.
+fn need(history: &History) -> Option<&'static str> {
+    match history.unserved() {
+        _ if !history.topology.has_machine_approver() || history.is_hosted() => None,
+        Unserved::ControlPlane => Some(""),
+        Unserved::ControlPlaneByName => {
+            Some(" That a waiting node is in the control plane is inferred from its name.")
+        }
+        Unserved::Nowhere | Unserved::Worker => None,
+    }
 }
 
 /// The step after one that reads such a log with `oc`.
 pub(super) fn step(history: &History, files: &str) -> Option<Step> {
-    is_needed(history).then(|| {
+    need(history).map(|guess| {
         let text = prose![
             code("oc logs"),
             " and ",
             code("oc debug"),
-            " fail while the Pod's node has no serving certificate. Read the log on that node then, over SSH."
+            " fail while the Pod's node has no serving certificate. Read the log on that node then, over SSH.",
+ guess
         ];
         Step::run(text, format!("sudo sh -c 'cat {files}'"))
     })
@@ -35,8 +42,8 @@ pub(super) fn step(history: &History, files: &str) -> Option<Step> {
 
 /// The same in a sentence, for the approver's log.
 pub fn log_detour(history: &History) -> Option<String> {
-    is_needed(history).then(|| {
-        format!("While the approver's own node has no serving certificate, `oc logs` and `oc debug` fail: read {APPROVER} there over SSH.")
+    need(history).map(|guess| {
+        format!("While the approver's own node has no serving certificate, `oc logs` and `oc debug` fail: read {APPROVER} there over SSH.{guess}")
     })
 }
 

@@ -69,7 +69,8 @@ fn nothing_stuck(analysis: &Analysis) -> String {
     }
     let outage = analysis.cluster.iter().find(|finding| finding.code().is_cluster_wide());
     match (outage.map(|outage| outage.basis()), analysis.doubts.first()) {
-        (Some(Basis::Recorded), _) => "No node is stuck yet, but nothing is being approved.".to_owned(),
+        (Some(Basis::Recorded), None) => "No node is stuck yet, but nothing is being approved.".to_owned(),
+        (Some(Basis::Recorded), _) => "No stuck node was seen, but nothing is being approved.".to_owned(),
         (Some(_), _) => "No stuck node was seen, but the approver may not be working.".to_owned(),
         (None, Some(doubt)) => doubted(analysis, doubt),
         (None, None) if analysis.facts.is_empty() => "No CSR is pending.".to_owned(),

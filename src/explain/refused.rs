@@ -10,6 +10,9 @@ pub(super) fn refused(csr: Diagnosed, finding: &Finding) -> Prose {
     let Some(shown) = finding.attempt.and_then(|at| csr.all_attempts().get(at)) else {
         let is_main = finding == csr.finding();
         return match (is_main, csr.got_through(), csr.facts.name.is_empty()) {
+            _ if !csr.history().topology.has_machine_approver() => {
+                prose!["No approver should accept ", name(csr), ": "]
+            }
             (false, ..) => prose!["Another check fails on the gathered objects: "],
             (_, true, _) => {
                 prose!["No log shows it, but the approver most likely refused ", name(csr), ": "]

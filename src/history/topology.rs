@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::latest::Latest;
 use crate::evidence::identity::{
-    BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, MULTUS_PREFIX, NODES, OVN_PREFIX, SERVICE_ACCOUNT_PREFIX,
-    WINDOWS_DAEMON_PREFIX,
+    AWS_ROLE_PREFIX, BOOTSTRAP_TOKEN_PREFIX, BOOTSTRAPPER, MULTUS_PREFIX, NODES, OVN_PREFIX,
+    SERVICE_ACCOUNT_PREFIX, WINDOWS_DAEMON_PREFIX,
 };
 use crate::evidence::{
     Actor, ClusterFact, Csr, Distribution, Duration, MachineApi, Meaning, Slot, Topic, TopologySign,
@@ -44,7 +44,7 @@ impl Topology {
             let is_third =
                 named(latest).any(|named| named == Distribution::OpenShift3) && !shows_release(latest);
             if is_third { Self::Other(Distribution::OpenShift3) } else { Self::Standalone }
-        } else if let Some(distribution) = named(latest).min() {
+        } else if let Some(distribution) = named(latest).chain(by_node_names(latest)).min() {
             Self::Other(distribution)
         } else {
             Self::Unknown { uses_kubectl: signs(latest).any(|sign| *sign == TopologySign::UsesKubectl) }
@@ -206,15 +206,28 @@ fn other_distribution(latest: &Latest) -> Option<Distribution> {
 fn by_request(csr: &Csr) -> Option<Distribution> {
     let user = csr.requester.as_deref().unwrap_or_default();
     let is_in = |wanted: &str| csr.groups.iter().flatten().any(|group| group == wanted);
+    let is_signed_by_eks = csr.signer.as_deref().is_some_and(|signer| signer.contains("eks.amazonaws.com/"));
     if user == "system:serviceaccount:openshift-infra:node-bootstrapper" {
         Some(Distribution::OpenShift3)
-    } else if is_in(BOOTSTRAPPERS) && is_in(NODES) {
+    } else if user.starts_with(AWS_ROLE_PREFIX) || is_signed_by_eks || (is_in(BOOTSTRAPPERS) && is_in(NODES))
+    {
         // Only EKS puts a node that has joined in both groups.
         Some(Distribution::Eks)
     } else {
         let is_foreign = user.starts_with(BOOTSTRAP_TOKEN_PREFIX) || user == "kubelet-bootstrap";
         (is_foreign || is_in(BOOTSTRAPPERS)).then_some(Distribution::Kubernetes)
     }
+}
+
+/// How a provider or tool names its nodes. Anyone may name a host so, which makes this the weakest sign.
+fn by_node_names(latest: &Latest) -> Option<Distribution> {
+    let asking = latest.csrs.iter().filter_map(|csr| csr.requester_node());
+    latest.nodes.iter().map(|node| &*node.name).chain(asking).find_map(|name| match name.split_once('-')? {
+        ("gke" | "gk3", _) => Some(Distribution::Gke),
+        ("aks", pool) if pool.contains("-vmss") => Some(Distribution::Aks),
+        ("kind", "control-plane" | "worker") => Some(Distribution::Kubernetes),
+        _ => None,
+    })
 }
 
 fn kubelets(latest: &Latest) -> impl Iterator<Item = &str> {

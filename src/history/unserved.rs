@@ -10,6 +10,8 @@ use crate::evidence::{ConditionKind, Csr, Known};
 pub enum Unserved {
     Nowhere,
     Worker,
+    /// Its Node is not in the input, and its name is that of a control-plane host.
+    ControlPlaneByName,
     /// The approvers run there.
     ControlPlane,
 }
@@ -32,10 +34,15 @@ impl History {
         })
     }
 
-    /// Without its Node, the installer's name for a host is all that tells.
     fn place_of(&self, node: &str) -> Unserved {
-        let is_control_plane =
-            self.find_node(node).map_or(node.contains("master"), |node| node.control_plane);
-        if is_control_plane { Unserved::ControlPlane } else { Unserved::Worker }
+        let is_named_so = || {
+            node.contains("control-plane")
+                || node.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == "master")
+        };
+        match self.find_node(node) {
+            Some(node) if node.control_plane => Unserved::ControlPlane,
+            None if is_named_so() => Unserved::ControlPlaneByName,
+            _ => Unserved::Worker,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json as object};
 
 use super::{Case, Format, find, json, load, open_link, paste, unpacked};
-use crate::evidence::Distribution::{Eks, Kubernetes, OpenShift3, Talos};
+use crate::evidence::Distribution::{Aks, Eks, Gke, Kubernetes, OpenShift3, Talos};
 use crate::history::Topology;
 
 const ROW: &str = "csr-abcde 52m kubernetes.io/kubelet-serving system:node:w-1 <none> Pending";
@@ -173,4 +173,51 @@ fn an_agent_decides_its_nodes_status_by_what_it_still_holds() {
         }
         assert!(!case.render(Format::Text).contains("30 days"), "{text}");
     }
+}
+
+#[test]
+fn requesters_signers_and_node_names_tell_a_provider() {
+    let row = |signer: &str, user: &str| format!("csr-bbbbb 9m {signer} {user} <none> Pending");
+    let serving = "kubernetes.io/kubelet-serving";
+    let expected = [
+        (row(serving, "arn:aws:sts::111122223333:assumed-role/nodes/i-0abc"), Eks),
+        (row("beta.eks.amazonaws.com/app-serving", "kubernetes-admin"), Eks),
+        (row(serving, "system:node:gke-prod-default-pool-3f2a1b9c-x7k2"), Gke),
+        (row(serving, "system:node:aks-nodepool1-12345678-vmss000002"), Aks),
+    ];
+    for (text, distribution) in &expected {
+        assert_eq!(paste(text).analysis.history.topology, Topology::Other(*distribution), "{text}");
+    }
+    let on_openshift = format!("$ oc get csr\n{}", expected[2].0);
+    assert_eq!(paste(&on_openshift).analysis.history.topology, Topology::Standalone);
+}
+
+#[test]
+fn hypershifts_kinds_and_labels_tell_a_hosted_cluster() {
+    let node = object!({"apiVersion": "v1", "kind": "Node",
+        "metadata": {"name": "w-1", "labels": {"hypershift.openshift.io/nodePool": "blue"}}});
+    let expected = [
+        ("$ oc get hostedclusters -n clusters", true),
+        ("$ oc get machines.cluster.x-k8s.io -n clusters-blue", true),
+        (&node.to_string(), true),
+        ("$ oc get machines.cluster.x-k8s.io -n openshift-cluster-api", false),
+        ("$ kubectl get machines.cluster.x-k8s.io -n default", false),
+    ];
+    for (text, is_hosted) in expected {
+        assert_eq!(paste(&with_row(text)).analysis.history.topology.is_hosted(), is_hosted, "{text}");
+    }
+}
+
+#[test]
+fn a_row_that_is_seconds_old_shows_no_outage_of_the_signer() {
+    for (age, status) in [("2s", "waiting"), ("52m", "blocked")] {
+        let row = ROW.replace("52m", age).replace("Pending", "Approved");
+        assert_eq!(json(&paste(&row))["nodes"][0]["status"], status);
+    }
+}
+
+#[test]
+fn an_outage_alone_does_not_show_that_no_node_is_stuck() {
+    let report = paste("$ oc get deploy -A\nclusters-blue machine-approver 0/0 0 0 3d").render(Format::Text);
+    assert!(report.contains("No stuck node was seen, but nothing is being approved."), "{report}");
 }

@@ -185,7 +185,9 @@ fn machines_are_not_asked_for_where_their_api_is_off() {
 fn the_log_of_an_approver_on_a_waiting_node_is_read_over_ssh() {
     let report = |node| paste(&ROW.replace("w-1", node)).render(Format::Text);
     assert!(report("a-master-0").contains("/var/log/pods/"));
+    assert!(report("a-master-0").split_whitespace().collect::<String>().contains("inferredfromitsname"));
     assert!(!report("a-worker-0").contains("/var/log/pods/"));
+    assert!(!report("webmaster-0").contains("/var/log/pods/"));
 }
 
 #[test]

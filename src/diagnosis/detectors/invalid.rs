@@ -1,20 +1,37 @@
 //! Something is wrong with the request itself, or with who sent it.
 
 use crate::diagnosis::cause::Cause;
-use crate::diagnosis::finding::Finding;
+use crate::diagnosis::facts::Kind;
+use crate::diagnosis::finding::{Finding, Witness};
 use crate::diagnosis::inquiry::Inquiry;
 use crate::diagnosis::refusal::Refusal;
 use crate::evidence::identity::BOOTSTRAPPER;
 use crate::evidence::{Csr, Group, Rule};
 
 pub fn detect(inquiry: &Inquiry) -> Vec<Finding> {
-    let mut findings: Vec<_> =
-        inquiry.refusals.iter().filter_map(|refusal| of_refusal(inquiry, refusal)).collect();
+    let mut findings: Vec<_> = inquiry
+        .refusals
+        .iter()
+        .filter_map(|refusal| of_refusal(inquiry, refusal))
+        .chain(without_approver(inquiry))
+        .collect();
     // That the subject is not the requester only says the same again.
     if findings.iter().any(|finding| finding.cause == Cause::WrongRequestor) {
         findings.retain(|finding| finding.cause != Cause::InvalidRequest(Rule::ServingCnMismatch));
     }
     findings
+}
+
+/// No check is replayed on another Kubernetes, but everywhere only a node asks for its own serving certificate.
+fn without_approver(inquiry: &Inquiry) -> Option<Finding> {
+    let Inquiry { csr, history, .. } = *inquiry;
+    let object =
+        csr.object().filter(|object| object.requester.is_some() && object.subject_node().is_some())?;
+    let is_anothers =
+        csr.is_forged() || (csr.kind == Some(Kind::Serving) && object.requester_node().is_none());
+    (is_anothers && csr.is_unapproved() && !history.topology.has_machine_approver()).then(|| {
+        Finding::new(Cause::WrongRequestor, Witness::Request, inquiry.own("spec.username")).inferred()
+    })
 }
 
 fn of_refusal(inquiry: &Inquiry, refusal: &Refusal) -> Option<Finding> {

@@ -9,7 +9,8 @@ use crate::evidence::{
 use crate::ingest::findings::Findings;
 
 /// Labels that a distribution puts on its Nodes.
-const DISTRIBUTION_LABELS: [(&str, TopologySign); 5] = [
+const DISTRIBUTION_LABELS: [(&str, TopologySign); 6] = [
+    ("hypershift.openshift.io/nodePool", TopologySign::NamesHosted),
     ("node.openshift.io/os_id", TopologySign::ResemblesOpenShift),
     ("eks.amazonaws.com/nodegroup", TopologySign::Runs(Distribution::Eks)),
     ("eks.amazonaws.com/compute-type", TopologySign::Runs(Distribution::Eks)),

@@ -87,8 +87,17 @@ pub fn topology_sign(line: &str) -> TopologySign {
         None if matches!(program, Some("kubectl" | "k")) && !own.contains("openshift") => {
             TopologySign::UsesKubectl
         }
+        None if is_about_hosted(own) => TopologySign::NamesHosted,
         None => TopologySign::ResemblesOpenShift,
     }
+}
+
+/// A standalone cluster keeps its Cluster API Machines in a namespace of OpenShift's.
+fn is_about_hosted(command: &str) -> bool {
+    let resource = arguments(Words::new(command).skip(1)).nth(1).unwrap_or_default();
+    let is_elsewhere = namespace(command).is_some_and(|namespace| !namespace.starts_with("openshift"));
+    ["hostedcluster", "hostedcontrolplane", "nodepool"].iter().any(|kind| resource.starts_with(kind))
+        || (resource.contains(".cluster.x-k8s.io") && is_elsewhere)
 }
 
 fn namespace(command: &str) -> Option<&str> {
