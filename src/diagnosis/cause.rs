@@ -1,6 +1,7 @@
 //! What is wrong with the cluster. To add a cause, add a variant and follow the compiler.
 
 use super::facts::Agent;
+use crate::approval::{Behaviour, RuleSet};
 use crate::evidence::{ApiFault, MachineName, NodeName, Rule, Span, Time, Topic};
 use crate::history::NearMiss;
 
@@ -148,6 +149,13 @@ impl Cause {
     pub fn came_too_early(&self, now: Option<Time>) -> bool {
         let Self::OutsideTimeWindow(Some((created, window))) = self else { return false };
         *created <= window.start && now.is_none_or(|now| now < window.end)
+    }
+
+    /// Whether the Machine has caught up too late for this request. From 5.0 a mismatch is final, unless the
+    /// Machine had no addresses yet.
+    pub fn is_left_to_next_request(&self, rules: RuleSet) -> bool {
+        matches!(self, Self::MachineStatusLagged(MachineLacked::Address(mismatch)) if !mismatch.listed.is_empty())
+            && rules.has(Behaviour::MachineDecidesAlone)
     }
 
     /// The requested names and addresses that the Machine lacks.

@@ -1,12 +1,16 @@
 //! What to do, safest first: nothing or wait, then fix the cause, and only then approve one request by hand.
 
+use std::collections::HashSet;
+
+use super::danger::Key;
 use super::{
-    Agent, Cause, Code, Diagnosed, Finding, Karpenter, Kind, NoMachine, Outage, State, Status, Upgrade,
+    Agent, Cause, Code, Diagnosed, Finding, Karpenter, Kind, Mismatch, NoMachine, Outage, State, Status,
+    Upgrade,
 };
 use crate::approval::{Behaviour, machine_lists};
 use crate::evidence::identity::{BOOTSTRAPPER, NODE_PREFIX};
 use crate::evidence::{ApiFault, ClusterFact, NodeName, Release, Topic};
-use crate::history::NearMiss;
+use crate::history::{NearMiss, loose_ip};
 
 /// Bugzilla 1779107.
 const AWS_LISTS_EVERY_INTERFACE: Release = Release::v4(4);
@@ -38,6 +42,10 @@ pub enum Wait {
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Repair {
     ExtraAddress,
+    /// The host has none of its Machine's IP addresses, so there is no extra one to remove.
+    ChangedAddress,
+    /// The Machine lists no address at all.
+    NoAddresses,
     /// The AWS provider of early releases lists only the first interface.
     AwsInterface,
     RenewalOnly,
@@ -139,6 +147,19 @@ impl<'a> Diagnosed<'a> {
                 vec![Remedy::Wait(Wait::NextRequest), Remedy::Repair(Repair::RestartApprover)]
             }
             cause if cause.came_too_early(self.history().now) => vec![Remedy::Wait(Wait::NextRequest)],
+            cause if cause.is_left_to_next_request(self.history().rules) => {
+                vec![Remedy::Wait(Wait::NextRequest)]
+            }
+            Cause::AddressNotOnMachine(_) | Cause::NameNotOnMachine(_)
+                if self
+                    .machine()
+                    .is_some_and(|machine| machine.addresses.as_ref().is_some_and(Vec::is_empty)) =>
+            {
+                vec![Remedy::Repair(Repair::NoAddresses)]
+            }
+            Cause::AddressNotOnMachine(mismatch) if self.has_moved(mismatch) => {
+                vec![Remedy::Repair(Repair::ChangedAddress)]
+            }
             Cause::AddressNotOnMachine(_) if self.is_second_aws_interface() => {
                 vec![Remedy::Repair(Repair::AwsInterface)]
             }
@@ -173,6 +194,23 @@ impl<'a> Diagnosed<'a> {
         let is_early =
             history.settings.release.unwrap_or(history.release.range.1) < AWS_LISTS_EVERY_INTERFACE;
         self.code() == Code::AddressNotOnMachine && is_aws && is_early
+    }
+
+    /// Whether the Machine lists IP addresses, and the request holds none of them.
+    pub fn has_moved(self, mismatch: &Mismatch) -> bool {
+        let Some(request) = self.object().and_then(|csr| csr.decoded()) else { return false };
+        let listed: HashSet<_> =
+            mismatch.listed.iter().filter(|ip| loose_ip(ip).is_some()).map(|ip| Key::of(ip)).collect();
+        !listed.is_empty()
+            && !self.history().is_obfuscated()
+            && !request.names.ips.iter().any(|ip| listed.contains(&Key::of(ip)))
+    }
+
+    /// The node that sent it, if the name that it asks for is no other Node's, as after its host name changed.
+    pub fn perhaps_renamed(self) -> Option<&'a str> {
+        let takes_more = self.danger().is_some_and(|danger| danger.threats.len() > 1);
+        let is_new_name = self.facts.is_forged() && self.history().find_node(self.node_name()).is_none();
+        self.facts.sender().filter(|_| is_new_name && !takes_more)
     }
 
     /// The requested names and addresses that the Machine lacks.

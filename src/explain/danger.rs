@@ -142,6 +142,17 @@ pub fn irregularity(csr: Diagnosed) -> &'static str {
     }
 }
 
+/// Follows "Do not approve it".
+pub fn if_renamed(csr: Diagnosed) -> Option<Prose> {
+    Some(prose![
+        " If the host name of ",
+        value(csr.perhaps_renamed()?),
+        " has changed, restore it; or drain the node and join it again",
+        csr.history().topology.has_machine_approver().then_some(", or replace its Machine"),
+        "."
+    ])
+}
+
 pub fn remedy(csr: Diagnosed, danger: &Danger) -> RemedyView {
     let commands = Commands::new(&csr.history().topology);
     let describe = commands.cluster(&format!("describe csr {}", argument(&csr.facts.name, "NAME")));
@@ -168,7 +179,8 @@ pub fn remedy(csr: Diagnosed, danger: &Danger) -> RemedyView {
             prose![
                 "Do not approve it, or all pending requests at once: a certificate cannot be revoked. The approval plan (",
                 code("csrlens plan"),
-                ") lists the safe ones. Find out why this one was sent."
+                ") lists the safe ones.",
+                if_renamed(csr).unwrap_or(" Find out why this one was sent.".into())
             ],
             describe,
         ),

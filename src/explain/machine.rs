@@ -43,6 +43,13 @@ pub(super) fn source_of(csr: Diagnosed, mismatch: &Mismatch) -> Option<Prose> {
         _ if mismatch.listed.is_empty() => {
             " The machine controller had not reported the host's addresses.".into()
         }
+        _ if csr.has_moved(mismatch) => {
+            " They share no IP address, so the host's has probably changed.".into()
+        }
+        _ if wanted.parse::<IpAddr>().is_ok() && csr.history().lacks_host_subnets() => {
+            " It may be a second network interface's, or an egress IP: the input lacks the HostSubnets."
+                .into()
+        }
         _ if wanted.parse::<IpAddr>().is_ok() => {
             " A second network interface is a common source of an extra address.".into()
         }

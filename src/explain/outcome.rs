@@ -153,6 +153,7 @@ pub(super) fn effect(csr: Diagnosed) -> Prose {
     }
     let has_node = csr.history().find_node(csr.node_name()).is_some();
     match (csr.status(), csr.facts.kind) {
+        _ if csr.facts.is_forged() => Prose::default(),
         (Status::AtRisk, _) => {
             let lifetime = csr.history().topology.certificate_lifetime();
             let at_most = lifetime.map(|life| format!(", at most {} days after it was issued", life.seconds() / 86_400));

@@ -2,7 +2,7 @@
 
 use super::commands::Commands;
 use super::step::{RemedyView, Step};
-use super::{coverage, danger, detour, manual, repair};
+use super::{coverage, danger, detour, manual, prose, repair};
 use crate::diagnosis::{Code, Diagnosed, Finding, Remedy, Repair, Wait};
 use crate::evidence::{Release, Topic};
 use crate::history::Topology;
@@ -70,7 +70,11 @@ pub fn view(csr: Diagnosed, remedy: &Remedy) -> RemedyView {
             Some(found) => danger::remedy(csr, found),
             None => RemedyView::new(
                 "Do not approve",
-                [Step::say(format!("Do not approve it: {}", danger::irregularity(csr)))],
+                [Step::say(prose![
+                    "Do not approve it: ",
+                    danger::irregularity(csr),
+                    danger::if_renamed(csr)
+                ])],
             ),
         },
     }

@@ -5,13 +5,14 @@ use std::borrow::Cow;
 
 use super::History;
 use super::attempt::{Attempt, KubeletSeen};
+use super::index::loose_ip;
 use super::support::{Support, Supported};
 use super::symptoms::PlacedSymptom;
 use super::tolerance::{CLOCKS_APART, OBJECT_PRECISION};
 use crate::approval::{Chain, Kubelet};
 use crate::evidence::{
-    AltNames, ClusterFact, Condition, ConditionKind, Csr, Known, NodeName, Purpose, Rule, Slot, Sourced,
-    SymptomKind, Time, Topic,
+    AddressKind, AltNames, ClusterFact, Condition, ConditionKind, Csr, Known, NodeName, Purpose, Rule, Slot,
+    Sourced, SymptomKind, Time, Topic,
 };
 
 /// A serving certificate that a kubelet holds.
@@ -46,6 +47,9 @@ impl History {
         let sign = self.newest_sign(node, issued.as_ref(), true);
         let valid =
             issued.filter(|issued| self.now.is_none_or(|now| issued.chain.leaf.validity.contains(now)));
+        if valid.as_ref().is_some_and(|issued| self.has_moved_from(node, &issued.chain.leaf.names)) {
+            return Known::Absent;
+        }
         let of_issued = valid.map(|Issued { chain, support, .. }| Supported {
             value: Held { expires: Some(chain.leaf.validity.end) },
             support,
@@ -74,6 +78,16 @@ impl History {
             }
             _ => Known::Unknown(Topic::Kubelet),
         }
+    }
+
+    /// The API server dials a Node's first InternalIP, so a certificate without that is of no use.
+    fn has_moved_from(&self, node: &str, certified: &AltNames) -> bool {
+        let mut addresses = self.find_node(node).into_iter().flat_map(|node| node.addresses.iter().flatten());
+        let dialled = addresses.find(|address| address.kind == AddressKind::InternalIp);
+        dialled.and_then(|address| loose_ip(&address.value)).is_some_and(|dialled| {
+            let is_comparable = !certified.ips.is_empty() && !self.is_obfuscated();
+            is_comparable && certified.ips.iter().all(|ip| loose_ip(ip).is_some_and(|ip| ip != dialled))
+        })
     }
 
     /// The error that shows the kubelet without a serving certificate, unless it has been seen with one since.

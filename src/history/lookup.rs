@@ -14,6 +14,13 @@ use crate::evidence::{
 };
 
 impl History {
+    /// Whether any extra address may be an egress IP of OpenShiftSDN that the input does not show.
+    pub fn lacks_host_subnets(&self) -> bool {
+        self.latest.egress.is_empty()
+            && self.latest.states(&ClusterFact::NetworkType("OpenShiftSDN".to_owned()))
+            && !self.is_complete(Topic::HostSubnets, "")
+    }
+
     /// Whether what the input lacks of a topic, about this node, does not exist.
     pub fn is_complete(&self, topic: Topic, node: &str) -> bool {
         // A hosted cluster has the Machine API's namespace, empty, and its Machines somewhere else.

@@ -17,6 +17,7 @@ use super::facts::{CsrFacts, Kind, Leftover, State};
 use super::ids::CsrId;
 use super::request::Diagnosis;
 use super::status::Status;
+use crate::approval::RuleSet;
 
 /// For each CSR, oldest first. Only a pending request of a node gets advice.
 pub fn advise(
@@ -57,7 +58,7 @@ pub fn advise(
             _ if csr.deleted => Advice::Stale(Staleness::Leftover(Leftover::Deleted)),
             (Some(younger), _) => Advice::Stale(Staleness::AskedAgain(younger)),
             (None, Some(leftover)) => Advice::Stale(Staleness::Leftover(leftover)),
-            _ if will_be_approved(csr, diagnosis) => Advice::Leave,
+            _ if will_be_approved(ownership.history.rules, csr, diagnosis) => Advice::Leave,
             _ => checks::advice(ownership, csr),
         })
     };
@@ -67,7 +68,10 @@ pub fn advise(
 }
 
 /// After it has given up on a request, the approver takes only the kubelet's next one.
-fn will_be_approved(csr: &CsrFacts, diagnosis: &Diagnosis) -> bool {
+fn will_be_approved(rules: RuleSet, csr: &CsrFacts, diagnosis: &Diagnosis) -> bool {
     let is_unseen = csr.kind.is_none_or(|kind| kind == Kind::Other);
-    diagnosis.status == Status::Waiting && diagnosis.finding.code() != Code::DroppedFromQueue && !is_unseen
+    let finding = &diagnosis.finding;
+    let is_given_up =
+        finding.code() == Code::DroppedFromQueue || finding.cause.is_left_to_next_request(rules);
+    diagnosis.status == Status::Waiting && !is_given_up && !is_unseen
 }

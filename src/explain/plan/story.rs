@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::diagnosis::{Analysis, NodeId, Wave};
+use crate::diagnosis::{Analysis, Code, NodeId, Wave};
 use crate::evidence::{Time, Topic};
 use crate::explain::prose::{Prose, prose};
 use crate::explain::words::{count, list};
@@ -84,7 +84,10 @@ pub fn story(analysis: &Analysis, wave: &Wave) -> Vec<Prose> {
             ". None comes from a kubelet whose serving certificate is still valid."
         ]
     });
-    [step.map(Prose::from), new.map(Prose::from), silent, between].into_iter().flatten().collect()
+    let agents = analysis.csrs().any(|csr| csr.code() == Code::NodeAgentWaiting && csr.status().is_stuck()).then(|| {
+        "A node's agent waits for its certificate, which this plan does not cover. The analysis of this input says what to do.".into()
+    });
+    [step.map(Prose::from), new.map(Prose::from), silent, between, agents].into_iter().flatten().collect()
 }
 
 /// How old the evidence is at `clock`, and whether that is too old to act on.

@@ -81,6 +81,14 @@ pub(super) fn role(target: Target) -> RemedyView {
                 "The cluster restores it by itself, unless its operator is stopped, paused or overridden.",
                 overrides(target),
             ),
+            Step::offer(
+                prose![
+                    "If the error is ",
+                    code("Unauthorized"),
+                    ", its token was rejected and the role is not at fault. A new Pod gets a new token."
+                ],
+                on_pods(target, "delete"),
+            ),
         ],
     )
 }

@@ -2,13 +2,27 @@
 
 use super::target::Target;
 use crate::diagnosis::Diagnosed;
-use crate::evidence::Rule;
+use crate::evidence::{Rule, Topic};
 use crate::explain::detour;
 use crate::explain::prose::prose;
 use crate::explain::step::{RemedyView, Step};
 use crate::explain::words::{argument, code, list};
 
 pub(super) fn extra_address(target: Target) -> RemedyView {
+    let egress = target.csr.is_some_and(|csr| csr.history().lacks_host_subnets()).then(|| {
+        Step::offer(
+            "If it is an egress IP, move that to another node instead. A must-gather has the HostSubnets only from 4.13.",
+            target.commands.collect(Topic::HostSubnets),
+        )
+    });
+    addresses(target, "remove it from the host").then(egress)
+}
+
+pub(super) fn changed_address(target: Target) -> RemedyView {
+    addresses(target, "give the host its Machine's address again")
+}
+
+fn addresses(target: Target, cure: &'static str) -> RemedyView {
     let extra = match target.csr.map(Diagnosed::unproven) {
         Some(wanted @ [_, ..]) => list(wanted),
         _ => "the extra address".into(),
@@ -22,7 +36,9 @@ pub(super) fn extra_address(target: Target) -> RemedyView {
                     target.node(),
                     " should have ",
                     extra,
-                    ". If not, remove it from the host: the kubelet's next request then passes."
+                    ". If not, ",
+                    cure,
+                    ": the kubelet's next request then passes."
                 ],
                 target.show_addresses(),
             ),

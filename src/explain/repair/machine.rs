@@ -27,6 +27,20 @@ pub(super) fn aws_interface(target: Target) -> RemedyView {
     )
 }
 
+pub(super) fn no_addresses(target: Target) -> RemedyView {
+    RemedyView::new(
+        "Have the Machine report the host's addresses",
+        [Step::offer(
+            prose![
+                "Leave ",
+                target.node(),
+                " as it is. If its Machine still has no addresses, find out why the platform or the guest tools report none. The next retry or request passes once it has them."
+            ],
+            target.commands.machines("describe", target.machine(), ""),
+        )],
+    )
+}
+
 pub(super) fn internal_dns(target: Target) -> RemedyView {
     RemedyView::new(
         "Have the Machine report the host's name",

@@ -17,6 +17,8 @@ use crate::history::Topology;
 pub(super) fn view(repair: Repair, topology: &Topology, csr: Option<Diagnosed>) -> RemedyView {
     let words = match repair {
         Repair::ExtraAddress => host::extra_address,
+        Repair::ChangedAddress => host::changed_address,
+        Repair::NoAddresses => machine::no_addresses,
         Repair::RenewalOnly => host::renewal_only,
         Repair::HostName => host::name,
         Repair::JoinedHostName => host::name_of_joined,

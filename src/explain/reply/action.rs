@@ -56,6 +56,12 @@ fn instruction(repair: Repair) -> Option<Prose> {
         Repair::ExtraAddress => {
             "If the host does not need that address, remove it. If it does, approve its newest CSR manually."
         }
+        Repair::ChangedAddress => {
+            "If the host's new address is intended, approve its newest CSR manually. Otherwise restore the old one."
+        }
+        Repair::NoAddresses => {
+            "Check that the platform or the guest tools report the host's addresses: its Machine lists none."
+        }
         Repair::AwsInterface => {
             "If that address is on a second network interface, update to 4.4 or later. Until then, approve the node's newest CSR manually."
         }
@@ -109,6 +115,7 @@ fn needs_command(repair: Repair) -> bool {
     !matches!(
         repair,
         Repair::ExtraAddress
+            | Repair::ChangedAddress
             | Repair::AwsInterface
             | Repair::HostName
             | Repair::JoinedHostName
@@ -123,6 +130,7 @@ fn approves(repair: Repair) -> bool {
     matches!(
         repair,
         Repair::ExtraAddress
+            | Repair::ChangedAddress
             | Repair::JoinedHostName
             | Repair::AwsInterface
             | Repair::RenewalOnly

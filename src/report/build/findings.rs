@@ -156,6 +156,8 @@ fn without_request(analysis: &Analysis) -> impl Iterator<Item = FindingView> {
     let titled = analysis
         .nodes
         .iter()
+        // A dangerous request explains its sender, in a finding of its own.
+        .filter(|node| node.danger.is_none())
         .filter_map(|node| Some((explain::node::situation_title(node.situation)?, node)));
     titled.into_group_map().into_iter().sorted_by_key(|(title, _)| *title).filter_map(|(title, nodes)| {
         let example = nodes.iter().min_by_key(|node| node.status)?;
