@@ -14,6 +14,8 @@ const CREDENTIAL_KEYS: [&str; 8] =
 /// How the base64 of a private key's PEM goes on after that of `-----BEGIN`, for each kind of key.
 const ENCODED_KEY_STARTS: [&str; 5] = ["BQUklWQVRF", "BSU0EgUFJJ", "BFQyBQUklW", "BPUEVOU1NI", "BFTkNSWVBU"];
 const ENCODED_BEGIN: &str = "LS0tLS1CRUdJTi";
+/// A password is within this many bytes of the start of its command or URL.
+const NEAR_BYTES: usize = 300;
 
 /// Returns the text with the same lines, less the secrets and less what is in `ranges`.
 pub fn blank(text: String, mut ranges: Vec<Range<usize>>) -> String {
@@ -160,8 +162,8 @@ fn collapsed_object(text: &str, floor: usize, key: usize) -> Range<usize> {
     let line_start = before.rfind('\n').map_or(0, |at| at + 1);
     let start = floor + line_start + from(before, line_start).rfind("apiVersion").unwrap_or_default();
     let after = from(text, key);
-    let next = after.find("apiVersion").unwrap_or(after.len());
-    start..key + first_line(up_to(after, next)).len()
+    let is_end = |at: &usize| ["\n", "apiVersion"].iter().any(|end| from(after, *at).starts_with(end));
+    start..key + (0..after.len()).find(is_end).unwrap_or(after.len())
 }
 
 fn private_keys(text: &str) -> Vec<Range<usize>> {
@@ -170,6 +172,10 @@ fn private_keys(text: &str) -> Vec<Range<usize>> {
         let label = up_to(text, at).trim_end_matches(|c: char| c.is_ascii_uppercase() || c == ' ');
         let start = from(text, label.len()).starts_with("BEGIN").then_some(at + LABEL_END.len())?;
         let body = from(text, start).split("--").next().unwrap_or_default();
+        // Anything may stand before each line of a whole key: a comment mark, a quote, a log's header.
+        if from(text, start + body.len()).trim_start_matches('-').starts_with("END") {
+            return Some(start..start + body.len());
+        }
         let is_body = |c: char| c.is_ascii_alphanumeric() || c.is_whitespace() || "+/=\\>:,-".contains(c);
         Some(start..start + body.find(|c| !is_body(c)).unwrap_or(body.len()))
     });
@@ -184,20 +190,41 @@ fn credentials(text: &str) -> Vec<Range<usize>> {
     let mut ranges = around(text, "sha256~", |at| Some(value_at(text, at)));
     for key in CREDENTIAL_KEYS {
         ranges.extend(around(text, key, |at| {
-            let after = from(text, at + key.len()).trim_start_matches(['"', '\\']);
-            let value =
-                if key == "Bearer" { after.strip_prefix(' ') } else { after.strip_prefix([':', '=']) }?;
-            let value = value.trim_start_matches([' ', '\t']);
-            // JSON must stay well-formed, so only its strings are emptied.
-            let is_json = from(text, at + key.len()).starts_with(['"', '\\']);
-            let inside = value.trim_start_matches(['"', '\'', '\\']);
-            let is_scalar =
-                !inside.starts_with(['{', '[', '|', '>']) && (!is_json || inside.len() < value.len());
-            is_scalar.then(|| value_at(text, text.len() - inside.len()))
+            let after = from(text, at + key.len());
+            let takes_word = key == "Bearer" || up_to(text, at).ends_with("--");
+            let is_separator = |c| c == ':' || c == '=' || c == ' ' && takes_word;
+            let value = after.trim_start_matches(['"', '\\']).strip_prefix(is_separator)?;
+            scalar(text, value, after.starts_with(['"', '\\']))
         }));
     }
+    ranges.extend(around(text, " login ", |at| {
+        let flag = first_line(up_to(from(text, at), NEAR_BYTES)).find(" -p")?;
+        scalar(text, from(text, at + flag + " -p".len()).trim_start_matches('='), false)
+    }));
+    // A proxy's URL, as in `http://USER:PASSWORD@HOST`.
+    ranges.extend(around(text, "://", |at| {
+        let start = at + "://".len();
+        let authority = up_to(from(text, start), NEAR_BYTES).split(['/', ' ', '\n', '"', ',']).next()?;
+        let (user, _) = authority.rsplit_once('@')?;
+        Some(start + user.find(':')? + 1..start + user.len())
+    }));
     ranges.retain(|range| !range.is_empty());
     ranges
+}
+
+/// The word or the inside of the string with which `value`, an end of `text`, begins.
+fn scalar(text: &str, value: &str, is_json: bool) -> Option<Range<usize>> {
+    let value = value.trim_start_matches([' ', '\t']);
+    let inside = value.trim_start_matches(['"', '\'', '\\']);
+    let is_quoted = inside.len() < value.len();
+    // JSON must stay well-formed, so only its strings are emptied.
+    if inside.starts_with(['{', '[', '|', '>']) || is_json && !is_quoted {
+        return None;
+    }
+    // Where no word follows a quote, it may be one that closes a string.
+    let word = Some(value_at(text, text.len() - inside.len())).filter(|word| !word.is_empty())?;
+    let quoted = is_quoted.then(|| inside.find(['"', '\'', '\\', '\n'])).flatten();
+    Some(word.start..word.start + quoted.unwrap_or(word.len()))
 }
 
 fn value_at(text: &str, start: usize) -> Range<usize> {

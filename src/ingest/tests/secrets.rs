@@ -25,6 +25,11 @@ fn secrets_are_blanked_line_for_line_and_cost_nothing_else() {
         format!("A 5\" disk {{ {}\n{CSR}", collapse(&json)),
         format!("{CSR}\n{}", json.trim_end_matches('}')),
         format!("{key}{CSR}"),
+        format!("# {}\n{CSR}", key.replace('\n', "\n# ")),
+        format!("{:?}\n{CSR}", key.lines().collect::<Vec<_>>()),
+        format!("$ oc login -u kubeadmin -p {CANARY} https://api.example:6443\n{CSR}"),
+        format!("$ oc login --password 'a, {CANARY}'\n$ oc login --token {CANARY}\n{CSR}"),
+        format!("HTTPS_PROXY=http://ada:{CANARY}@proxy.example:3128\n{CSR}"),
         format!("{CSR}\nkey: {}{CANARY}", BASE64_STANDARD.encode(&key).trim_end_matches('=')),
         format!("{CSR}\nusers:\n- user:\n    client-key-data: {CANARY}\n    token: \"{CANARY}\"\n"),
         format!(
@@ -51,7 +56,9 @@ fn a_file_of_secrets_is_not_opened() {
 
 #[test]
 fn json_stays_valid_when_a_key_only_resembles_a_credential() {
-    let text =
-        CSR_LIST.replace("\"generateName\"", "\"token\": true, \"password\": {\"a\": 1}, \"generateName\"");
+    let text = CSR_LIST.replace(
+        "\"generateName\"",
+        "\"a\": \"bad token:\", \"token\": true, \"password\": {\"a\": 1}, \"generateName\"",
+    );
     assert!(is_listed(&paste(text), Topic::Csrs));
 }
