@@ -36,7 +36,8 @@ fn record(line: &str) -> Option<Record> {
         let (labels, message) =
             rest.strip_prefix('{').and_then(|rest| rest.split_once("} ")).unwrap_or(("", rest));
         let message = Some(message.trim_ascii_start()).filter(|message| has_header(message))?;
-        let time = Some(Moment::parse(up_to(line, end))?);
+        let exported = up_to(line, end);
+        let time = Some(Moment::parse(exported).or_else(|| Moment::of_line(message, exported))?);
         Some(Record { message: message.to_owned(), time, writer: writer(labels) })
     })
 }

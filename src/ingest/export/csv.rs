@@ -5,12 +5,11 @@ use std::ops::Range;
 use csv::{Reader, ReaderBuilder};
 
 use super::json::innermost;
-use super::record::{Fields, Name, Record, Writer, has_header};
+use super::record::{Fields, NAME_BYTES, Name, Record, Writer, has_header};
 use crate::ingest::limits::{LINE_BYTES, LINES_ABOVE_EXPORT};
 use crate::ingest::text::{first_line, from, up_to};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
-const LONGEST_COLUMN_NAME: usize = 200;
 
 /// The records, and the place of their table in the text.
 pub fn find(text: &str) -> Option<(Range<usize>, Vec<Record>)> {
@@ -45,8 +44,7 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
 fn columns(line: &str, delimiter: u8) -> Option<Vec<Name>> {
     // Splunk has columns such as `tag::eventtype` and `labels{}`.
     let is_name = |cell: &str| {
-        cell.len() < LONGEST_COLUMN_NAME
-            && !cell.replace("::", "").replace("{}", "").contains(['{', '[', ':'])
+        cell.len() <= NAME_BYTES && !cell.replace("::", "").replace("{}", "").contains(['{', '[', ':'])
     };
     if line.starts_with(['{', '[', ' ']) || !line.contains(char::from(delimiter)) && delimiter != b'|' {
         return None;

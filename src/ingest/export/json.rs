@@ -8,9 +8,9 @@ use memchr::{memchr2, memmem};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::record::{Fields, Moment, Name, Record, Writer, has_header};
-use crate::ingest::limits::EXPORT_DEPTH;
-use crate::ingest::text::{first_line, from};
+use super::record::{Fields, Moment, NAME_BYTES, Name, Record, Writer, has_header};
+use crate::ingest::limits::{EXPORT_DEPTH, LINE_BYTES};
+use crate::ingest::text::{first_line, from, up_to};
 
 /// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
 const LONG_FAULTS: usize = 50;
@@ -86,7 +86,7 @@ pub fn without_triple_quotes(text: &str) -> Cow<'_, str> {
 
 /// Grafana and `logcli` print a time, and perhaps labels, before a record.
 fn after_columns(text: &str) -> &str {
-    let line = text.starts_with(|c: char| c.is_ascii_digit()).then(|| first_line(text));
+    let line = text.starts_with(|c: char| c.is_ascii_digit()).then(|| first_line(up_to(text, LINE_BYTES)));
     let record = line.and_then(|line| line.find("{\"")).filter(|_| !has_header(text));
     from(text, record.unwrap_or_default())
 }
@@ -151,7 +151,9 @@ impl<'a> Leaves<'a> {
             return;
         }
         // Elasticsearch repeats the message under `highlight`, with marks in it.
-        for (key, value) in members.into_iter().filter(|(key, _)| key != "highlight") {
+        for (key, value) in
+            members.into_iter().filter(|(key, _)| key != "highlight" && key.len() <= NAME_BYTES)
+        {
             let path = format!("{path}.{key}");
             match text(value) {
                 Some(text) => self.texts.push((Name::new(&path), text)),

@@ -2,12 +2,9 @@
 
 use itertools::Itertools;
 
-use super::record::{Record, Writer};
-use crate::evidence::{Duration, Stamp, Time};
+use super::record::{Record, Writer, in_year_of};
+use crate::evidence::Stamp;
 use crate::ingest::symptom::is_about_its_writer;
-
-/// No time zone is further from UTC, with room for a collector that lags.
-const ZONE_OFFSET: Duration = Duration::from_hours(26);
 
 /// Sorts oldest first. Returns whether they already were.
 pub fn put_in_order(records: &mut [Record]) -> bool {
@@ -55,11 +52,4 @@ fn line(record: &Record, lost_header: bool) -> String {
         }
     };
     prefix + record.message.trim_ascii_start()
-}
-
-/// klog's time is the more exact and is in UTC, but only the export's has a year.
-fn in_year_of(own: Time, exported: Time) -> Option<Time> {
-    let year = exported.utc().year();
-    let in_year = |year| Time::from_utc(own.utc().with().year(year).build().ok()?);
-    (year - 1..=year + 1).filter_map(in_year).find(|time| (*time - exported).abs() < ZONE_OFFSET)
 }

@@ -1,8 +1,8 @@
 //! One record of an export, told from the names of its fields.
 
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 
-use crate::evidence::Time;
+use crate::evidence::{Duration, Stamp, Time};
 use crate::ingest::log::Header;
 
 /// Each list is in order of preference, and in the spelling of [`plain_name`].
@@ -26,6 +26,13 @@ const UNITS: [&str; 4] = ["syslogidentifier", "systemdunit", "unit", "appname"];
 const HOSTS: [&str; 4] = ["hostname", "nodename", "host", "node"];
 /// Kibana's, and those of spreadsheets in which day and month cannot be mistaken.
 const LOCAL_TIME_FORMATS: [&str; 2] = ["%b %d, %Y @ %H:%M:%S%.f", "%Y/%m/%d %H:%M:%S%.f"];
+/// Dates whose day and month can be mistaken. `%Y` would also take a year of two digits, so it comes last.
+const UNCLEAR_DATE_FORMATS: [&str; 6] =
+    ["%m/%d/%y", "%d/%m/%y", "%d.%m.%y", "%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y"];
+/// No time zone is further from UTC, with room for a collector that lags.
+const ZONE_OFFSET: Duration = Duration::from_hours(26);
+/// The longest name of a field, a Pod or a host. Names are copied for each record, so they need a bound.
+pub const NAME_BYTES: usize = 253;
 
 #[derive(Clone, Debug, Default)]
 pub struct Record {
@@ -87,12 +94,14 @@ impl<'a> Fields<'a> {
             self.0.iter().map(|(_, value)| *value).filter(|value| time.is_some() || !value.contains('\n'));
         let logged = self.named(&MESSAGES).chain(under_any_name).find(|value| has_header(value));
         let message = logged.or_else(|| self.named(&MESSAGES).next().filter(|_| time.is_some()))?;
+        let time = time.or_else(|| self.named(&TIMES).find_map(|date| Moment::of_line(message, date)));
         Some(Record { message: message.trim_end().to_owned(), time, writer: self.writer(around) })
     }
 
     pub fn writer(&self, around: &Writer) -> Writer {
         let find = |endings: &[&str], outer: &Option<String>| {
-            let is_word = |value: &str| value.len() > 1 && !value.contains(char::is_whitespace);
+            let is_word =
+                |value: &str| (2..=NAME_BYTES).contains(&value.len()) && !value.contains(char::is_whitespace);
             let ends_in = |ending: &&str| {
                 self.0.iter().find(|(name, value)| name.whole.ends_with(ending) && is_word(value))
             };
@@ -136,9 +145,32 @@ impl Moment {
         // A zone's name, such as Splunk's `CEST`, does not say its offset for certain.
         let local = text.trim_end_matches(|c: char| c.is_ascii_uppercase() || c == ' ');
         let by_format = || LOCAL_TIME_FORMATS.iter().find_map(|form| DateTime::strptime(form, local).ok());
-        let time = Time::from_utc(local.parse().ok().or_else(by_format)?)?;
+        // `%Y` would take the 5 of `5/1/24` for a year.
+        let local = local.parse().ok().or_else(by_format).filter(|local| local.year() > 1970)?;
+        let hour = match text.split(' ').find(|word| matches!(*word, "AM" | "PM")) {
+            Some(half) => local.hour() % 12 + if half == "PM" { 12 } else { 0 },
+            None => local.hour(),
+        };
+        let time = Time::from_utc(local.with().hour(hour).build().ok()?)?;
         Some(Self { time, has_zone: text.ends_with(" UTC") })
     }
+
+    /// The time of a klog line, in the year of a date such as `05/01/2024`. The line has a day and a month of
+    /// its own, so the order of those in the date need not be guessed.
+    pub fn of_line(line: &str, exported: &str) -> Option<Self> {
+        let Stamp::Yearless(own) = Header::split(line.trim_ascii_start())?.0.stamp else { return None };
+        let date = exported.trim_ascii_start().split([' ', ',', '\t']).next()?;
+        let read_as =
+            |form| in_year_of(own, Time::from_utc(Date::strptime(form, date).ok()?.at(12, 0, 0, 0))?);
+        UNCLEAR_DATE_FORMATS.into_iter().find_map(read_as).map(|time| Self { time, has_zone: true })
+    }
+}
+
+/// klog's time is the more exact and is in UTC, but only the export's has a year.
+pub fn in_year_of(own: Time, exported: Time) -> Option<Time> {
+    let year = exported.utc().year();
+    let in_year = |year| Time::from_utc(own.utc().with().year(year).build().ok()?);
+    (year - 1..=year + 1).filter_map(in_year).find(|time| (*time - exported).abs() < ZONE_OFFSET)
 }
 
 /// Seconds, milliseconds, microseconds or nanoseconds, told by the number of digits.

@@ -57,6 +57,9 @@ fn exports(lines: &[&str]) -> Vec<String> {
         format!("[{}]", lines.iter().map(console_hit).join(",\n")),
         table("_raw,_time", &|line| format!("{line},1714557900.123")),
         table("Saved search\n\n@timestamp;message", &|line| format!("\"May 1, 2024 @ 12:05:00.000\";{line}")),
+        table("Date,Message", &|line| format!("5/1/2024 6:05:00 AM,{line}")),
+        table("Date;Message", &|line| format!("01/05/2024 12:05;{line}")),
+        lines.iter().map(|line| format!("5/1/24 6:05:00.000 AM\t{line}\n")).collect(),
         table("Time\tLine", &|line| format!("2024-05-01 06:05:00\t{line}")),
     ]
 }
@@ -123,4 +126,22 @@ fn a_result_on_one_line_that_is_cut_off_keeps_its_whole_records() {
     let cut = format!(r#"{{"data":{{"result":[{{"stream":{{"pod":"{POD}"}},"values":[{values},["17145"#);
     let evidence = load(&[("export.json", &cut)]);
     assert_eq!((messages(&evidence), evidence.problems.len()), (messages(&paste(&log)), 1));
+}
+
+#[test]
+fn a_date_that_is_not_the_lines_own_gives_it_no_year() {
+    let line = LOG.lines().next().unwrap();
+    let evidence = paste(format!("Date,Message\n7/9/2024 6:05,{}\n", cell(line)));
+    assert!(matches!(evidence.logs[0].last, Stamp::Yearless(_)));
+}
+
+#[test]
+fn a_clock_of_twelve_hours_keeps_the_order_across_noon() {
+    let row = |time, name| format!("2024/05/01 {time},CSR csr-{name} approved\n");
+    let rows = [row("11:59:00 AM", "aaaaa"), row("12:30:00 PM", "bbbbb"), row("1:00:00 PM", "ccccc")];
+    let evidence = paste(format!("Time,Message\n{}", rows.concat()));
+    assert_eq!(
+        messages(&evidence),
+        ["aaaaa", "bbbbb", "ccccc"].map(|name| format!("CSR csr-{name} approved"))
+    );
 }
