@@ -44,7 +44,10 @@ impl Time {
     }
 
     pub fn utc(self) -> DateTime {
-        Offset::UTC.to_datetime(Timestamp::from_microsecond(self.0).unwrap_or(Timestamp::UNIX_EPOCH))
+        // A certificate that never expires ends with the year 9999, whose last day only the largest offset reaches.
+        let shifted = self - Duration::from_seconds(Offset::MAX.seconds().into());
+        let in_range = Timestamp::from_microsecond(shifted.0).map(|shifted| Offset::MAX.to_datetime(shifted));
+        in_range.unwrap_or_else(|_| Offset::UTC.to_datetime(Timestamp::UNIX_EPOCH))
     }
 
     /// Parses Go's default form, `2025-10-27 19:48:48.5 +0200 CEST`, ignoring what follows the offset.
@@ -227,6 +230,11 @@ mod tests {
     fn go_times_keep_their_offset() {
         let time = Time::from_go("2021-09-13 17:31:10.219635494 +0200 CEST m=+1.3").unwrap();
         assert_eq!(time.to_string(), "2021-09-13T15:31:10Z");
+    }
+
+    #[test]
+    fn the_end_of_a_certificate_that_never_expires_is_shown() {
+        assert_eq!(Time::from_seconds(253_402_300_799).to_string(), "9999-12-31T23:59:59Z");
     }
 
     #[test]

@@ -15,6 +15,9 @@ use super::{pem, x509};
 use crate::evidence::{Certificate, Decoded};
 
 const BEGIN: &str = "-----BEGIN ";
+const PKCS7: &str = "-----BEGIN PKCS7-----";
+/// The identifier of signed data, with which a PKCS#7 bundle begins after its length.
+const PKCS7_IDENTIFIER: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02";
 /// Longer than words and hashes, and no longer than the lines into which base64 is wrapped.
 const BASE64_LINE_BYTES: usize = 48;
 /// A kubeconfig inside a Secret is base64 twice.
@@ -41,7 +44,9 @@ pub struct Item {
 pub fn decode(entry: Entry) -> Found {
     match entry.content {
         Content::File { data, cut, .. } => {
-            let mut found = find(&repair(as_text(data)));
+            let text = repair(as_text(data));
+            let mut found = find(&text);
+            found.problems.extend(unsupported_form(&text, found.items.is_empty()).map(str::to_owned));
             found.problems.extend(cut.map(|cause| format!("Only its start was read: {cause}.")));
             found
         }
@@ -54,21 +59,43 @@ pub fn decode(entry: Entry) -> Found {
     }
 }
 
+/// Names a form that people take for a certificate, and says how to get one from it.
+fn unsupported_form(text: &str, found_nothing: bool) -> Option<&'static str> {
+    if text.contains(PKCS7) {
+        Some(
+            "PKCS#7 is not read. Convert it with `openssl pkcs7 -print_certs`, adding `-inform der` for a binary file.",
+        )
+    } else if found_nothing && text.contains("Subject Public Key Info:") {
+        Some(
+            "It is a printout of `openssl -text`, without the encoded form. Leave out `-noout`, or give the PEM file.",
+        )
+    } else {
+        None
+    }
+}
+
 pub fn find(text: &str) -> Found {
     let mut found = Found::default();
     found.scan(text, None, LAYERS);
     found
 }
 
-/// Whether a binary file begins with a request or a certificate. Other DER, such as a key, is not opened.
+/// Whether a binary file begins with a request, a certificate or a bundle of them. Other DER, such as a key,
+/// is not opened.
 pub fn is_der(head: &[u8]) -> bool {
-    // Both are a sequence inside a sequence, and a key begins with a number.
-    matches!(head, [0x30, 0x82, _, _, 0x30, ..] | [0x30, 0x81, _, 0x30, ..])
+    // The first two are a sequence inside a sequence, and a key begins with a number.
+    matches!(head, [0x30, 0x82, _, _, 0x30, ..] | [0x30, 0x81, _, 0x30, ..]) || is_pkcs7(head)
+}
+
+fn is_pkcs7(head: &[u8]) -> bool {
+    matches!(head, [0x30, 0x82, _, _, content @ ..] if content.starts_with(PKCS7_IDENTIFIER))
 }
 
 /// The text of a file. DER becomes PEM, so that it can be read and shown like any other.
 pub fn as_text(data: Vec<u8>) -> String {
-    if !is_der(&data) {
+    if is_pkcs7(&data) {
+        return PKCS7.to_owned();
+    } else if !is_der(&data) {
         return text::decode(data);
     }
     let block = |(decoded, der): (Decoded, &[u8])| {

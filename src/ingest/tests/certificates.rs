@@ -125,3 +125,19 @@ fn only_a_serving_certificate_outside_a_csr_is_what_a_kubelet_holds() {
     let issued = format!("status:\n  certificate: {}\n", BASE64_STANDARD.encode(SERVING));
     assert_eq!(held(&CSR.replace("status: {}\n", &issued)), []);
 }
+
+#[test]
+fn decoding_names_the_forms_that_it_does_not_read() {
+    let problems = |data: &[u8]| {
+        let mut problems = Vec::new();
+        let mut sink = |entry| problems.extend(crate::ingest::decode(entry).problems);
+        Unpacker::default().unpack("a", Cursor::new(data), &mut sink);
+        problems.concat()
+    };
+    let bundle =
+        [b"\x30\x82\x02\x00\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02".to_vec(), der(SERVING)].concat();
+    let armoured = format!("-----BEGIN PKCS7-----\n{}\n-----END PKCS7-----", BASE64_STANDARD.encode(&bundle));
+    assert!(problems(&bundle).contains("PKCS#7") && problems(armoured.as_bytes()).contains("PKCS#7"));
+    assert!(problems(PRINTOUT.as_bytes()).contains("-noout"));
+    assert_eq!(problems(format!("{PRINTOUT}{PEM}").as_bytes()), "");
+}
