@@ -26,7 +26,7 @@ pub fn read(text: &str, out: &mut Findings) {
         let start =
             text.get(near..at).and_then(|before| before.rfind('\n')).map_or(near, |end| near + end + 1);
         let line = first_line(up_to(from(text, start), at - start + NEAR_BYTES));
-        found.extend(parse(line, out.origin(lines.line_at(at))));
+        found.extend(parse(line, at - start, out.origin(lines.line_at(at))));
     }
     // A later line ends no earlier, and its own time has no year to be sorted by.
     found.sort_by(|a: &Expiry, b| {
@@ -36,15 +36,18 @@ pub fn read(text: &str, out: &mut Findings) {
     found.into_iter().for_each(|expiry| out.add(Fact::Expiry(expiry)));
 }
 
-fn parse(line: &str, origin: Origin) -> Option<Expiry> {
+/// `at` is the place of the phrase in a line, which holds other records too if it lost its newlines.
+fn parse(line: &str, at: usize, origin: Origin) -> Option<Expiry> {
+    let of_journal = Header::split_last(line, at).filter(|(header, _)| header.host.is_some());
+    let (header, message) =
+        of_journal.or_else(|| Header::split_of_host(line.trim_start_matches(['>', ' '])))?;
     // Before Kubernetes 1.22 the line names no signer, so it could be about either certificate.
     let signers = [(CLIENT_SIGNER, Purpose::Client), (SERVING_SIGNER, Purpose::Serving)];
-    let (_, purpose) = signers.into_iter().find(|(signer, _)| line.contains(signer))?;
-    let time_after = |label: &str| Time::from_go(line.split_once(label)?.1);
+    let (_, purpose) =
+        signers.into_iter().filter_map(|(signer, purpose)| Some((message.find(signer)?, purpose))).min()?;
+    let time_after = |label: &str| Time::from_go(message.split_once(label)?.1);
     let (expires, rotates) =
         WORDINGS.iter().find_map(|(expiry, deadline)| Some((time_after(expiry)?, time_after(deadline))))?;
-    let line = line.trim_start_matches(['>', ' ']);
-    let (header, _) = Header::split_of_host(line)?;
     let host =
         node_of_journal(&origin.source).or(header.host.filter(|host| !host.starts_with("localhost")))?;
     Some(Expiry { host: host.into(), purpose, stamp: header.stamp, expires, rotates, origin })

@@ -18,6 +18,7 @@ mod log;
 mod long_log;
 mod obfuscation;
 mod object;
+mod oc;
 mod paste;
 mod pem;
 mod secrets;

@@ -55,6 +55,10 @@ pub fn role(folders: &[&str], name: &str) -> Option<Role> {
     if let Some(at) = folders.iter().rposition(|folder| *folder == "sos_commands") {
         return Some(command(folders.get(at + 1..)?, name));
     }
+    // Output that is too long is cut to its end and kept here, with a link in its usual place.
+    if let ([.., "sos_strings", plugin], Some(name)) = (folders, name.strip_suffix(".tailed")) {
+        return Some(command(&[plugin], name));
+    }
     let root = folders.iter().rposition(|folder| folder.starts_with("sosreport-"))?;
     let is_of_host = match folders.get(root + 1) {
         Some(top) => HOST_FOLDERS.contains(top),
@@ -67,8 +71,11 @@ pub fn role(folders: &[&str], name: &str) -> Option<Role> {
 fn command(folders: &[&str], name: &str) -> Role {
     let is_yaml = name.ends_with(".yaml") || name.ends_with("_yaml");
     let is_table = name.starts_with("oc_get");
+    // The whole journal, or that of this boot. That of the boot before would pass old errors off as current.
+    let is_whole = name.ends_with("_--no-pager") || name.ends_with("_--boot");
+    let has_kubelet = name.contains("kubelet") || is_whole && !name.contains("--unit");
     match *folders {
-        [_] if name.starts_with("journalctl") && name.contains("kubelet") => Role::Journal,
+        [_] if name.starts_with("journalctl") && has_kubelet => Role::Journal,
         ["openshift"] if name.contains("_csr") || name.starts_with("oc_version") => Role::Unknown,
         ["openshift", "cluster_resources", "hostsubnets" | "clusterversions" | "clusteroperators"]
             if is_table =>

@@ -70,6 +70,22 @@ impl<'a> Header<'a> {
         })
     }
 
+    /// The same for the last record that begins in the first `length` bytes. A paste may have lost its newlines.
+    pub fn split_last(text: &'a str, length: usize) -> Option<(Self, &'a str)> {
+        let (mut at, mut last) = (0, None);
+        while at < length {
+            let rest = from(text, at);
+            at += match Self::split(rest).filter(|(header, message)| header.is_certain(message) || at == 0) {
+                Some((header, message)) => {
+                    last = Some((header, message));
+                    (rest.len() - message.len()).max(1)
+                }
+                None => up_to(rest, length - at).find([' ', '`', ':']).map_or(length, |blank| blank + 1),
+            };
+        }
+        last
+    }
+
     /// Whether this is more than a time, which can stand anywhere in a text.
     pub fn is_certain(&self, message: &str) -> bool {
         self.severity.is_some()

@@ -7,12 +7,11 @@ use crate::evidence::identity::MACHINE_NAMESPACE;
 use crate::evidence::{MachineApi, Topic, TopologySign};
 use crate::ingest::log::Speaker;
 use crate::ingest::object::Hint;
+use crate::ingest::oc::arguments;
 
 const PROGRAMS: [&str; 6] = ["oc", "kubectl", "omc", "omg", "k", "oc.exe"];
 const VERBS: [&str; 10] =
     ["get", "describe", "logs", "adm", "version", "exec", "rsh", "debug", "patch", "delete"];
-const FLAGS_WITH_VALUE: [&str; 9] =
-    ["-n", "--namespace", "-o", "--output", "-c", "--container", "--kubeconfig", "--context", "--sort-by"];
 /// Programs that pass every line on.
 const TRANSPARENT: [&str; 6] = ["sort", "cat", "tee", "column", "less", "more"];
 /// Global flags may come between the program and its verb.
@@ -103,14 +102,6 @@ fn is_about_hosted(command: &str) -> bool {
 fn namespace(command: &str) -> Option<&str> {
     Words::new(command).tuple_windows().find_map(|(flag, value)| {
         if matches!(flag, "-n" | "--namespace") { Some(value) } else { value.strip_prefix("--namespace=") }
-    })
-}
-
-/// The words that are neither flags nor their values.
-fn arguments<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
-    let mut is_value = false;
-    words.filter(move |word| {
-        !std::mem::replace(&mut is_value, FLAGS_WITH_VALUE.contains(word)) && !word.starts_with('-')
     })
 }
 

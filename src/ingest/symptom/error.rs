@@ -24,7 +24,7 @@ const WATCHED_RESOURCES: [&str; 5] =
     ["*v1.Node", "csidrivers", "csinodes", "runtimeclasses", "kube-node-lease"];
 
 /// A phrase, and the text around it.
-pub struct Report<'a> {
+pub struct Mention<'a> {
     pub phrase: &'static str,
     pub header: Header<'a>,
     /// From the start of the message.
@@ -35,7 +35,7 @@ pub struct Report<'a> {
     pub session: Session<'a>,
 }
 
-impl Report<'_> {
+impl Mention<'_> {
     pub fn symptom(&self, origin: Origin) -> Option<Symptom> {
         let (now, boundary) = self.times();
         let (kind, kubelet) = match self.phrase {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use memchr::memmem;
 
-use self::error::Report;
+use self::error::Mention;
 use self::phrase::Hit;
 pub use self::phrase::{PHRASES, is_about_its_writer};
 use self::session::Session;
@@ -24,6 +24,8 @@ const SESSION_BYTES: usize = 8000;
 /// Every kubelet logs these errors while it joins. One that still lacks its certificate repeats them every few
 /// seconds, as it retries and as it is scraped.
 const QUIET: Duration = Duration::from_minutes(10);
+/// Of the leap year in which times without a year are placed.
+const HALF_A_YEAR: Duration = Duration::from_hours(183 * 24);
 /// With fewer lines after it, an error may be one of a few that someone picked from the log.
 const LINES_OF_A_WHOLE_LOG: usize = 100;
 /// The approver dials every kubelet that asks, and logs these words just before what it met.
@@ -42,13 +44,13 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
         if APPROVERS_WORDS.iter().any(|words| lead.contains(words)) {
             continue;
         }
-        let mut report = report_at(text, floor, hit);
+        let mut mention = mention_at(text, floor, hit);
         if source.contains("/windows/") {
-            let line = report.session.lead.rsplit('\n').next().unwrap_or_default();
-            report.header = Header::split_of_host(line).map_or(report.header, |(header, _)| header);
+            let line = mention.session.lead.rsplit('\n').next().unwrap_or_default();
+            mention.header = Header::split_of_host(line).map_or(mention.header, |(header, _)| header);
         }
         let origin = Origin { source: source.clone(), line: lines.line_at(at) };
-        let Some(symptom) = report.symptom(origin) else { continue };
+        let Some(symptom) = mention.symptom(origin) else { continue };
         floor = hit.end;
         let key = (symptom.kind, symptom.kubelet.clone());
         // A log may be newest first.
@@ -67,20 +69,20 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
 }
 
 /// The text around a phrase. It begins no earlier than `floor`, where the error before it ended.
-fn report_at(text: &str, floor: usize, Hit { start: at, end, phrase }: Hit) -> Report<'_> {
+fn mention_at(text: &str, floor: usize, Hit { start: at, end, phrase }: Hit) -> Mention<'_> {
     let start = up_to(text, at.saturating_sub(NEAR_BYTES)).len();
     let near = text.get(start..at).unwrap_or_default();
     // Mail wraps a long error, so lines above belong to it until one of them begins a message.
     let (mut begin, mut header) = (near.len(), None);
     for line in near.split_inclusive('\n').rev().take(4).take_while(|line| *line != "\n") {
         begin -= line.len();
-        header = last_header(from(text, start + begin), line.len());
+        header = Header::split_last(from(text, start + begin), line.len()).map(|(header, _)| header);
         let says_error = line.trim_start_matches(['>', ' ']).to_ascii_lowercase().starts_with("error");
         if header.is_some() || says_error && !up_to(near, begin).trim_end().ends_with("remote") {
             break;
         }
     }
-    Report {
+    Mention {
         phrase,
         header: header.unwrap_or_default(),
         before: text.get((start + begin).max(floor.min(at))..at).unwrap_or_default(),
@@ -96,22 +98,6 @@ fn report_at(text: &str, floor: usize, Hit { start: at, end, phrase }: Hit) -> R
 /// The text between two offsets, which may lie inside a character or past the end.
 fn between(text: &str, start: usize, end: usize) -> &str {
     from(up_to(text, end), up_to(text, start).len())
-}
-
-/// The header of the last record that begins in the first `length` bytes. A paste may have lost its newlines.
-fn last_header(text: &str, length: usize) -> Option<Header<'_>> {
-    let (mut at, mut last) = (0, None);
-    while at < length {
-        let rest = from(text, at);
-        at += match Header::split(rest).filter(|(header, message)| header.is_certain(message) || at == 0) {
-            Some((header, message)) => {
-                last = Some(header);
-                (rest.len() - message.len()).max(1)
-            }
-            None => up_to(rest, length - at).find([' ', '`', ':']).map_or(length, |blank| blank + 1),
-        };
-    }
-    last
 }
 
 /// The last lines of a text that ends as a log.
@@ -137,9 +123,10 @@ impl<'a> Ending<'a> {
             matches!(&symptom.kubelet, Whereabouts::Host(host) if self.header.host != Some(host));
         let silence = match (symptom.stamp, self.header.stamp) {
             (Stamp::Exact(then), Stamp::Exact(end)) => end - then,
-            // Without years, a log that crosses into January seems to go back.
-            (Stamp::Yearless(then), Stamp::Yearless(end)) if then - end > Duration::from_hours(24) => {
-                then - end
+            // Without years, a log that crosses into January seems to go back. One that goes back
+            // less far is newest first.
+            (Stamp::Yearless(then), Stamp::Yearless(end)) if then - end > HALF_A_YEAR => {
+                end + HALF_A_YEAR + HALF_A_YEAR - then
             }
             (Stamp::Yearless(then), Stamp::Yearless(end)) => end - then,
             _ => Duration::ZERO,

@@ -6,10 +6,8 @@ use itertools::Itertools;
 
 use super::endpoint::{address, is_host_name};
 use crate::evidence::Whereabouts;
+use crate::ingest::oc::arguments;
 use crate::ingest::text::first_line;
-
-const FLAGS_WITH_VALUE: [&str; 8] =
-    ["-n", "--namespace", "-c", "--container", "-u", "--unit", "--tail", "--since"];
 
 pub struct Session<'a> {
     /// The lines that lead up to the error.
@@ -42,19 +40,15 @@ impl Session<'_> {
 
     /// The verb, and what it acts on.
     fn last_command(&self) -> Option<(&str, &str)> {
-        let mut words = self.lead.lines().rev().find_map(|line| {
+        let words = self.lead.lines().rev().find_map(|line| {
             let mut words = line.split_ascii_whitespace();
             words.find(|word| matches!(word.rsplit(['/', '`', '$', '#']).next(), Some("oc" | "kubectl")))?;
             Some(words)
         })?;
-        let mut next = || loop {
-            match words.next()? {
-                flag if FLAGS_WITH_VALUE.contains(&flag) => _ = words.next(),
-                word if word.starts_with('-') || word == "adm" => {}
-                word => break Some(word.trim_matches(['"', '\'', '`'])),
-            }
-        };
-        next().zip(next())
+        arguments(words)
+            .filter(|word| *word != "adm")
+            .map(|word| word.trim_matches(['"', '\'', '`']))
+            .next_tuple()
     }
 
     fn commanded_node(&self) -> Option<Whereabouts> {

@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 use super::{Unpacker, read, settle};
 use crate::evidence::{
-    Certificate, ClusterFact, Coverage, Csr, Decoded, Egress, Evidence, Extent, Form, Log, Machine, Node,
-    Origin, Problem, Reading, Source, Sourced, Symptom, Topic,
+    Certificate, ClusterFact, Coverage, Csr, Decoded, Egress, Evidence, Expiry, Extent, Form, Log, Machine,
+    Node, Origin, Problem, Reading, Source, Sourced, Symptom, Topic,
 };
 use crate::history::{History, Settings};
 
@@ -60,6 +60,7 @@ struct Loaded {
     cluster: Vec<Sourced<ClusterFact>>,
     logs: Vec<Arc<Log>>,
     symptoms: Vec<Symptom>,
+    expiries: Vec<Expiry>,
     held: Vec<Certificate>,
     decoded: Vec<Decoded>,
     coverage: Coverage,
@@ -85,6 +86,7 @@ impl Loaded {
             cluster: latest.cluster,
             logs: latest.logs,
             symptoms: evidence.symptoms.iter().map(|symptom| Symptom::clone(symptom)).collect(),
+            expiries: evidence.expiries.iter().map(|expiry| Expiry::clone(expiry)).collect(),
             held: evidence.held.iter().map(|held| held.value.value.clone()).collect(),
             decoded: evidence.decoded.iter().map(|item| item.value.value.clone()).collect(),
             coverage: latest.coverage,

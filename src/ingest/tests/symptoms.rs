@@ -118,6 +118,7 @@ fn the_command_above_an_error_names_its_node() {
         ("# kubectl get --raw /api/v1/nodes/w-1/proxy/healthz", node),
         ("$ oc exec -it -n shop web-1 -- sh", node),
         ("$ oc debug node/w-2\n$ oc rsh web-1", node),
+        ("$ oc --context lab rsh web-1", node),
         ("$ oc rsh web-2", "Unknown"),
         ("$ oc debug node/NODE", "Unknown"),
         ("To use host binaries, run `chroot /host`\nPod IP: 192.0.2.1\n", r#"Address("192.0.2.1")"#),
@@ -161,4 +162,39 @@ fn an_error_that_has_ceased_is_left_out_of_a_whole_journal() {
     let once = journal("10:00:00", "w-1", NO_CERTIFICATE);
     assert_eq!(found(&paste(format!("{once}{}", quiet("w-1")))), "");
     assert_ne!(found(&paste(format!("{once}{}", journal("11:00:00", "w-1", "noise")))), "");
+}
+
+#[test]
+fn neither_the_new_year_nor_a_log_that_is_newest_first_ends_an_error() {
+    let line = |time: &str, message| format!("I{time}.000000    7 log.go:1] {message}\n");
+    let lasts =
+        |error, end| !found(&paste(line(error, NO_CERTIFICATE) + &line(end, "noise").repeat(200))).is_empty();
+    assert!(lasts("0503 10:00:00", "0501 10:00:00"));
+    assert!(lasts("1231 23:59:00", "0101 00:01:00"));
+    assert!(!lasts("1231 23:59:00", "0101 00:30:00"));
+}
+
+#[test]
+fn an_expiry_keeps_its_own_certificate_in_a_journal_that_lost_its_newlines() {
+    let line = |signer, day| {
+        let end = format!("2024-05-{day} 00:00:00 +0000 UTC");
+        let message =
+            format!("kubernetes.io/{signer}: Certificate expiration is {end}, rotation deadline is {end}");
+        journal("10:00:00", "w-1", &message)
+    };
+    let text = line("kubelet-serving", 10) + &line("kube-apiserver-client-kubelet", 20);
+    for text in [collapse(&text), text] {
+        let expiries = paste(text).expiries;
+        let found = expiries.iter().map(|expiry| format!("{} {}", expiry.purpose, expiry.expires.date()));
+        assert_eq!(found.collect_vec(), ["client 2024-05-20", "serving 2024-05-10"]);
+    }
+}
+
+#[test]
+fn a_sosreports_whole_journal_is_read_but_not_that_of_the_boot_before() {
+    let text = journal("10:00:00", "w-1", NO_CERTIFICATE);
+    let count = |name| load(&[("a.tar", tar(&[(&format!("sosreport-w-1/{name}"), &text)]))]).symptoms.len();
+    assert_eq!(count("sos_commands/logs/journalctl_--no-pager"), 1);
+    assert_eq!(count("sos_strings/logs/journalctl_--no-pager_--boot.tailed"), 1);
+    assert_eq!(count("sos_commands/logs/journalctl_--no-pager_--boot_-1"), 0);
 }
