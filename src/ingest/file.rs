@@ -46,13 +46,11 @@ pub fn read(entry: Entry) -> Reading {
         }
         Content::File { data, sieved, cut } => {
             let text = decode::as_text(data);
+            let role = Role::of(&path);
             // A log is empty whenever its program had nothing to say.
-            let is_missed =
-                text.trim().is_empty() && matches!(Role::of(&path), Role::Objects(_) | Role::Unknown);
-            let is_from_program = matches!(
-                Role::of(&path),
-                Role::Objects(_) | Role::Log(_) | Role::Journal | Role::NotCollected
-            );
+            let is_missed = text.trim().is_empty() && matches!(role, Role::Objects(_) | Role::Unknown);
+            let is_from_program =
+                matches!(role, Role::Objects(_) | Role::Log(_) | Role::Journal | Role::NotCollected);
             let text = if is_from_program { text } else { unwrap(text, &mut out) };
             // A certificate is public, even where it lies in a Secret that is about to be blanked.
             let loose = if is_from_program || sieved { Found::default() } else { certificates::find(&text) };

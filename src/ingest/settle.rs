@@ -8,7 +8,7 @@ use super::audit;
 use super::findings::LISTABLE;
 use super::layout::{self, Role};
 use super::limits::{self, Exceeded};
-use super::snapshots::{divide, tree_top};
+use super::snapshots::{divide, folders_above, tree_top};
 use crate::evidence::{ClusterFact, Fact, Origin, Problem, Reading, SourcePath, SourceUse, Topic};
 
 const GUEST_FOLDER: &str = "hostedcluster-";
@@ -61,8 +61,10 @@ fn management_files(reading: &Reading) -> BTreeSet<SourcePath> {
     let is_management = |rest: &str| {
         ["cluster-scoped-resources/", "namespaces/openshift-"].iter().any(|folder| rest.starts_with(folder))
     };
-    let in_a_root =
-        |path: &&SourcePath| roots.iter().any(|root| path.strip_prefix(root).is_some_and(is_management));
+    let in_a_root = |path: &&SourcePath| {
+        folders_above(path)
+            .any(|root| roots.contains(root) && path.strip_prefix(root).is_some_and(is_management))
+    };
     paths().filter(in_a_root).cloned().collect()
 }
 

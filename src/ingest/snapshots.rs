@@ -56,7 +56,7 @@ pub fn divide(facts: Vec<Fact>) -> Vec<Fact> {
 }
 
 /// Every folder above a path, the outermost first, starting with the empty path.
-fn folders_above(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+pub fn folders_above(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     [""].into_iter().chain(path.match_indices('/').filter_map(|(at, _)| path.get(..=at)))
 }
 

@@ -47,10 +47,11 @@ fn extent(text: &str, mark: usize) -> (Range<usize>, bool) {
     let is_inside = |other: &&str| indent(other) >= indent(line);
     let mut before = up_to(text, line_start).split_inclusive('\n').rev().peekable();
     let inside: usize = std::iter::from_fn(|| before.next_if(is_inside)).map(str::len).sum();
-    let opening = before.next().filter(|opening| opening.trim_end().ends_with('{'));
+    let Some(opening) = before.next().filter(|opening| opening.trim_end().ends_with('{')) else {
+        return (line_start..line_start + line.len(), false);
+    };
     let after: usize = from(text, line_start).split_inclusive('\n').take_while(is_inside).map(str::len).sum();
     let closing = first_line(from(text, line_start + after));
     let closing = if closing.trim_start().starts_with('}') { closing.len() } else { 0 };
-    let start = line_start - inside - opening.map_or(0, str::len);
-    (start..line_start + after + closing, opening.is_some())
+    (line_start - inside - opening.len()..line_start + after + closing, true)
 }

@@ -29,6 +29,7 @@ pub fn starts(text: &str) -> bool {
 }
 
 /// The YAML at the start of `text`, which starts a line. `None` if it lost its lines or its indentation.
+/// Of a list whose head was not pasted it is the first item, so that a fault in the last costs no other.
 pub fn extent(text: &str) -> Option<&str> {
     let margin = indent(text);
     let is_list = from(text, margin).starts_with('-');
@@ -42,9 +43,12 @@ pub fn extent(text: &str) -> Option<&str> {
             continue;
         }
         let has_children = indent(line) > margin || is_elision(body);
+        let opens_item = indent(line) == margin && body.starts_with("- ");
         if std::mem::take(&mut awaits_children) && !has_children {
             return None;
-        } else if has_children || indent(line) == margin && body.starts_with("- ") {
+        } else if is_list && opens_item && !has_children && end > 0 {
+            break;
+        } else if has_children || opens_item {
             if end == 0 && is_collapsed(body) {
                 return None;
             }

@@ -33,7 +33,10 @@ pub fn parse(text: &str) -> (Value, usize) {
                 Some(json!({ "address": address, "type": value_of("Type:", &mut words) }))
             };
             status.insert("addresses".into(), std::iter::from_fn(entry).collect());
-        } else if words.take_phrase("Node Ref: Kind: Node") {
+        } else if words.take_phrase("Node Ref:") {
+            // Cluster API adds the first of these, and from v1beta2 has neither.
+            value_of("API Version:", &mut words);
+            value_of("Kind:", &mut words);
             status.insert("nodeRef".into(), json!({ "name": value_of("Name:", &mut words) }));
         } else if let Some(time) = value_of("Last Updated:", &mut words) {
             status.insert("lastUpdated".into(), time.into());

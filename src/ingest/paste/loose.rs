@@ -12,6 +12,9 @@ use crate::ingest::text::{from, up_to};
 
 /// No key starts further into a line, unless newlines were lost.
 const LINE_BYTES: usize = 120;
+/// A Machine has four: its own, and those of its spec and of its provider's spec and status. Each may begin
+/// another try, so without a bound a text of nothing else is read once for each.
+const METADATA_KEYS: usize = 8;
 
 pub struct Rebuilt {
     pub value: Value,
@@ -32,7 +35,7 @@ pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -
     let parent = if text.starts_with("name:") { "metadata" } else { "" };
     let mut object = Builder { parent, ..Builder::default() };
     let (mut is_in_head, mut is_on_first_line) = (true, true);
-    let (mut known_end, mut last_key) = (None, 1);
+    let (mut known_end, mut last_key, mut metadata_keys) = (None, 1, 0);
     // What only looked like the start of an object must not reach for a key beyond other pieces.
     let is_out_of_reach = |key: &Pair| up_to(text, key.at).contains("}\n") || next_piece(1, key.at).is_some();
     if pairs.peek().is_some_and(is_out_of_reach) {
@@ -41,7 +44,8 @@ pub fn rebuild(text: &str, next_piece: impl Fn(usize, usize) -> Option<usize>) -
     while let Some(mut pair) = pairs.next() {
         let following: Vec<Pair> = (0..2).filter_map(|_| pairs.peek().copied()).collect();
         let was_in_head = std::mem::replace(&mut is_in_head, begins_object(pair, &following));
-        if is_in_head && !was_in_head {
+        metadata_keys += usize::from(pair.key == "metadata");
+        if is_in_head && !was_in_head || metadata_keys > METADATA_KEYS {
             break;
         }
         // JSON after YAML is another piece, unless it is an annotation or a key in `managedFields`.
@@ -113,7 +117,7 @@ impl<'a> Builder<'a> {
             ("metadata", "name" | "namespace" | "creationTimestamp" | "deletionTimestamp") => {
                 self.set(Some("metadata"), pair.key, word.into());
             }
-            // That of an owner comes first.
+            // The last one wins, because `ownerReferences` and its UIDs are printed before the object's own.
             ("metadata", "uid") => {
                 drop(self.section("metadata").map(|m| m.insert("uid".into(), word.into())))
             }

@@ -5,7 +5,7 @@ use super::{block, describe_machine, describe_node, loose, pairs};
 use crate::ingest::fault::Fault;
 use crate::ingest::findings::Findings;
 use crate::ingest::object::{self, Documents, Hint, Shown};
-use crate::ingest::text::{count_lines, first_line, from, up_to};
+use crate::ingest::text::{count_lines, from, up_to};
 
 /// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
 const JSON_FAULTS: usize = 50;
@@ -23,7 +23,7 @@ impl Objects {
     pub fn json(&mut self, context: &Context, at: usize, hint: Hint, out: &mut Findings) -> usize {
         let (rest, known) = (from(context.text, at), out.facts.len());
         if is_argument(up_to(context.text, at)) {
-            return at + first_line(rest).find('\'').unwrap_or(1);
+            return at + rest.find('\'').filter(|end| !up_to(rest, *end).contains('\n')).unwrap_or(1);
         } else if self.json_faults >= JSON_FAULTS {
             return rebuild(context, at, hint, out);
         }

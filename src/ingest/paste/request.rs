@@ -16,6 +16,8 @@ const REQUEST_HEADING: &str = "Certificate Request:";
 pub const NAMES_HEADING: &str = "X509v3 Subject Alternative Name:";
 /// An RSA-4096 request with many names is about 3 kB.
 const REQUEST_BYTES: usize = 16_000;
+/// A node's name has at most 253 characters.
+const SUBJECT_BYTES: usize = 500;
 const WRAPPED_LINES: usize = 100;
 /// A printout shows its subject within this many words, or has none.
 const WORDS_BEFORE_SUBJECT: usize = 60;
@@ -113,6 +115,7 @@ pub fn parse_printout(text: &str) -> (Option<Request>, usize) {
 
 /// `O = a, CN = b`, `O=a, CN=b` or `/O=a/CN=b`. Returns it with its length.
 pub fn subject(text: &str) -> Option<(Subject, usize)> {
+    let text = up_to(text, SUBJECT_BYTES);
     let mut subject = Subject::default();
     let mut rest = text;
     let mut read = 0;

@@ -186,3 +186,9 @@ fn an_override_counts_only_if_all_of_it_matches() {
     assert_eq!(entry("apps", "Deployment", "default", true), [Override::OtherNamespace]);
     assert_eq!(entry("apps", "Deployment", namespace, false), []);
 }
+
+#[test]
+fn a_command_that_names_a_key_of_the_events_hides_none() {
+    let below_command = format!("$ grep '\"requestURI\"' audit.log\n{EVENTS}");
+    assert_eq!(events(&read_audit(&[("paste", below_command)])), events(&read_audit(&[("paste", EVENTS)])));
+}

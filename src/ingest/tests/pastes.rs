@@ -302,6 +302,9 @@ fn a_described_machine_reads_as_its_yaml() {
     assert_eq!(summary(description), summary(MACHINE));
     assert_eq!(summary(&collapse(&format!("{description}{TABLE}"))), summary(MACHINE));
 
+    let of_cluster_api = description.replace("  Node Ref:\n", "  Node Ref:\n    API Version:  v1\n");
+    assert_eq!(summary(&of_cluster_api), summary(MACHINE));
+
     let (before_link, _) = description.split_once("  Node Ref:").unwrap();
     assert_eq!(summary(before_link).3, Known::Unknown(Topic::Machines));
     assert_eq!(summary(&format!("{before_link}  Phase: Provisioned")).3, Known::Absent);
@@ -427,4 +430,17 @@ fn a_described_node_gives_its_addresses_if_it_shows_them_all() {
         assert_eq!(csrs(&evidence), csrs(&paste(TABLE)));
     }
     assert_eq!(paste(description.split("  Hostname").next().unwrap()).nodes[0].addresses, None);
+}
+
+#[test]
+fn each_item_of_a_list_without_its_head_is_cited_at_its_own_line() {
+    let item = |name| {
+        format!("- {}\n", CSR.replace("aaaaa", name).replace("638d2", name).trim_end().replace('\n', "\n  "))
+    };
+    for end in ["", "kind: List\nmetadata:\n  resourceVersion: \"\"\n"] {
+        let evidence = paste(format!("{}{}{end}", item("aaaaa"), item("bbbbb")));
+        let read = evidence.csrs.iter().map(|csr| (csr.decoded().is_some(), csr.origin.line > 18));
+        assert_eq!(read.collect_vec(), [(true, false), (true, true)], "{end}");
+        assert!(!is_listed(&evidence, Topic::Csrs));
+    }
 }
