@@ -6,49 +6,32 @@ use std::iter::repeat_n;
 
 use memchr::{memchr, memchr_iter, memmem, memrchr};
 
-use crate::ingest::limits::{Exceeded, LINE_BYTES};
+use super::blocks;
+use super::room::Room;
+use crate::ingest::limits::LINE_BYTES;
 use crate::ingest::log::{Header, JOURNAL_PHRASES};
 use crate::ingest::{expiry, symptom};
 
-const BLOCK_BYTES: u64 = 256 << 10;
 const NEAR_BYTES: usize = 4000;
 
 /// Appends the lines that matter to `kept`, and empty lines for the others so that numbers hold.
-pub fn sieve(
-    input: &mut dyn Read,
-    room: u64,
-    limit: Exceeded,
-    kept: &mut Vec<u8>,
-    bytes: &mut u64,
-) -> io::Result<()> {
-    let mut block = Vec::new();
+pub fn sieve(input: &mut dyn Read, room: Room, kept: &mut Vec<u8>) -> io::Result<()> {
     let mut dropped_lines = 0;
     let (mut has_symptoms, mut last_line) = (false, Vec::new());
-    loop {
-        let carried = block.len();
-        let outcome = input.take(BLOCK_BYTES).read_to_end(&mut block);
-        *bytes += (block.len() - carried) as u64;
-        let is_last = outcome.is_err() || block.len() == carried;
-        let whole_lines = memrchr(b'\n', &block).map_or(0, |at| at + 1);
-        let end = if is_last || block.len() - whole_lines > LINE_BYTES { block.len() } else { whole_lines };
-        let lines = block.get(..end).unwrap_or_default();
+    let outcome = blocks::for_each(input, LINE_BYTES as u64, &mut |lines| {
         let symptoms = last_symptoms(lines);
         has_symptoms |= !symptoms.is_empty();
         keep_matches(lines, symptoms, &mut dropped_lines, kept);
-        if end > 0 && end <= whole_lines {
-            last_line = line_up_to(lines, end - 1).to_vec();
+        if lines.ends_with(b"\n") {
+            last_line = line_up_to(lines, lines.len() - 1).to_vec();
         }
-        block.drain(..end);
-        if (kept.len() + dropped_lines) as u64 > room {
-            return Err(limit.into());
-        } else if is_last {
-            // The time of the last line tells whether an error has ceased.
-            if has_symptoms && dropped_lines > 0 {
-                kept.extend(repeat_n(b'\n', dropped_lines - 1).chain(last_line).chain([b'\n']));
-            }
-            return outcome.map(drop);
-        }
+        room.check((kept.len() + dropped_lines) as u64)
+    });
+    // The time of the last line tells whether an error has ceased.
+    if has_symptoms && dropped_lines > 0 {
+        kept.extend(repeat_n(b'\n', dropped_lines - 1).chain(last_line).chain([b'\n']));
     }
+    outcome
 }
 
 /// Where each error last occurs for each host. A kubelet without a certificate logs millions of them.

@@ -40,9 +40,9 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    /// Reads to the end, or until more than `room` bytes are kept. Counts what it reads in `bytes`.
-    pub fn stream(&mut self, input: &mut dyn Read, room: u64, bytes: &mut u64) -> io::Result<()> {
-        let mut input = BufReader::with_capacity(BUFFER_BYTES, input.take(u64::MAX));
+    /// Reads to the end, or until more than `room` bytes are kept.
+    pub fn stream(&mut self, input: &mut dyn Read, room: u64) -> io::Result<()> {
+        let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
         let (mut line, mut last_lines) = (Vec::new(), [Vec::new(), Vec::new()]);
         let mut number = 0u32;
         let outcome = loop {
@@ -65,7 +65,6 @@ impl Sieve {
             }
         };
         last_lines.iter().for_each(|line| self.date(line));
-        *bytes = u64::MAX - input.get_ref().limit();
         outcome
     }
 
