@@ -168,9 +168,9 @@ impl Documents<'_> {
 
 /// An elision can be valid YAML, and would then be read as part of a value.
 fn parse_yaml(text: &str, shown: Shown) -> Result<Value, Fault> {
-    let has_prose_values = text.contains(": |");
+    let has_prose_values = || text.contains(": |");
     let is_elided = |line: &str| is_elision(line.trim().trim_start_matches("- "));
-    if shown != Shown::Whole && !has_prose_values && text.lines().any(is_elided) {
+    if shown != Shown::Whole && !has_prose_values() && text.lines().any(is_elided) {
         return Err(Fault::elision());
     }
     yaml::parse(&prune(text))

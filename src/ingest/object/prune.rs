@@ -2,13 +2,17 @@
 
 use std::borrow::Cow;
 
+use memchr::memmem;
+
 use crate::ingest::text::indent;
 
 /// The object with the lines of those blocks emptied, so that line numbers hold.
 pub fn prune(text: &str) -> Cow<'_, str> {
+    // In WebAssembly this is several times faster than `contains`.
+    let has = |needle: &str| memmem::find(text.as_bytes(), needle.as_bytes()).is_some();
     // The managedFields of these date a nodeRef and the overrides, and an alias may point into any block.
-    let is_dated = text.contains("kind: Machine") || text.contains("kind: ClusterVersion");
-    if is_dated || !text.contains("kind: ") || text.contains(" &") {
+    let is_dated = has("kind: Machine") || has("kind: ClusterVersion");
+    if is_dated || !has("kind: ") || has(" &") {
         return text.into();
     }
     let mut pruned = String::with_capacity(text.len());

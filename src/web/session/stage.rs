@@ -18,7 +18,7 @@ const FILES_PER_MESSAGE: usize = 250;
 /// Enough that the engine never waits for the page, and few enough that cancelling frees it at once.
 const BATCHES_IN_FLIGHT: usize = 4;
 /// Drawing every batch would take a core from the workers.
-const PROGRESS_MILLISECONDS: f64 = 150.0;
+const PROGRESS_MILLISECONDS: f64 = 250.0;
 
 /// Why a load ended early.
 pub(super) enum Stop {

@@ -4,6 +4,7 @@
 mod batch;
 mod blob_reader;
 pub mod encoding;
+mod heap;
 pub mod message;
 mod open_case;
 mod page;
@@ -25,6 +26,7 @@ pub fn run_worker() {
     let mut inputs: Vec<unpack::Input> = Vec::new();
     let listener = EventListener::new(&scope(), "message", move |event| match message::open(event) {
         Some((ToWorker::Ask(request), attachment)) => {
+            heap::make_headroom();
             post(&FromWorker::Answer, &request.answer(&mut open_case, &attachment));
         }
         Some((ToWorker::Input(path), _)) => inputs.push((path, Vec::new())),
