@@ -28,7 +28,7 @@ pub(super) enum Content {
         /// Why it ends early.
         cut: Option<String>,
     },
-    /// A long log of one program, and why it ends early.
+    /// A long file that is a log, or begins as one, and why it ends early.
     LongLog(Vec<Packed>, Option<String>),
     /// What the sieve left of an audit log, and why it ends early.
     Audit(Sifted, Option<String>),

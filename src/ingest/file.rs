@@ -19,6 +19,13 @@ pub fn read(entry: Entry) -> Reading {
     let Entry { path, bytes, content } = entry;
     let mut out = Findings::new(&path);
     let (mut kept, mut outline, mut files) = (None, Outline::default(), 1);
+    let content = match content {
+        // Outside a bundle more than the log may follow, and only the whole text shows it.
+        Content::LongLog(blocks, cut) if !matches!(Role::of(&path), Role::Log(_)) => {
+            Content::File { data: long_log::join(blocks, bytes), sieved: false, cut }
+        }
+        content => content,
+    };
     match content {
         Content::Skipped => {}
         Content::Unlisted(count) => files = count,

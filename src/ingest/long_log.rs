@@ -1,4 +1,4 @@
-//! Reads a long log a block at a time.
+//! Reads a long log from its packed blocks.
 
 use super::findings::Findings;
 use super::log::{self, Collector};
@@ -20,4 +20,10 @@ pub fn read(blocks: Vec<Packed>, actor: Actor, out: &mut Findings) -> SourceText
     collector.finish(false, out);
     obfuscation::note(obfuscated, out);
     SourceText::Packed(kept)
+}
+
+pub fn join(blocks: Vec<Packed>, bytes: u64) -> Vec<u8> {
+    let mut whole = Vec::with_capacity(bytes.try_into().unwrap_or_default());
+    blocks.into_iter().for_each(|block| whole.extend(block.unpack()));
+    whole
 }

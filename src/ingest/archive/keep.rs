@@ -70,6 +70,9 @@ fn choose(role: Role, input: &mut Peeked) -> Method {
         Role::Audit => (Method::Audit, 0),
         Role::Journal => (Method::Journal, 0),
         Role::Log(_) => (Method::LongLog, LONG_LOG_BYTES),
+        Role::Unknown if log::Header::split(&String::from_utf8_lossy(head)).is_some() => {
+            (Method::LongLog, LONG_LOG_BYTES)
+        }
         _ => (Method::Whole, 0),
     };
     if input.has(from_bytes) { method } else { Method::Whole }

@@ -276,3 +276,25 @@ fn skipped_files_beyond_the_index_are_counted_and_still_show_what_was_collected(
     assert_eq!(evidence.sources.iter().map(|source| source.files).sum::<usize>(), total + 1);
     assert!(is_listed(&evidence, Topic::Machines));
 }
+
+#[test]
+fn a_long_loose_log_travels_packed_and_keeps_what_follows_it() {
+    let text = format!("{LOG}{}{CSR}", format!("\t{}\n", "f".repeat(1000)).repeat(5000));
+    let mut weight = 0;
+    Unpacker::default().unpack_stream("notes", text.as_bytes(), &mut |entry| weight += entry.weight());
+    assert!(weight < text.len() / 10);
+    let (long, short) = (paste(text), paste(format!("{LOG}{CSR}")));
+    assert_eq!((messages(&long), csrs(&long)), (messages(&short), csrs(&short)));
+}
+
+#[test]
+fn a_loose_journal_that_is_cut_off_keeps_its_start() {
+    let line = |number| {
+        let header = "May 01 10:05:00 worker-1 kubenswrapper[7]: I0501 10:05:00.000100       7 csr.go:261]";
+        format!("{header} certificate signing request csr-{number:05} is approved, waiting to be issued\n")
+    };
+    let packed = gzip((0..2000).map(line).collect::<String>());
+    let evidence = load(&[("saved.gz", &packed[..packed.len() / 2])]);
+    assert!(messages(&evidence)[0].contains("csr-00000"));
+    assert_problem(&evidence, "Only its start was read");
+}
