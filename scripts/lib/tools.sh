@@ -65,26 +65,16 @@ need_wasm_bindgen() {
         die "run: cargo install wasm-bindgen-cli@$version"
 }
 
-# Older ones, as some distributions ship, break what current Rust and wasm-bindgen write.
-has_wasm_opt() {
-    have wasm-opt && [ "$(wasm-opt --version | awk '{ print $3 }')" -ge 119 ] 2>/dev/null
-}
-
 need_trunk() {
     need_rust
     have xz || python3 -c 'import lzma' 2>/dev/null || from_conda xz xz || from_apt xz-utils ||
         die "install xz: 'brew install xz' or 'sudo apt-get install xz-utils'"
     have trunk || from_conda trunk 'trunk=0.21' || from_cargo 'trunk@^0.21' --locked ||
         die "run: cargo install --locked trunk"
-    # Left to itself, Trunk downloads wasm-opt and wasm-bindgen, which is quickest where it can.
-    if has_wasm_opt || { from_conda wasm-opt binaryen && hash -r; }; then
-        need_wasm_bindgen
-        # Trunk passes its being offline on to Cargo.
-        cargo fetch --locked --quiet
-        export TRUNK_OFFLINE=true
-    else
-        export TRUNK_TOOLS_WASM_OPT=version_123
-    fi
+    need_wasm_bindgen
+    # Trunk then downloads no tool of its own, and passes its being offline on to Cargo.
+    cargo fetch --locked --quiet
+    export TRUNK_OFFLINE=true
 }
 
 need_rust_linters() {
