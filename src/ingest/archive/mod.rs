@@ -179,10 +179,10 @@ impl Members for Inside<'_, '_> {
     }
 
     fn link(&mut self, path: &str) {
-        match Role::of(path) {
-            // Archives of whole hosts are full of them.
-            Role::Unknown | Role::Irrelevant => (self.walk.sink)(Entry::new(path, 0, Content::Skipped)),
-            _ => self.refuse(path, &"links and sparse files inside an archive are not read"),
+        if layout::is_usual_link(path) {
+            (self.walk.sink)(Entry::new(path, 0, Content::Skipped));
+        } else {
+            self.refuse(path, &"links and sparse files inside an archive are not read");
         }
     }
 

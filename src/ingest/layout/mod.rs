@@ -5,6 +5,7 @@ mod role;
 mod sos;
 
 use itertools::Itertools;
+use memchr::memchr2_iter;
 
 use self::role::WMCO;
 pub use self::role::{CONFIG_NAMESPACE, Role};
@@ -50,8 +51,7 @@ const FLAT_LISTS: [&str; 13] = [
 
 impl Role {
     pub fn of(path: &str) -> Self {
-        let mut folders: Vec<&str> = path.split(['/', '\\']).collect();
-        let name = folders.pop().unwrap_or_default();
+        let (folders, name) = split(path);
         if name.starts_with("._") || IRRELEVANT_FILES.contains(&name) || folders.contains(&"__MACOSX") {
             return Self::Irrelevant;
         }
@@ -90,6 +90,26 @@ impl Role {
 
     pub fn is_skipped(self) -> bool {
         matches!(self, Self::Irrelevant | Self::Secrets)
+    }
+}
+
+/// The folders and the name. Every path is split several times, and `str::split` took most of that time.
+fn split(path: &str) -> (Vec<&str>, &str) {
+    let (mut folders, mut start) = (Vec::with_capacity(16), 0);
+    for end in memchr2_iter(b'/', b'\\', path.as_bytes()) {
+        folders.extend(path.get(start..end));
+        start = end + 1;
+    }
+    (folders, path.get(start..).unwrap_or_default())
+}
+
+/// Whether a link here is no loss. Archives of whole hosts are full of links, and sos puts one in place of
+/// a journal whose end it keeps elsewhere.
+pub fn is_usual_link(path: &str) -> bool {
+    match Role::of(path) {
+        Role::Unknown | Role::Irrelevant => true,
+        Role::Journal => path.contains("sos_commands/"),
+        _ => false,
     }
 }
 

@@ -130,7 +130,7 @@ fn zip_entries_that_cannot_be_read_are_one_problem_and_cost_no_other() {
 #[test]
 fn a_link_in_place_of_an_object_is_not_dropped_silently() {
     let mut builder = tar::Builder::new(Vec::new());
-    for path in [MACHINE_PATH, "etc/localtime"] {
+    for path in [MACHINE_PATH, "etc/localtime", "sosreport-a/sos_commands/logs/journalctl_--no-pager"] {
         let mut header = tar::Header::new_gnu();
         header.set_entry_type(tar::EntryType::Link);
         header.set_size(0);
