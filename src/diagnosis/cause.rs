@@ -45,6 +45,8 @@ pub enum Cause {
     ApproverNotRunning(Outage),
     ApproverForbidden {
         writing: bool,
+        /// `Forbidden` or `Unauthorized`.
+        fault: ApiFault,
     },
     MachineListFailed(ApiFault),
     ClientRenewalNotApproved,
@@ -152,10 +154,11 @@ impl Cause {
     }
 
     /// Whether the Machine has caught up too late for this request. From 5.0 a mismatch is final, unless the
-    /// Machine had no addresses yet.
+    /// Machine had no addresses yet, which timestamps alone do not show.
     pub fn is_left_to_next_request(&self, rules: RuleSet) -> bool {
-        matches!(self, Self::MachineStatusLagged(MachineLacked::Address(mismatch)) if !mismatch.listed.is_empty())
-            && rules.has(Behaviour::MachineDecidesAlone)
+        let Self::MachineStatusLagged(MachineLacked::Address(mismatch)) = self else { return false };
+        let had_none = mismatch.listed.is_empty() && !mismatch.wanted.is_empty();
+        !had_none && rules.has(Behaviour::MachineDecidesAlone)
     }
 
     /// The requested names and addresses that the Machine lacks.

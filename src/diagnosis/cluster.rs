@@ -41,7 +41,7 @@ fn still_holds(history: &History, health: &Health, csr: &CsrFacts, finding: &Fin
         Cause::TooManyPending { .. } => false,
         _ if !finding.code().is_cluster_wide() => false,
         _ if finding.attempt.is_none() => true,
-        Cause::ApproverForbidden { writing: true } => !health.has_approved_since(time),
+        Cause::ApproverForbidden { writing: true, .. } => !health.has_approved_since(time),
         _ => !health.has_approved_since(time) && !has_judged_since,
     }
 }

@@ -9,10 +9,10 @@ use crate::history::{End, History, ProcessEvent};
 pub fn api_cause(end: End) -> Option<Cause> {
     Some(match end {
         End::WriteFailed(ApiFault::AlreadyDenied) => return None,
-        End::WriteFailed(ApiFault::Forbidden) => Cause::ApproverForbidden { writing: true },
+        End::WriteFailed(fault) if fault.is_refusal() => Cause::ApproverForbidden { writing: true, fault },
         End::WriteFailed(fault) => Cause::ApprovalWriteFailed(Some(fault)),
-        End::MachinesUnlisted(ApiFault::Forbidden) | End::ReadFailed(ApiFault::Forbidden) => {
-            Cause::ApproverForbidden { writing: false }
+        End::MachinesUnlisted(fault) | End::ReadFailed(fault) if fault.is_refusal() => {
+            Cause::ApproverForbidden { writing: false, fault }
         }
         End::MachinesUnlisted(fault) => Cause::MachineListFailed(fault),
         // Any other answer shows an API server that was reached, and is only quoted.
@@ -41,10 +41,12 @@ pub fn failed_watch(history: &History, event: &ProcessEvent) -> Option<ApiFault>
 /// The last of these events in which the approver was forbidden to read CSRs.
 pub fn forbidden<'a>(
     history: &History,
-    mut events: impl DoubleEndedIterator<Item = &'a ProcessEvent>,
+    events: impl DoubleEndedIterator<Item = &'a ProcessEvent>,
 ) -> Option<Finding> {
-    let event = events.rfind(|event| failed_watch(history, event) == Some(ApiFault::Forbidden))?;
-    Some(stated_by(history, event, Cause::ApproverForbidden { writing: false }))
+    events.rev().find_map(|event| {
+        let fault = failed_watch(history, event).filter(|fault| fault.is_refusal())?;
+        Some(stated_by(history, event, Cause::ApproverForbidden { writing: false, fault }))
+    })
 }
 
 pub fn stated_by(history: &History, event: &ProcessEvent, cause: Cause) -> Finding {

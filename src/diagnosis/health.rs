@@ -184,8 +184,8 @@ fn by_log<'a>(history: &History, tail: &'a [ProcessEvent]) -> Option<(&'a Proces
     };
     let last_watch = tail.iter().rev().find_map(|event| Some((event, failed_watch(history, event)?)));
     match last_watch.filter(|(event, _)| silence_after(event).is_none_or(|silence| silence <= RECOVERY)) {
-        Some((event, ApiFault::Forbidden)) => {
-            return Some((event, Cause::ApproverForbidden { writing: false }));
+        Some((event, fault)) if fault.is_refusal() => {
+            return Some((event, Cause::ApproverForbidden { writing: false, fault }));
         }
         Some((event, ApiFault::Unreachable)) if history.gather.is_some() => {
             return Some((event, Cause::ApproverNotRunning(Outage::ApiUnreachable)));

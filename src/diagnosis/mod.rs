@@ -4,6 +4,7 @@
 //! picks the cause: the CSR object decides the outcome, the log gives the reason, and replay fills the gaps.
 
 mod agents;
+mod aliases;
 mod analysis;
 pub mod audited;
 mod bursts;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::aliases::Aliases;
 use super::cause::Code;
 use super::change::Change;
 use super::facts::{Agent, CsrFacts, Host, Kind};
@@ -27,6 +28,8 @@ pub struct NodeDiagnosis {
     pub change: Option<Change>,
     /// The newest dangerous request that it sent, if that can still do harm.
     pub danger: Option<CsrId>,
+    /// Another name that its host may have now.
+    pub alias: Option<NodeName>,
     /// Oldest first.
     pub csrs: Vec<CsrId>,
 }
@@ -50,6 +53,8 @@ pub enum Situation {
     NeverRegistered(CsrId),
     /// A Machine without a node, for which no request was seen.
     NeverAsked,
+    /// A Machine in the phase Failed, which is not shown to have a node.
+    MachineFailed,
     /// An error shows its kubelet without a certificate, and no open request accounts for that.
     Failing(Failing),
 }
@@ -70,11 +75,8 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)], has_nameless: bo
             hosts.entry(node.clone()).or_default().push(OwnCsr { id: CsrId(at), facts, diagnosis });
         }
     }
-    // A pending request whose node is not shown could be any such Machine's.
-    if !has_nameless {
-        for name in never_asked(history, hosts.keys()) {
-            hosts.entry(name).or_default();
-        }
+    for name in never_asked(history, hosts.keys(), has_nameless) {
+        hosts.entry(name).or_default();
     }
     // A host that nothing else names gets a row while its error holds.
     for node in history.symptoms().iter().filter_map(|seen| seen.node.as_ref()) {
@@ -83,6 +85,7 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)], has_nameless: bo
         }
     }
     let lists_nodes = history.latest.nodes.iter().all(|node| node.form == Form::Object);
+    let aliases = Aliases::of(history, csrs);
     let diagnose = |(at, (name, mut requests)): (usize, (NodeName, Vec<OwnCsr>))| {
         let csrs = requests.iter().map(|request| request.id).collect();
         // What another node asks for in its name says nothing of how this one is doing.
@@ -97,18 +100,26 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)], has_nameless: bo
         let failing = symptoms::of_node(history, &name, &own, has_nameless).filter(decides);
         let (status, situation) =
             failing.map_or((status, situation), |failing| (failing.status(), Situation::Failing(failing)));
-        NodeDiagnosis { id: NodeId(at), name, status, situation, change: None, danger: None, csrs }
+        let alias = aliases.of_node(&name).cloned();
+        NodeDiagnosis { id: NodeId(at), name, alias, status, situation, change: None, danger: None, csrs }
     };
     hosts.into_iter().enumerate().map(diagnose).collect()
 }
 
 /// The names that the Machines without a node would ask under, less those of hosts that are known.
-fn never_asked<'a>(history: &History, known: impl Iterator<Item = &'a NodeName>) -> Vec<NodeName> {
+fn never_asked<'a>(
+    history: &History,
+    known: impl Iterator<Item = &'a NodeName>,
+    has_nameless: bool,
+) -> Vec<NodeName> {
+    // A pending request whose node is not shown could be that of any Machine which still boots.
     let mut unlinked = history
         .latest
         .machines
         .iter()
-        .filter(|machine| machine.has_no_node() && !machine.deleting)
+        .filter(|machine| {
+            (machine.has_no_node() && !has_nameless || machine.has_failed_unlinked()) && !machine.deleting
+        })
         .peekable();
     if unlinked.peek().is_none() {
         return Vec::new();
@@ -180,6 +191,9 @@ fn unstuck(history: &History, name: &str, requests: &[OwnCsr], lists_nodes: bool
             && !last.deleted
     };
     match (history.find_node(name), of_this_host().next_back()) {
+        (None, None) if machine.is_some_and(Machine::has_failed_unlinked) => {
+            return (Status::Unclear, Situation::MachineFailed);
+        }
         (None, None) if machine.is_some_and(|machine| machine.has_no_node()) => {
             let (created, age) = machine.map_or((None, None), |machine| (machine.created, machine.age));
             return (patience(created, age), Situation::NeverAsked);
@@ -218,7 +232,11 @@ impl NodeDiagnosis {
             | Situation::Approved(csr)
             | Situation::NotReadyThoughApproved(csr)
             | Situation::NeverRegistered(csr) => Some(csr),
-            Situation::Quiet | Situation::NotReady | Situation::NeverAsked | Situation::Failing(_) => None,
+            Situation::Quiet
+            | Situation::NotReady
+            | Situation::NeverAsked
+            | Situation::MachineFailed
+            | Situation::Failing(_) => None,
         }
     }
 

@@ -23,6 +23,11 @@ pub enum AddressKind {
     Other,
 }
 
+impl Address {
+    /// Of one Machine or Node. Each requested name is compared with them all.
+    pub const LIMIT: usize = 1000;
+}
+
 impl AddressKind {
     pub fn is_ip(self) -> bool {
         matches!(self, Self::InternalIp | Self::ExternalIp)
@@ -89,6 +94,11 @@ impl Machine {
     pub fn has_no_node(&self) -> bool {
         let is_before_link = matches!(self.phase.as_deref(), Some("Provisioning" | "Provisioned"));
         self.node == Known::Absent || (matches!(self.node, Known::Unknown(_)) && is_before_link)
+    }
+
+    /// Whether it has failed, and no nodeRef is shown. A Machine can fail before or after it gets one.
+    pub fn has_failed_unlinked(&self) -> bool {
+        self.phase.as_deref() == Some("Failed") && !matches!(self.node, Known::Present(_))
     }
 
     /// The phase that a Machine enters once it is linked to a Node.

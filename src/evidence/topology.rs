@@ -25,6 +25,7 @@ pub enum Distribution {
     Gke,
     Aks,
     Talos,
+    MicroShift,
     OpenShift3,
     /// kubeadm, or any other that the input does not name.
     Kubernetes,
@@ -52,6 +53,11 @@ const BUILDS: [(&str, Distribution); 7] = [
 ];
 
 impl Distribution {
+    /// Whether it is used with `oc`, as OpenShift 4 is.
+    pub fn has_oc(self) -> bool {
+        matches!(self, Self::MicroShift | Self::OpenShift3)
+    }
+
     /// From a version such as `v1.29.3-eks-ae9a62a`.
     pub fn of_build(version: &str) -> Option<Self> {
         BUILDS.iter().find(|(mark, _)| version.contains(mark)).map(|(_, distribution)| *distribution)

@@ -15,6 +15,11 @@ pub(super) fn noun(agent: Agent) -> &'static str {
     }
 }
 
+/// What sent a node's request.
+pub(super) fn sender(csr: Diagnosed) -> &'static str {
+    csr.facts.agent.map_or("kubelet", noun)
+}
+
 pub(super) fn waiting(csr: Diagnosed, agent: Agent, approver: &AgentApprover) -> Prose {
     let node = csr.facts.node.as_deref().map_or("a node that the input does not name".into(), value);
     let mut text = prose![name(csr), format!(" is the request of the {} of ", noun(agent)), node, "."];

@@ -1,6 +1,7 @@
 //! One entry for each cause. It gives the findings their titles, and `docs/causes.md` is made from it.
 
-use crate::diagnosis::Code;
+use crate::diagnosis::{Cause, Code};
+use crate::evidence::ApiFault;
 
 #[cfg_attr(not(test), allow(dead_code, reason = "only the page of causes shows the last two"))]
 pub struct Description {
@@ -17,6 +18,14 @@ const fn entry(
     remedy: &'static str,
 ) -> Description {
     Description { title, meaning, evidence, remedy }
+}
+
+/// The title of its code, unless that would mislead.
+pub fn title(cause: &Cause) -> &'static str {
+    match cause {
+        Cause::ApproverForbidden { fault: ApiFault::Unauthorized, .. } => "The approver's token is rejected",
+        _ => of(cause.code()).title,
+    }
 }
 
 pub const fn of(code: Code) -> Description {
@@ -155,9 +164,9 @@ pub const fn of(code: Code) -> Description {
         ),
         Code::ApproverForbidden => entry(
             "The approver lacks permission",
-            "Its role does not let it read CSRs, Machines or Nodes, or approve for the kubelet signers.",
-            "`is forbidden` in its log.",
-            "Restore its ClusterRole.",
+            "Its role does not let it read CSRs, Machines or Nodes, or approve for the kubelet signers. Or the API server rejects its token, and the title then says so.",
+            "`is forbidden` in its log, or `Unauthorized` for the token.",
+            "Restore its ClusterRole. For a new token, delete its Pod.",
         ),
         Code::MachineListFailed => entry(
             "The approver cannot list Machines",
@@ -193,7 +202,7 @@ pub const fn of(code: Code) -> Description {
             "Someone denied the request",
             "The machine approver never denies, so a person or another controller did. A denial is final.",
             "A Denied condition.",
-            "Find out why. The kubelet makes a new request by itself.",
+            "Find out why. The kubelet or agent makes a new request by itself.",
         ),
         Code::NotANodeCsr => entry(
             "Not a kubelet's request",

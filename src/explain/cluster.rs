@@ -141,7 +141,7 @@ fn notices_on_time(analysis: &Analysis) -> impl Iterator<Item = Prose> {
         format!("The approver's log runs about {offset} {side} the API server's clock. Its times are corrected here.").into()
     });
     let passed = analysis.health.passed.first().map(|fault| {
-        let title = catalog::of(fault.code()).title;
+        let title = catalog::title(&fault.cause);
         format!("The log shows an earlier fault ({title}). Later requests went through, so it seems to have passed.").into()
     });
     let disagreement = history.latest.disagreements.first().map(|first| {
@@ -169,6 +169,7 @@ fn distribution_name(distribution: Distribution) -> &'static str {
         Distribution::Gke => "Google GKE",
         Distribution::Aks => "Azure AKS",
         Distribution::Talos => "Talos",
+        Distribution::MicroShift => "MicroShift",
         Distribution::OpenShift3 => "OpenShift 3",
         Distribution::Kubernetes => "a Kubernetes other than OpenShift",
     }

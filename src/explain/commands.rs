@@ -31,7 +31,8 @@ impl<'a> Commands<'a> {
     }
 
     fn has_oc(self) -> bool {
-        self.topology.has_machine_approver() || *self.topology == Topology::Other(Distribution::OpenShift3)
+        self.topology.has_machine_approver()
+            || matches!(self.topology, Topology::Other(distribution) if distribution.has_oc())
     }
 
     /// In the cluster that has the CSRs and the Nodes.
@@ -57,6 +58,12 @@ impl<'a> Commands<'a> {
     /// In this namespace of a standalone cluster, or in that of a hosted control plane.
     fn control_plane(self, arguments: &str, namespace: &str) -> Option<String> {
         self.hosted(arguments).or_else(|| self.openshift(&in_namespace(arguments, namespace)))
+    }
+
+    /// On a host. MicroShift runs the kubelet inside its own service.
+    pub fn kubelet_log(self) -> String {
+        let is_microshift = *self.topology == Topology::Other(Distribution::MicroShift);
+        format!("journalctl -u {} --since -1h", if is_microshift { "microshift" } else { "kubelet" })
     }
 
     pub fn list_csrs(self) -> String {
@@ -105,6 +112,7 @@ impl<'a> Commands<'a> {
     pub fn controller_manager(self) -> Option<String> {
         match self.topology {
             Topology::Hosted { .. } => self.hosted("get pods -l app=kube-controller-manager"),
+            Topology::Other(Distribution::MicroShift) => Some("systemctl status microshift".to_owned()),
             _ if self.topology.is_managed() => None,
             _ => (self.openshift("get pods -n openshift-kube-controller-manager"))
                 .or_else(|| Some(self.cluster("get pods -n kube-system"))),

@@ -38,8 +38,10 @@ pub fn warning_with_names(nodes: &[NodeForecast]) -> Option<(String, Vec<&str>)>
 /// In place of a warning.
 pub fn outlook(nodes: &[NodeForecast]) -> String {
     let having = |outlook| nodes.iter().filter(|node| node.renewal.outlook == outlook).count();
+    let held = nodes.iter().filter(|node| node.awaits_approver).count();
     let parts = [
-        (having(Outlook::Approved), "will be approved"),
+        (held, "will pass only once the approver works again"),
+        (having(Outlook::Approved) - held, "will be approved"),
         (having(Outlook::Refused), "will be refused, as today"),
         (having(Outlook::Unknown), "could not be evaluated"),
     ];
@@ -47,6 +49,11 @@ pub fn outlook(nodes: &[NodeForecast]) -> String {
     let first = parts.next().map(|(number, what)| format!("of {} {what}", count(number, "node")));
     let rest: String = parts.map(|(number, what)| format!("; that of {number} {what}")).collect();
     format!("The next renewal {}{rest}.", first.unwrap_or_default())
+}
+
+/// Why a renewal that passes every check would wait all the same.
+pub fn condition(node: &NodeForecast) -> Option<&'static str> {
+    node.awaits_approver.then_some("Its renewal will pass only once the approver works again.")
 }
 
 /// The overview's line.
@@ -60,6 +67,9 @@ pub fn title(concern: Concern, nodes: &[&NodeForecast]) -> String {
     match concern {
         Concern::Refused => "The next serving renewal will be refused".to_owned(),
         Concern::HangsOnCertificate => "May be refused at renewal, and will be after expiry".to_owned(),
+        Concern::RefusedAfterExpiry if nodes.iter().any(|node| node.awaits_approver) => {
+            "Will renew only once the approver works, and will be refused after expiry".to_owned()
+        }
         Concern::RefusedAfterExpiry => "Will renew, and will be refused after expiry".to_owned(),
         Concern::RefusedAfterUpgrade => {
             format!("Would be refused after an upgrade to {}", first_release.unwrap_or(Release::LATEST))
@@ -164,6 +174,9 @@ pub fn step(history: &History, node: &NodeForecast, concern: Concern) -> Option<
             commands.list_csrs(),
         )),
         Concern::HangsOnCertificate => collect(node.renewal.gap?),
+        Concern::RefusedAfterExpiry if node.awaits_approver => {
+            Some(Step::say("Get the approver working before the certificate expires."))
+        }
         Concern::RefusedAfterExpiry => Some(Step::say(
             "Nothing, while the node stays on and keeps its addresses. After a long shutdown, approve its serving request by hand.",
         )),

@@ -9,7 +9,7 @@ use crate::diagnosis::{
     Analysis, Cause, Code, Diagnosed, Karpenter, Kind, MachineLacked, NoMachine, NodeDiagnosis, Situation,
     Status,
 };
-use crate::evidence::Topic;
+use crate::evidence::{ApiFault, Topic};
 use crate::history::Basis;
 
 /// The nodes whose own values and citations are given. The others are counted.
@@ -85,7 +85,9 @@ fn without_requests(analysis: &Analysis, nodes: &[&NodeDiagnosis]) -> Option<Cla
         ),
         Situation::NotReady => format!(
             "{number} nodes are not Ready, and no open CSR in the input names them. {}",
-            if analysis.has_nameless {
+            if nodes.iter().any(|node| node.alias.is_some()) {
+                "A host goes by another name, and may be one of them after its name changed."
+            } else if analysis.has_nameless {
                 "The pending requests whose node is not shown may be theirs, as after expired certificates."
             } else {
                 "A kubelet whose certificate has expired asks for a new one, so the cause probably lies elsewhere."
@@ -233,6 +235,9 @@ fn hindrance(csr: Diagnosed) -> Option<Prose> {
         Cause::None if !csr.got_through() => "are new, and no check fails on the gathered objects.",
         Cause::TooManyPending { .. } => "were not processed, because too many CSRs were pending.",
         Cause::ApproverNotRunning(_) => "had to wait, because the approver was not working.",
+        Cause::ApproverForbidden { fault: ApiFault::Unauthorized, .. } => {
+            "had to wait, because the approver's token was rejected."
+        }
         Cause::ApproverForbidden { .. } => "had to wait, because the approver lacked permission.",
         Cause::MachineListFailed(_) => "had to wait, because the approver could not list Machines.",
         Cause::ApprovalWriteFailed(Some(fault)) => {

@@ -31,6 +31,7 @@ pub fn row_summary(analysis: &Analysis, node: &NodeDiagnosis) -> String {
         (Situation::NeverRegistered(_), _) => "has its client certificate, and no Node".to_owned(),
         (Situation::Failing(failing), _) => symptom::summary(analysis, failing).unwrap_or_default(),
         (Situation::NeverAsked, _) => "Machine without a node; no request seen".to_owned(),
+        (Situation::MachineFailed, _) => "Machine has failed".to_owned(),
         (Situation::NotReady, _) => "not Ready; no open request seen".to_owned(),
         (Situation::NotReadyThoughApproved(_), _) => "approved, and still not Ready".to_owned(),
         (Situation::Quiet | Situation::Stuck { .. }, _) => "no request seen".to_owned(),
@@ -60,6 +61,7 @@ pub fn headline(analysis: &Analysis, node: &NodeDiagnosis) -> String {
 pub fn situation_title(situation: Situation) -> Option<&'static str> {
     match situation {
         Situation::NeverAsked => Some("A Machine has no node, and no request for it was seen"),
+        Situation::MachineFailed => Some("A Machine has failed"),
         Situation::NeverRegistered(_) => Some("A host has its client certificate and has not registered"),
         Situation::NotReady => Some("A node is not Ready, and no open request names it"),
         Situation::NotReadyThoughApproved(_) => {
@@ -113,14 +115,26 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
                     .in_field(Some("status.nodeRef")),
             )
         }
+        Situation::MachineFailed => {
+            let machine = history.machine_of(&node.name)?;
+            let text = prose![
+                "Machine ",
+                value(&machine.name),
+                " is in the phase Failed, and no node or CSR is shown to be its own. Its host could not be created or is gone; approving cannot mend that."
+            ];
+            Some(
+                Claim::new(text, Basis::Inferred, Some(machine.origin.clone()))
+                    .in_field(Some("status.phase")),
+            )
+        }
         Situation::NotReady => {
             let text = prose![
                 value(&node.name),
                 " is not Ready, and no open CSR in the input names it. ",
-                if analysis.has_nameless {
-                    "One of the pending requests whose node is not shown may be its own, as after an expired certificate."
-                } else {
-                    "A kubelet whose certificate has expired asks for a new one, so the cause probably lies elsewhere."
+                match &node.alias {
+                    Some(alias) => prose!["A host goes by ", value(alias), ", and may be this one after its name changed."],
+                    None if analysis.has_nameless => "One of the pending requests whose node is not shown may be its own, as after an expired certificate.".into(),
+                    None => "A kubelet whose certificate has expired asks for a new one, so the cause probably lies elsewhere.".into(),
                 },
                 unlisted
             ];
@@ -154,16 +168,23 @@ pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
     match node.situation {
         Situation::Stuck { csr, .. } => next_step(analysis.csr(csr)?),
         Situation::Failing(failing) => symptom::step(analysis, failing),
-        Situation::NeverAsked => {
+        Situation::NeverAsked | Situation::MachineFailed => {
             let machine = analysis.history.machine_of(&node.name)?;
             Some(Step::offer(
-                "Look at the host's console, and at the Machine's events.",
+                if node.situation == Situation::MachineFailed {
+                    "Read the Machine's error message."
+                } else {
+                    "Look at the host's console, and at the Machine's events."
+                },
                 Commands::new(&analysis.history.topology).machines("describe", Some(machine), ""),
             ))
         }
+        Situation::NotReady if node.alias.is_some() => {
+            Some(Step::run("On the host, over SSH, check that it still has its Node's name.", "hostname"))
+        }
         Situation::NeverRegistered(_) | Situation::NotReady => Some(Step::run(
             "On the host, over SSH, read the kubelet's log.",
-            "journalctl -u kubelet --since -1h",
+            Commands::new(&analysis.history.topology).kubelet_log(),
         )),
         Situation::NotReadyThoughApproved(_) => {
             let describe = format!("describe node {}", argument(&node.name, "NODE"));

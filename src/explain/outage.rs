@@ -17,8 +17,9 @@ pub(super) fn cause(cause: &Cause) -> Prose {
             format!("{numbers}. Above it the approver ignores every CSR, valid ones too, and does not come back to them.").into()
         }
         Cause::ApproverNotRunning(outage) => not_running(outage),
-        Cause::ApproverForbidden { writing: true } => "The API server forbids the approver to write approvals, so requests that pass every check stay pending.".into(),
-        Cause::ApproverForbidden { writing: false } => "The API server forbids the approver to read what it needs, so it evaluates no CSRs.".into(),
+        Cause::ApproverForbidden { fault: ApiFault::Unauthorized, .. } => prose!["The API server rejects the approver's token (", code("Unauthorized"), "), so it approves nothing. Its role is not the cause."],
+        Cause::ApproverForbidden { writing: true, .. } => "The API server forbids the approver to write approvals, so requests that pass every check stay pending.".into(),
+        Cause::ApproverForbidden { writing: false, .. } => "The API server forbids the approver to read what it needs, so it evaluates no CSRs.".into(),
         Cause::MachineListFailed(fault) => prose!["The approver cannot list Machines: ", api_fault(*fault), ". It evaluates no CSRs."],
         Cause::NoServingApprover => "This is not OpenShift 4, and Kubernetes itself never approves kubelet serving requests. Nothing in the input shows an approver that was added for them.".into(),
         other => catalog::of(other.code()).meaning.into(),
@@ -39,7 +40,7 @@ pub(super) fn effect_on(csr: Diagnosed, finding: &Finding) -> Prose {
         (None, Cause::ApproverForbidden { .. }) if csr.got_through() => {
             prose![name(csr), " had to wait for the approver."]
         }
-        (Some(time), Cause::ApproverForbidden { writing: true }) => prose![
+        (Some(time), Cause::ApproverForbidden { writing: true, .. }) => prose![
             name(csr),
             " passed every check",
             time.map(|time| prose![" at ", time]),
@@ -64,6 +65,7 @@ pub(super) fn effect_on(csr: Diagnosed, finding: &Finding) -> Prose {
 fn past(cause: &Cause) -> &'static str {
     match cause {
         Cause::TooManyPending { .. } => "Too many CSRs were pending then.",
+        Cause::ApproverForbidden { fault: ApiFault::Unauthorized, .. } => "Its token was rejected then.",
         Cause::ApproverForbidden { .. } => "It lacked permission then.",
         Cause::MachineListFailed(_) => "It could not list Machines then.",
         _ => "It could not reach the API server then.",
@@ -94,6 +96,7 @@ pub(super) fn api_fault(fault: ApiFault) -> &'static str {
         ApiFault::Webhook => "an admission webhook failed or rejected it",
         ApiFault::RolesNotLoaded => "the API server had not loaded its roles yet",
         ApiFault::Forbidden => "the API server forbade it",
+        ApiFault::Unauthorized => "the API server rejected its token",
         ApiFault::MachineApiAbsent => "the Machine API is not installed in the version that it asks for",
         ApiFault::Unreachable => "the API server could not be reached",
         ApiFault::Other => "the API server returned an error",

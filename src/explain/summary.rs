@@ -1,6 +1,7 @@
 //! A cause in a few words.
 
 use crate::diagnosis::{Cause, Diagnosed, Karpenter, MachineLacked, Mismatch};
+use crate::evidence::ApiFault;
 
 /// A few words for a row of a list.
 pub fn summary(csr: Diagnosed) -> String {
@@ -42,6 +43,7 @@ pub fn summary(csr: Diagnosed) -> String {
         Cause::PhantomApproval => "approved in the log only",
         Cause::ApproverRace { .. } => "two approvers wrote at once",
         Cause::ApproverNotRunning(_) => "approver not working",
+        Cause::ApproverForbidden { fault: ApiFault::Unauthorized, .. } => "approver's token rejected",
         Cause::ApproverForbidden { .. } => "approver lacks permission",
         Cause::MachineListFailed(_) => "approver cannot list Machines",
         Cause::ClientRenewalNotApproved => "renewal waits for kube-controller-manager",

@@ -12,8 +12,6 @@ use crate::diagnosis::{Analysis, Failing, Kind, NodeDiagnosis, Standing, cured_b
 use crate::evidence::{SymptomKind, Topic, Whereabouts};
 use crate::history::{Basis, PlacedSymptom};
 
-const KUBELET_LOG: &str = "journalctl -u kubelet --since -1h | grep -i certificate";
-
 pub fn title(kind: SymptomKind) -> &'static str {
     match kind {
         SymptomKind::TlsInternalError | SymptomKind::NoServingCertificate => {
@@ -186,6 +184,9 @@ pub fn step(analysis: &Analysis, failing: Failing) -> Option<Step> {
             "Find the node of the Pod that the command was for.",
             commands.cluster("get pod POD -n NAMESPACE -o wide"),
         ),
-        _ => Step::run("On the host, over SSH, read what the kubelet says of its certificates.", KUBELET_LOG),
+        _ => Step::run(
+            "On the host, over SSH, read what the kubelet says of its certificates.",
+            commands.kubelet_log() + " | grep -i certificate",
+        ),
     })
 }

@@ -108,6 +108,10 @@ impl History {
             words.map(move |word| Address { kind, value: word.to_owned() })
         };
         let mut restore = |keep: fn(AddressKind) -> bool, slot, kind| {
+            let names = csr.decoded().map_or(0, |request| request.names.dns.len());
+            if names + listed(slot, kind).count() > Address::LIMIT {
+                return;
+            }
             self.change_machine(world, csr, |machine: &mut Machine| {
                 let addresses = machine.addresses.get_or_insert_default();
                 addresses.retain(|address| keep(address.kind));

@@ -40,10 +40,8 @@ impl Topology {
         } else if let Some(distribution) = other_distribution(latest) {
             Self::Other(distribution)
         } else if resembles_openshift(latest) {
-            // OpenShift 3 has `oc` too.
-            let is_third =
-                named(latest).any(|named| named == Distribution::OpenShift3) && !shows_release(latest);
-            if is_third { Self::Other(Distribution::OpenShift3) } else { Self::Standalone }
+            let relative = named(latest).filter(|named| named.has_oc()).min();
+            relative.filter(|_| !shows_release(latest)).map_or(Self::Standalone, Self::Other)
         } else if let Some(distribution) = named(latest).chain(by_node_names(latest)).min() {
             Self::Other(distribution)
         } else {
@@ -80,7 +78,7 @@ impl Topology {
     /// Whether it is known to come with nothing that approves serving requests. Managed services have an
     /// approver of their own.
     pub fn lacks_serving_approver(&self) -> bool {
-        matches!(self, Self::Other(Distribution::Kubernetes | Distribution::Talos | Distribution::OpenShift3))
+        matches!(self, Self::Other(_)) && !self.is_managed()
     }
 
     /// Whether a provider runs the control plane out of sight.

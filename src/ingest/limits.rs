@@ -1,5 +1,7 @@
 //! Every limit on the input. Each is far above real use; `docs/inputs.md` lists them.
 
+use crate::evidence::Address;
+
 const MB: u64 = 1_000_000;
 
 /// A log of a million retries is about 250 MB.
@@ -72,6 +74,8 @@ pub enum Exceeded {
     Object,
     #[error("the input holds more than {OBJECTS} objects, the limit for one load")]
     Objects,
+    #[error("it has more than {} addresses, the limit for one Machine or Node", Address::LIMIT)]
+    Addresses,
     #[error("values are nested more than {NESTING} deep, the limit for nesting")]
     Nesting,
     #[error("YAML aliases expand past the limit for one object")]

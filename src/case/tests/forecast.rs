@@ -222,3 +222,29 @@ fn a_redacted_link_keeps_the_forecast() {
     };
     assert_none(case_names().iter().filter_map(differs));
 }
+
+#[test]
+fn no_renewal_is_promised_while_the_approver_is_down_or_halted() {
+    let headline = |case: &Case| crate::explain::forecast::outlook(&case.analysis.forecast());
+    for name in [
+        "approver-scaled-down",
+        "approver-crash-loop",
+        "approver-rbac",
+        "hosted-approver-down",
+        "pending-limit",
+    ] {
+        let case = open(name);
+        let headline = headline(&case);
+        assert!(
+            headline.contains("only once the approver works") && !headline.contains("will be approved"),
+            "{name}: {headline}"
+        );
+        for forecast in items(&json(&case), "nodes").iter().map(|node| &node["forecast"]) {
+            assert_eq!(
+                forecast["renewal"] == "approved",
+                forecast["explanation"].to_string().contains("only once")
+            );
+        }
+    }
+    assert!(headline(&open("healthy-scale-up")).contains("will be approved"));
+}

@@ -3,7 +3,8 @@
 use serde_json::{Value, json as object};
 
 use super::{Case, Format, find, json, load, open_link, paste, unpacked};
-use crate::evidence::Distribution::{Aks, Eks, Gke, Kubernetes, OpenShift3, Talos};
+use crate::diagnosis::{Scope, Selection};
+use crate::evidence::Distribution::{Aks, Eks, Gke, Kubernetes, MicroShift, OpenShift3, Talos};
 use crate::history::Topology;
 
 const ROW: &str = "csr-abcde 52m kubernetes.io/kubelet-serving system:node:w-1 <none> Pending";
@@ -38,6 +39,19 @@ fn a_ticket_that_names_its_distribution_is_believed() {
         ("Fresh Talos 1.7 install.\n$ kubectl get csr", Talos),
         ("Built with kubeadm, serverTLSBootstrap is on.", Kubernetes),
         (described, Kubernetes),
+        ("On MicroShift, logs fail.\n$ oc get csr", MicroShift),
+        (
+            "$ microshift version\nMicroShift Version: 4.16.2\nBase OCP Version: 4.16.2\n$ oc get csr",
+            MicroShift,
+        ),
+        (
+            "$ oc get csr\nFeb 06 13:47:31 w-1 microshift[1494]: kubelet I0206 13:47:31.163290 1494 a.go:1] up",
+            MicroShift,
+        ),
+        (
+            "$ oc get cm -A -o yaml\nkind: ConfigMap\nmetadata:\n  name: microshift-version\ndata:\n  major: \"4\"",
+            MicroShift,
+        ),
         ("OpenShift 3.11.98, nodes are NotReady.\n$ oc get csr", OpenShift3),
         ("$ oc version\nopenshift v3.11.43\nkubernetes v1.11.0+d4cacc0", OpenShift3),
     ];
@@ -53,6 +67,7 @@ fn a_ticket_that_names_its_distribution_is_believed() {
 fn a_passing_mention_does_not_outweigh_openshift() {
     for text in [
         "This works on EKS.\n$ oc get csr",
+        "Unlike MicroShift, our OpenShift 4.14.2 has this.\n$ oc get csr",
         "We moved from OpenShift 3.11 to OpenShift 4.14.2.",
         "Logged in as kubeadmin on talos-1.\n$ oc get csr",
         "It runs HyperShift.\n{\"kind\": \"Machine\", \"metadata\": {\"name\": \"m\"}, \"status\": {}}",
@@ -220,4 +235,39 @@ fn a_row_that_is_seconds_old_shows_no_outage_of_the_signer() {
 fn an_outage_alone_does_not_show_that_no_node_is_stuck() {
     let report = paste("$ oc get deploy -A\nclusters-blue machine-approver 0/0 0 0 3d").render(Format::Text);
     assert!(report.contains("No stuck node was seen, but nothing is being approved."), "{report}");
+}
+
+#[test]
+fn a_rejected_token_is_not_called_a_lack_of_permission() {
+    for line in [
+        "csr-abcde: Failed to list machines in API group machine.openshift.io/v1beta1: Unauthorized",
+        "Failed to watch *v1.CertificateSigningRequest: failed to list *v1.CertificateSigningRequest: Unauthorized",
+    ] {
+        let text = with_row(&look(line));
+        assert_eq!(cause(&text), "approver-forbidden", "{line}");
+        let report = paste(&text).render(Format::Markdown);
+        assert!(report.contains("token is rejected") && report.contains("new token"), "{report}");
+        assert!(!report.contains("permission") && !report.contains("clusterrole"), "{report}");
+    }
+}
+
+#[test]
+fn after_a_denial_it_is_the_sender_that_asks_again() {
+    for (signer, user, sender) in [
+        ("kubelet-serving", "node", "kubelet"),
+        ("kube-apiserver-client", "ovn-node", "OVN agent"),
+        ("kube-apiserver-client", "multus", "multus agent"),
+    ] {
+        let row = format!("$ oc get csr\ncsr-abcde 9m kubernetes.io/{signer} system:{user}:w-1 24h Denied");
+        let report = paste(&row).render(Format::Markdown);
+        assert!(report.contains(&format!("The {sender} makes a new request")), "{report}");
+    }
+}
+
+#[test]
+fn microshift_has_no_approver_and_stays_itself_in_a_link() {
+    let text = with_row("MicroShift 4.16\n$ oc get csr");
+    assert_eq!(cause(&text), "no-serving-approver");
+    let shared = paste(&text).package(Scope::Everything, true, Selection::Overview).unwrap();
+    assert_eq!(open_link(&shared.link("")).analysis.history.topology, Topology::Other(MicroShift));
 }

@@ -5,7 +5,7 @@ use crate::diagnosis::cause::{Cause, MachineLacked, Outage};
 use crate::diagnosis::facts::{Approver, Kind};
 use crate::diagnosis::finding::{Finding, Witness};
 use crate::diagnosis::inquiry::Inquiry;
-use crate::evidence::{Action, Outcome, Topic};
+use crate::evidence::{Action, ApiFault, Outcome, Topic};
 use crate::history::tolerance::{CLOCK_SKEW, OBJECT_PRECISION};
 use crate::history::{Changed, Effect, Support};
 
@@ -50,8 +50,13 @@ fn forbidden_write(inquiry: &Inquiry) -> Option<Finding> {
     let refused = own.rfind(|event| event.outcome == Outcome::Failed(403))?;
     let is_over = !csr.got_through && inquiry.health.has_approved_since(Some(refused.time));
     let support = Support::line(refused.origin.clone());
-    (csr.attempts().next().is_none() && !is_over)
-        .then(|| Finding::new(Cause::ApproverForbidden { writing: true }, Witness::Approver, support))
+    (csr.attempts().next().is_none() && !is_over).then(|| {
+        Finding::new(
+            Cause::ApproverForbidden { writing: true, fault: ApiFault::Forbidden },
+            Witness::Approver,
+            support,
+        )
+    })
 }
 
 /// A write that is lost to a person's approval is no race: the request had been refused until then.

@@ -6,7 +6,7 @@ use crate::approval::{Kubelet, RuleSet};
 use crate::diagnosis::analysis::Analysis;
 use crate::diagnosis::facts::{CsrFacts, Host, Kind};
 use crate::diagnosis::ids::NodeId;
-use crate::evidence::{AltNames, Csr, Known, NodeName, Purpose, Release, Time, Topic};
+use crate::evidence::{AltNames, Csr, Known, NodeName, Purpose, Release, Rule, Time, Topic};
 use crate::history::{History, Support, Supported, bootstrap_request, serving_request};
 
 const NO_CERTIFICATE: Kubelet = Kubelet::Holds { chain: None, reachable: true };
@@ -18,6 +18,8 @@ pub struct NodeForecast {
     pub id: Option<NodeId>,
     /// It is blocked or at risk today, so that a refusal is no news.
     pub is_stuck: bool,
+    /// Its renewal passes the checks, and its approver is down or halted.
+    pub awaits_approver: bool,
     /// The next serving request, with the Node's present addresses.
     pub renewal: Judgement,
     /// The same from a kubelet that has no valid serving certificate.
@@ -86,6 +88,7 @@ impl NodeForecast {
             name: name.clone(),
             id: diagnosis.map(|node| node.id),
             is_stuck: diagnosis.is_some_and(|node| node.status.is_stuck()),
+            awaits_approver: false,
             renewal: Judgement::lacking(Topic::Nodes),
             after_expiry: Judgement::lacking(Topic::Nodes),
             bootstrap: NextRequest::new(analysis, &bootstrap, None)
@@ -104,6 +107,9 @@ impl NodeForecast {
             let kubelet = history.kubelet_at_renewal(&request, name, is_asking, serving.replaced_unseen());
             let next = NextRequest::new(analysis, &request, last_approver);
             forecast.renewal = next.judge(history.rules, &kubelet);
+            forecast.awaits_approver = forecast.renewal.outlook == Outlook::Approved
+                && forecast.renewal.rule != Some(Rule::WmcoApproved)
+                && is_halted(analysis, name);
             forecast.after_expiry = next.judge(history.rules, &NO_CERTIFICATE);
             if forecast.renewal.outlook != Outlook::Refused {
                 forecast.upgrade = first_refusal(&next, history.rules.release, &kubelet);
@@ -141,6 +147,14 @@ impl NodeForecast {
         let outlooks = [self.renewal.outlook, self.after_expiry.outlook];
         !self.is_stuck && (outlooks.contains(&Outlook::Refused) || self.upgrade.is_some())
     }
+}
+
+/// An outage is that of one approver, of a cluster's two. What a request shows is taken to hold for both.
+fn is_halted(analysis: &Analysis, node: &str) -> bool {
+    let health = &analysis.health;
+    let mut faults = analysis.cluster.iter().filter(|fault| fault.code().is_cluster_wide());
+    !health.works(analysis.history.approver_for(node))
+        || faults.any(|fault| health.outages().all(|outage| outage != fault))
 }
 
 fn first_refusal<'a>(

@@ -15,9 +15,18 @@ pub enum ApiFault {
     /// Built-in roles are reported missing, as by an API server that has only just started.
     RolesNotLoaded,
     Forbidden,
+    /// The token was rejected, so no role was consulted.
+    Unauthorized,
     MachineApiAbsent,
     Unreachable,
     Other,
+}
+
+impl ApiFault {
+    /// Whether the caller was turned away, for its token or for its role.
+    pub fn is_refusal(self) -> bool {
+        matches!(self, Self::Forbidden | Self::Unauthorized)
+    }
 }
 
 const API: &[(&str, ApiFault)] = &[
@@ -30,7 +39,7 @@ const API: &[(&str, ApiFault)] = &[
     ("\"system:discovery\" not found", ApiFault::RolesNotLoaded),
     ("is forbidden", ApiFault::Forbidden),
     ("not permitted to approve", ApiFault::Forbidden),
-    ("Unauthorized", ApiFault::Forbidden),
+    ("Unauthorized", ApiFault::Unauthorized),
     ("no matches for kind", ApiFault::MachineApiAbsent),
     ("could not find the requested resource", ApiFault::MachineApiAbsent),
     ("failed to find API group", ApiFault::MachineApiAbsent),

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use crate::diagnosis::{Advice, Diagnosed, Kind, Leftover, Proof, Staleness, ToConfirm, Veto};
 use crate::evidence::Topic;
-use crate::explain::danger;
 use crate::explain::prose::{Prose, prose};
 use crate::explain::words::{list, value};
+use crate::explain::{agent, danger};
 
 pub fn reason(csr: Diagnosed, advice: &Advice) -> Prose {
     match advice {
@@ -22,7 +22,7 @@ pub fn reason(csr: Diagnosed, advice: &Advice) -> Prose {
         Advice::Leave => "An approver should approve it shortly.".into(),
         Advice::Stale(Staleness::AskedAgain(id)) => {
             prose![
-                "Its kubelet has since sent ",
+                format!("Its {} has since sent ", agent::sender(csr)),
                 csr.analysis.csr(*id).map(|later| value(&later.facts.name)),
                 "."
             ]

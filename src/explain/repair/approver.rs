@@ -81,13 +81,21 @@ pub(super) fn role(target: Target) -> RemedyView {
                 "The cluster restores it by itself, unless its operator is stopped, paused or overridden.",
                 overrides(target),
             ),
+        ],
+    )
+}
+
+pub(super) fn token(target: Target) -> RemedyView {
+    RemedyView::new(
+        "Get the approver a new token",
+        [
             Step::offer(
-                prose![
-                    "If the error is ",
-                    code("Unauthorized"),
-                    ", its token was rejected and the role is not at fault. A new Pod gets a new token."
-                ],
+                "Delete the approver's Pod. The new one gets a new token.",
                 on_pods(target, "delete"),
+            ),
+            Step::offer(
+                "If its log still shows the error, check the control plane's clocks and the API server's log.",
+                target.commands.approver_log("--tail=30"),
             ),
         ],
     )

@@ -1,8 +1,8 @@
 //! Repairs of the API server, the controller manager and other approvers.
 
 use super::target::Target;
-use crate::explain::detour;
 use crate::explain::step::{RemedyView, Step};
+use crate::explain::{agent, detour};
 
 pub(super) fn failing_write(target: Target) -> RemedyView {
     RemedyView::new(
@@ -105,10 +105,13 @@ pub(super) fn karpenter(target: Target) -> RemedyView {
 }
 
 pub(super) fn denial(target: Target) -> RemedyView {
+    let sender = target.csr.map_or("kubelet", agent::sender);
     RemedyView::new(
         "Find out why it was denied",
         [Step::run(
-            "Ask whoever denied it why. The kubelet makes a new request by itself, and that one is evaluated again.",
+            format!(
+                "Ask whoever denied it why. The {sender} makes a new request by itself, and that one is evaluated again."
+            ),
             target
                 .commands
                 .cluster(&format!("get csr {} -o jsonpath='{{.status.conditions}}'", target.csr_argument())),

@@ -38,6 +38,7 @@ pub(super) fn view(repair: Repair, topology: &Topology, csr: Option<Diagnosed>) 
         Repair::ScaleUpApprover => approver::scale_up,
         Repair::ReviveApprover => approver::revive,
         Repair::ApproverRole => approver::role,
+        Repair::ApproverToken => approver::token,
         Repair::Backlog => approver::backlog,
         Repair::FailingWrite => control_plane::failing_write,
         Repair::MachineApi => control_plane::machine_api,

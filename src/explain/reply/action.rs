@@ -104,7 +104,7 @@ fn instruction(repair: Repair) -> Option<Prose> {
             "Fix or power off the nodes that keep asking, and the backlog drains within an hour. Do not approve it in bulk."
         }
         Repair::ScaleUpApprover => "Unless the approver was scaled down on purpose, scale it up.",
-        Repair::Denial => "Find out who denied it, and why. The kubelet asks again by itself.",
+        Repair::Denial => "Find out who denied it, and why. The node asks again by itself.",
         _ => return None,
     };
     Some(text.into())

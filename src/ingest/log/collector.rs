@@ -7,7 +7,10 @@ use super::header::Header;
 use super::lookalike::{is_generic, is_of_other_controller};
 use super::message::{knows_reason, read_statement};
 use super::structured::{Normalised, normalise};
-use crate::evidence::{Actor, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Stamp, Statement};
+use crate::evidence::{
+    Actor, ClusterFact, Distribution, Fact, Fit, Log, LogEvent, MachineApi, Meaning, Stamp, Statement,
+    TopologySign,
+};
 use crate::ingest::findings::Findings;
 use crate::ingest::layout::node_of_journal;
 use crate::ingest::limits::{self, Exceeded};
@@ -44,6 +47,7 @@ pub struct Collector {
     first: Stamp,
     last: Stamp,
     unknown_lines: u32,
+    has_microshift: bool,
 }
 
 impl Collector {
@@ -58,6 +62,9 @@ impl Collector {
     pub fn add(&mut self, record: Record, out: &mut Findings) {
         let Record { line, header, message, fit } = record;
         self.note_time(header.stamp);
+        if header.is_microshift && !std::mem::replace(&mut self.has_microshift, true) {
+            out.cluster(ClusterFact::Topology(TopologySign::Runs(Distribution::MicroShift)), line);
+        }
         if message.len() > limits::LINE_BYTES {
             self.unknown_lines += 1;
             return out.problem(format_args!("Line {line} was not read: {}.", Exceeded::Line));

@@ -20,6 +20,8 @@ pub struct Header<'a> {
     pub pod: Option<&'a str>,
     /// klog pads the process id with spaces. Text that lost them has often lost its newlines too.
     pub squeezed: bool,
+    /// The journal names MicroShift's service as the writer.
+    pub is_microshift: bool,
     has_location: bool,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Header<'a> {
         }
         if let Some((host, after)) = journal_host(rest).filter(|_| header.stamp != Stamp::Missing) {
             header.host = Some(host);
+            header.is_microshift = skip_blanks(from(rest, host.len())).starts_with("microshift[");
             rest = after;
         }
         if let Some((own, after)) = klog(rest).or_else(|| zap(rest, header.stamp)) {

@@ -6,8 +6,8 @@ use super::field::Field;
 use super::parsed::{Object, Shown};
 use crate::evidence::identity::APPROVER_NAMESPACE;
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, MachineApi, Release, TopologySign,
-    VersionSource,
+    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Distribution, MachineApi, Release,
+    TopologySign, VersionSource,
 };
 use crate::ingest::findings::Findings;
 use crate::ingest::layout::CONFIG_NAMESPACE;
@@ -30,6 +30,7 @@ pub fn read_config_map(object: &Object, out: &mut Findings) {
         (Some(APPROVER_NAMESPACE), "machine-approver-config") => {
             ClusterFact::ApproverConfig { client_flow_disabled: disables_client_flow(text("config.yaml")) }
         }
+        (_, "microshift-version") => ClusterFact::Topology(TopologySign::Runs(Distribution::MicroShift)),
         (_, "windows-instances") => ClusterFact::WindowsInstances {
             addresses: data.entries().map(|(address, _)| address.to_owned()).collect(),
             malformed: data

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::field::Field;
 use super::parsed::{Hint, Object, Shown};
 use super::{approver, cluster, csr, machine};
-use crate::evidence::{MachineApi, Topic};
+use crate::evidence::{Address, MachineApi, Topic};
 use crate::ingest::findings::Findings;
+use crate::ingest::limits::Exceeded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 pub enum Kind {
@@ -34,6 +35,11 @@ pub fn read(value: &Value, shown: Shown, line: u32, hint: Hint, out: &mut Findin
         Some(kind) => kind.parse().ok()?,
         None => kind_by_shape(root, hint)?,
     };
+    if root.at("status.addresses").items().nth(Address::LIMIT).is_some() {
+        out.problem(format_args!("The object at line {line} was not read: {}.", Exceeded::Addresses));
+        out.damage(topic_of(kind));
+        return None;
+    }
     let stated_name = root.at("metadata.name").text().or(root.at("ObjectMeta.name").text());
     // The API always fills in `metadata`, so an object without it went through jq or an editor.
     let shown = if stated_name.is_some() { shown } else { Shown::Parts };

@@ -30,6 +30,12 @@ pub fn in_prose(text: &str) -> Option<TopologySign> {
     let is = |name: &str| word.eq_ignore_ascii_case(name);
     if is("hypershift") || is("rosa") && next == "HCP" || is("hosted") && next == "cluster" {
         Some(TopologySign::NamesHosted)
+    } else if is("microshift") {
+        // Its own version, unlike a mention, holds against the OpenShift release that it is built from.
+        let is_own = next.eq_ignore_ascii_case("version") || next.trim_start_matches('v').starts_with("4.");
+        Some(if is_own { TopologySign::Runs } else { TopologySign::Names }(Distribution::MicroShift))
+    } else if is("microshift-version") || is("microshift.service") {
+        Some(TopologySign::Runs(Distribution::MicroShift))
     } else if ["openshift", "ocp", "okd"].into_iter().any(is) {
         let is_third = next.trim_start_matches('v').starts_with("3.");
         is_third.then_some(TopologySign::Names(Distribution::OpenShift3))

@@ -38,7 +38,7 @@ pub fn csr(csr: Diagnosed, scenario: &Scenario) -> CsrView {
         } else if csr.is_live() && !csr.code().is_fault() {
             capitalised(&explain::summary(csr))
         } else {
-            catalog::of(csr.code()).title.to_owned()
+            catalog::title(&csr.finding().cause).to_owned()
         },
         explanation: explain::explanation(csr).located(history),
         notes: explain::notes(csr)

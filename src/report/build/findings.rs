@@ -89,7 +89,7 @@ fn cluster_wide(analysis: &Analysis, finding: &Finding, csrs: Option<Vec<Diagnos
     };
     FindingView {
         cause: finding.code().to_string(),
-        title: catalog::of(finding.code()).title.to_owned(),
+        title: catalog::title(&finding.cause).to_owned(),
         status: csrs.iter().map(|csr| csr.status()).fold(without_victims, Status::min),
         cluster_wide: true,
         extent: if csrs.is_empty() { "whole cluster".to_owned() } else { extent(nodes.len(), csrs.len()) },
@@ -128,8 +128,9 @@ fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) ->
             "Approved after a wait that the input does not explain".to_owned()
         }
         (false, Code::InsufficientEvidence) => "Approved only after a long wait".to_owned(),
-        (false, _) => format!("Resolved: {}", catalog::of(code).title),
-        (true, _) => catalog::of(code).title.to_owned(),
+        (true, Code::Superseded) => catalog::of(code).title.to_owned(),
+        (false, _) => format!("Resolved: {}", catalog::title(&example.finding().cause)),
+        (true, _) => catalog::title(&example.finding().cause).to_owned(),
     };
     Some(FindingView {
         cause: code.to_string(),

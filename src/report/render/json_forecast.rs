@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use crate::diagnosis::{Analysis, Concern, Deadline, Ending, Judgement, Need, NodeForecast, Outlook};
 use crate::evidence::Time;
-use crate::explain::forecast;
+use crate::explain::{Prose, forecast};
 use crate::history::History;
 
 #[derive(Serialize)]
@@ -62,13 +62,16 @@ pub fn node(analysis: &Analysis, nodes: &[NodeForecast], name: &str) -> Node {
     let Some(node) = found else { return Node::default() };
     let rule = |it: &Judgement| it.rule.filter(|_| it.outlook != Outlook::Unknown).map(Into::into);
     let concern = Concern::iter().find(|concern| node.has(*concern));
+    let mut explanation =
+        Prose::from(concern.map(|concern| forecast::why(&analysis.history, node, concern).text));
+    explanation.say(forecast::condition(node));
     Node {
         renewal: node.renewal.outlook,
         renewal_rule: rule(&node.renewal),
         after_expiry: node.after_expiry.outlook,
         after_expiry_rule: rule(&node.after_expiry),
         refused_from: node.upgrade.as_ref().map(|(release, _)| release.to_string()),
-        explanation: concern.map(|concern| forecast::why(&analysis.history, node, concern).text.to_string()),
+        explanation: Some(explanation.to_string()).filter(|text| !text.is_empty()),
         expires: text(node.serving.exact()),
         expires_between: between(&node.serving),
         renews: if let Ending::At(_, rotates) = node.serving { text(rotates) } else { None },

@@ -64,6 +64,7 @@ pub const DISTRIBUTIONS: &[Distribution] = &[
     Distribution::Aks,
     Distribution::Talos,
     Distribution::OpenShift3,
+    Distribution::MicroShift,
 ];
 
 pub const OVERRIDES: &[Override] = &[

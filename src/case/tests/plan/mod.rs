@@ -5,6 +5,7 @@ mod cluster;
 mod command;
 mod dangers;
 mod healthy;
+mod odd_hosts;
 mod remedies;
 
 use serde_json::Value;
