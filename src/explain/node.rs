@@ -120,7 +120,7 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
             let text = prose![
                 "Machine ",
                 value(&machine.name),
-                " is in the phase Failed, and no node or CSR is shown to be its own. Its host could not be created or is gone; approving cannot mend that."
+                " is in the phase Failed, and no node or CSR is shown to be its own. Its host could not be created or is gone; approving will not fix that."
             ];
             Some(
                 Claim::new(text, Basis::Inferred, Some(machine.origin.clone()))
