@@ -47,7 +47,7 @@ pub(super) fn effect_on(csr: Diagnosed, finding: &Finding) -> Prose {
             ", and the write failed."
         ],
         (Some(time), _) => {
-            prose!["The approver left ", name(csr), " unjudged", time.map(|time| prose![" at ", time]), "."]
+            prose!["The approver skipped ", name(csr), time.map(|time| prose![" at ", time]), "."]
         }
         (None, _) => prose!["Nothing shows that ", name(csr), " was ever evaluated."],
     };

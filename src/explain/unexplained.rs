@@ -84,9 +84,9 @@ pub(super) fn logged_error(csr: Diagnosed) -> Option<Prose> {
         if matches!(attempt.end, End::ReadFailed(_)) {
             let error = history.statement(attempt.deciding?)?.innermost().value(Slot::Err)?;
             return Some(prose![
-                "The approver left ",
+                "The approver skipped ",
                 name(csr),
-                " unjudged, because a read failed.",
+                ", because a read failed.",
                 quoted(error)
             ]);
         }

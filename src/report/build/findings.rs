@@ -123,7 +123,7 @@ fn of_group(analysis: &Analysis, stuck: bool, code: Code, csrs: &[Diagnosed]) ->
         nodes.iter().filter_map(|id| of_each.get(&*analysis.node(*id)?.name).copied()).collect_vec();
     let title = match (stuck, code) {
         (true, Code::None) => "Not evaluated yet".to_owned(),
-        (false, Code::Superseded) => "Obsolete requests that no kubelet is waiting for".to_owned(),
+        (false, Code::Superseded) => "Obsolete requests that nothing is waiting for".to_owned(),
         (false, Code::InsufficientEvidence) if example.facts.audit.decision().is_some() => {
             "Approved after a wait that the input does not explain".to_owned()
         }
