@@ -1,17 +1,37 @@
 //! Names, kept in their exact spelling because the approver compares strings.
 
 use std::borrow::Borrow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+/// The order of `str`. WebAssembly compares a byte at a time, and a dump's paths share their first 200.
+fn order(one: &[u8], other: &[u8]) -> Ordering {
+    let words = one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0);
+    let shared = 8 * words.take_while(|(one, other)| one == other).count();
+    one.get(shared..).cmp(&other.get(shared..))
+}
+
 macro_rules! name {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub struct $name(Arc<str>);
+
+        impl Ord for $name {
+            fn cmp(&self, other: &Self) -> Ordering {
+                order(self.as_bytes(), other.as_bytes())
+            }
+        }
+
+        impl PartialOrd for $name {
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
+            }
+        }
 
         impl From<&str> for $name {
             fn from(text: &str) -> Self {
@@ -103,5 +123,21 @@ pub mod identity {
     pub fn is_bootstrapper(user: &str) -> bool {
         let elsewhere = ["system:serviceaccount:openshift-infra:node-bootstrapper", "kubelet-bootstrap"];
         user == BOOTSTRAPPER || user.starts_with(BOOTSTRAP_TOKEN_PREFIX) || elsewhere.contains(&user)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SourcePath;
+
+    #[test]
+    fn names_sort_as_their_text_does() {
+        let mut random = fastrand::Rng::with_seed(19);
+        let mut text =
+            || "a".repeat(random.usize(..20)) + ["", "/", "b", "é", "aaaaaaaab"][random.usize(..5)];
+        for _ in 0..2000 {
+            let (one, other) = (text(), text());
+            assert_eq!(SourcePath::from(&*one).cmp(&other.as_str().into()), one.cmp(&other), "{one} {other}");
+        }
     }
 }

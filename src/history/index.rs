@@ -16,6 +16,8 @@ use crate::evidence::{
 pub(super) struct Index {
     /// Machines by the [`key`] of their name, nodeRef and each address, in list order.
     pub machines: HashMap<String, Vec<usize>>,
+    /// The first Machine whose nodeRef names each node.
+    pub linked: HashMap<NodeName, Arc<Machine>>,
     /// Whether every Machine shows its addresses and nodeRef. A table row could match a node unseen.
     pub machines_show_addresses: bool,
     pub machines_show_links: bool,
@@ -59,7 +61,11 @@ impl Index {
         index.machines_show_links =
             latest.machines.iter().all(|machine| !matches!(machine.node, Known::Unknown(_)));
         for (at, machine) in latest.machines.iter().enumerate() {
-            let linked = if let Known::Present(node) = &machine.node { &**node } else { "" };
+            let mut linked = "";
+            if let Known::Present(node) = &machine.node {
+                index.linked.entry(node.clone()).or_insert_with(|| Arc::clone(machine));
+                linked = node;
+            }
             let addresses = machine.addresses.iter().flatten().map(|address| &*address.value);
             for name in addresses.chain([&*machine.name, linked]).filter(|name| !name.is_empty()) {
                 let bucket = index.machines.entry(key(name)).or_default();

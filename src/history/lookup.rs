@@ -155,6 +155,10 @@ impl History {
 
     /// [`History::machine_of`], for keeping.
     pub fn current_machine(&self, name: &str) -> Option<&Arc<Machine>> {
+        self.index.linked.get(name).or_else(|| self.closest_machine(name))
+    }
+
+    fn closest_machine(&self, name: &str) -> Option<&Arc<Machine>> {
         let node = self.find_node(name);
         let annotated = node.and_then(|node| node.machine.as_deref());
         let node_ips = || {
@@ -165,7 +169,6 @@ impl History {
         let closeness = |machine: &Machine| {
             let mut addresses = machine.addresses.iter().flatten();
             let signs = [
-                machine.is_linked_to(name),
                 addresses
                     .clone()
                     .any(|address| address.kind == AddressKind::InternalDns && address.value == name),
@@ -179,13 +182,8 @@ impl History {
         };
         let machines = self
             .shared_machines_like(node_ips().map(|address| &*address.value).chain([name]).chain(annotated));
-        machines.iter().find(|machine| machine.is_linked_to(name)).copied().or_else(|| {
-            machines
-                .iter()
-                .filter_map(|machine| Some((closeness(machine)?, *machine)))
-                .min_by_key(|(rank, _)| *rank)
-                .map(|(_, machine)| machine)
-        })
+        let ranked = machines.into_iter().filter_map(|machine| Some((closeness(machine)?, machine)));
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, machine)| machine)
     }
 
     /// The approver deployment that can approve this node.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use memchr::memmem;
 
 use super::audit;
 use super::findings::LISTABLE;
@@ -44,6 +45,8 @@ pub(super) fn is_telling(path: &str) -> bool {
 
 /// The folder at the top of a HyperShift dump, if this path shows one.
 fn hypershift_root(path: &str) -> Option<&str> {
+    let has = |part: &&str| memmem::find(path.as_bytes(), part.as_bytes()).is_some();
+    [GUEST_FOLDER, HOSTED_LOGS].into_iter().find(has)?;
     let (root, rest) =
         path.split_once("namespaces/").or_else(|| path.split_once("cluster-scoped-resources/"))?;
     let above = root.trim_end_matches('/').trim_end_matches(|c| c != '/');

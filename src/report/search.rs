@@ -28,7 +28,9 @@ impl SearchTerms {
     pub fn new<'a>(name: &'a str, values: impl Iterator<Item = &'a str>, shown: &str) -> Self {
         let values = std::iter::once(name).chain(values).unique().map(str::to_lowercase);
         let spellings = values.flat_map(|value| {
-            let other = Some(bare(&value)).filter(|bare| *bare != value);
+            // Most are the names of CSRs, which `bare` would only copy.
+            let is_plain = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+            let other = (!is_plain).then(|| bare(&value)).filter(|bare| *bare != value);
             std::iter::once(value).chain(other)
         });
         Self(spellings.chain([shown.to_lowercase()]).join(" "))

@@ -90,7 +90,10 @@ impl fmt::Display for Statement {
 }
 
 fn first_match(table: &[Compiled], text: &str, fit: Fit, nesting: u8) -> Option<Statement> {
-    table.iter().find_map(|template| try_match(template, text, fit, nesting))
+    // Nearly every template already differs in its first byte.
+    let first = text.bytes().next();
+    let may_match = |template: &&Compiled| template.head.bytes().next().is_none_or(|own| Some(own) == first);
+    table.iter().filter(may_match).find_map(|template| try_match(template, text, fit, nesting))
 }
 
 fn try_match(template: &Compiled, text: &str, fit: Fit, nesting: u8) -> Option<Statement> {

@@ -26,7 +26,9 @@ pub enum Normalised<'a> {
 }
 
 pub fn normalise(message: &str) -> Normalised<'_> {
-    let rewritten = match (message.as_bytes(), message.split_once("\"msg\"=")) {
+    // Preparing the search costs more than most lines do.
+    let logr = message.contains('=').then(|| message.split_once("\"msg\"=")).flatten();
+    let rewritten = match (message.as_bytes(), logr) {
         ([b'{', ..], _) => json_line(message),
         (_, Some((_, after_key))) => quoted(after_key),
         ([b'"', ..], None) => quoted(message),

@@ -34,7 +34,7 @@ pub use decoded::decoded;
 pub use files::{all_text, file_index, source_window};
 pub use forecast::forecast;
 pub use identity::Identity;
-pub use overview::{overview, overview_without_forecast};
+pub use overview::{overview, overview_for_report};
 pub use plan::{PlanOptions, plan};
 pub use reply::reply;
 pub use timeline::{events, node};

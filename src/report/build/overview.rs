@@ -11,14 +11,23 @@ use crate::diagnosis::{Analysis, Kind, NodeDiagnosis, Situation};
 use crate::evidence::VersionSource;
 use crate::explain;
 use crate::history::ReleaseSource;
-use crate::report::view::{ClusterHeader, MarkKind, NodeRow, Overview, Span};
+use crate::report::search::SearchTerms;
+use crate::report::view::{ClusterHeader, Mark, MarkKind, NodeRow, Overview, Span};
 
 pub fn overview(analysis: &Analysis) -> Overview {
-    Overview { forecast: forecast::line(analysis), ..overview_without_forecast(analysis) }
+    let mut overview = Overview { forecast: forecast::line(analysis), ..overview_for_report(analysis) };
+    for row in &mut overview.nodes {
+        let Some(node) = analysis.node(row.id) else { continue };
+        let shown = [row.status.word(), row.kind.as_deref().unwrap_or_default(), &row.summary].join(" ");
+        row.search = search_terms::of_node(analysis, node, &shown);
+        row.marks = overview.clock.map(|clock| marks(analysis, node, clock)).unwrap_or_default();
+    }
+    overview
 }
 
-/// For a report, which has the whole forecast in place of its line. It takes a replay for each node.
-pub fn overview_without_forecast(analysis: &Analysis) -> Overview {
+/// Without what only the page shows, and what takes work for each node: the forecast's line, and the rows'
+/// marks and search terms.
+pub fn overview_for_report(analysis: &Analysis) -> Overview {
     let history = &analysis.history;
     let (headline, status) = explain::headline(analysis);
     let times = analysis.facts.iter().filter_map(|facts| facts.created);
@@ -42,7 +51,7 @@ pub fn overview_without_forecast(analysis: &Analysis) -> Overview {
         plan: super::plan::summary(analysis),
         clock,
         approver: ApproverLane::new(analysis).within(clock),
-        nodes: nodes.map(|node| node_row(analysis, node, clock)).collect(),
+        nodes: nodes.map(|node| node_row(analysis, node)).collect(),
         unplaced_csrs: loose(false),
         other_csrs: loose(true),
         decoded: decoded::alone(&history.evidence),
@@ -71,10 +80,25 @@ fn header(analysis: &Analysis) -> ClusterHeader {
     }
 }
 
-fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> NodeRow {
+fn node_row(analysis: &Analysis, node: &NodeDiagnosis) -> NodeRow {
     let deciding = node.csr().and_then(|id| analysis.csr(id));
     let since = if let Situation::Stuck { since, .. } = node.situation { analysis.csr(since) } else { None };
+    NodeRow {
+        id: node.id,
+        name: node.name.to_string(),
+        status: node.status,
+        kind: deciding.and_then(|csr| csr.facts.kind).map(|kind| kind.to_string()),
+        summary: explain::node::row_summary(analysis, node),
+        stuck_for: since
+            .and_then(|csr| csr.facts.age)
+            .filter(|age| age.seconds() > 0)
+            .map(|age| age.to_string()),
+        marks: Vec::new(),
+        search: SearchTerms::default(),
+    }
+}
 
+fn marks(analysis: &Analysis, node: &NodeDiagnosis, clock: Span) -> Vec<Mark> {
     let events =
         if node.csrs.is_empty() && !node.has_findings() { Vec::new() } else { analysis.timeline(node) };
     let marks = events.iter().filter_map(|event| mark_of(analysis, event, None));
@@ -84,25 +108,6 @@ fn node_row(analysis: &Analysis, node: &NodeDiagnosis, clock: Option<Span>) -> N
             MarkKind::Requested | MarkKind::Pending | MarkKind::Restarted | MarkKind::Gathered
         )
     });
-    let marks = pending_mark(analysis, node)
-        .into_iter()
-        .chain(marks)
-        .filter(|mark| clock.is_some_and(|clock| clock.contains(mark.when.span().start)));
-
-    let kind = deciding.and_then(|csr| csr.facts.kind).map(|kind| kind.to_string());
-    let summary = explain::node::row_summary(analysis, node);
-    let shown = [node.status.word(), kind.as_deref().unwrap_or_default(), &summary].join(" ");
-    NodeRow {
-        id: node.id,
-        name: node.name.to_string(),
-        status: node.status,
-        kind,
-        summary,
-        stuck_for: since
-            .and_then(|csr| csr.facts.age)
-            .filter(|age| age.seconds() > 0)
-            .map(|age| age.to_string()),
-        marks: marks.collect(),
-        search: search_terms::of_node(analysis, node, &shown),
-    }
+    let marks = pending_mark(analysis, node).into_iter().chain(marks);
+    marks.filter(|mark| clock.contains(mark.when.span().start)).collect()
 }

@@ -15,7 +15,7 @@ use crate::report::view::{
 };
 
 pub fn document(analysis: &Analysis, options: &Options) -> Vec<Block> {
-    let mut overview = build::overview_without_forecast(analysis);
+    let mut overview = build::overview_for_report(analysis);
     let only = analysis.only_node(options.scope);
     overview.changes = build::changes(analysis, options.scope.node());
     overview.findings.retain(|finding| only.is_none() || finding.cluster_wide);
