@@ -19,13 +19,6 @@ pub fn read(entry: Entry) -> Reading {
     let Entry { path, bytes, content } = entry;
     let mut out = Findings::new(&path);
     let (mut kept, mut outline, mut files) = (None, Outline::default(), 1);
-    let content = match content {
-        // Outside a bundle more than the log may follow, and only the whole text shows it.
-        Content::LongLog(blocks, cut) if !matches!(Role::of(&path), Role::Log(_)) => {
-            Content::File { data: long_log::join(blocks, bytes), sieved: false, cut }
-        }
-        content => content,
-    };
     match content {
         Content::Skipped => {}
         Content::Unlisted(count) => files = count,
@@ -45,37 +38,21 @@ pub fn read(entry: Entry) -> Reading {
             }
             audit::read(sifted, &mut out);
         }
-        Content::LongLog(blocks, cut) => {
-            if let Role::Log(actor) = Role::of(&path) {
+        Content::LongLog(blocks, cut) => match Role::of(&path) {
+            Role::Log(actor) => {
                 kept = Some(long_log::read(blocks, actor, &mut out));
+                lose_end(cut, &mut out);
             }
-            lose_end(cut, &mut out);
-        }
+            // Outside a bundle more than the log may follow, and only the whole text shows it.
+            _ => {
+                if let Some(text) = read_whole(long_log::join(blocks, bytes), false, cut, &mut out) {
+                    (outline, kept) = (Outline::of(&text), Some(long_log::pack(&text)));
+                }
+            }
+        },
         Content::File { data, sieved, cut } => {
-            let text = decode::as_text(data);
-            let role = Role::of(&path);
-            // A log is empty whenever its program had nothing to say.
-            let is_missed = text.trim().is_empty() && matches!(role, Role::Objects(_) | Role::Unknown);
-            let is_from_program =
-                matches!(role, Role::Objects(_) | Role::Log(_) | Role::Journal | Role::NotCollected);
-            let text = if is_from_program { text } else { unwrap(text, &mut out) };
-            // A certificate is public, even where it lies in a Secret that is about to be blanked.
-            let loose = if is_from_program || sieved { Found::default() } else { certificates::find(&text) };
-            let text = secrets::blank(text, loose.hidden_keys.clone());
-            // The last line of a file that was cut off could be misread.
-            let end = if cut.is_some() { text.rfind('\n').unwrap_or_default() } else { text.len() };
-            if is_missed && !sieved {
-                lose("It is empty.", &mut out);
-            } else {
-                read_text(text::up_to(&text, end), sieved, cut.is_some(), &mut out);
-                certificates::add(loose, &mut out);
-            }
-            lose_end(cut, &mut out);
-            if has_evidence(&out) {
-                let text =
-                    if out.unneeded.is_empty() { text } else { text::without_lines(&text, &out.unneeded) };
-                outline = Outline::of(&text);
-                kept = Some(SourceText::Plain(text.into()));
+            if let Some(text) = read_whole(data, sieved, cut, &mut out) {
+                (outline, kept) = (Outline::of(&text), Some(SourceText::Plain(text.into())));
             }
         }
     }
@@ -89,6 +66,31 @@ pub fn read(entry: Entry) -> Reading {
     };
     let (Findings { path, facts, .. }, text) = (out, kept.filter(|_| used == SourceUse::Used));
     Reading { facts, sources: vec![Source { path, files, bytes, used, text, outline }], problems }
+}
+
+/// Returns the text to keep, if it holds evidence.
+fn read_whole(data: Vec<u8>, sieved: bool, cut: Option<String>, out: &mut Findings) -> Option<String> {
+    let text = decode::as_text(data);
+    let role = Role::of(&out.path);
+    // A log is empty whenever its program had nothing to say.
+    let is_missed = text.trim().is_empty() && matches!(role, Role::Objects(_) | Role::Unknown);
+    let is_from_program =
+        matches!(role, Role::Objects(_) | Role::Log(_) | Role::Journal | Role::NotCollected);
+    let text = if is_from_program { text } else { unwrap(text, out) };
+    // A certificate is public, even where it lies in a Secret that is about to be blanked.
+    let loose = if is_from_program || sieved { Found::default() } else { certificates::find(&text) };
+    let text = secrets::blank(text, loose.hidden_keys.clone());
+    // The last line of a file that was cut off could be misread.
+    let end = if cut.is_some() { text.rfind('\n').unwrap_or_default() } else { text.len() };
+    if is_missed && !sieved {
+        lose("It is empty.", out);
+    } else {
+        read_text(text::up_to(&text, end), sieved, cut.is_some(), out);
+        certificates::add(loose, out);
+    }
+    lose_end(cut, out);
+    has_evidence(out)
+        .then(|| if out.unneeded.is_empty() { text } else { text::without_lines(&text, &out.unneeded) })
 }
 
 fn has_evidence(out: &Findings) -> bool {
