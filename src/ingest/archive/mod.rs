@@ -16,6 +16,7 @@ mod zip;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read, Seek};
 
+use itertools::Itertools;
 pub use parts::{Joined, group_parts};
 
 use self::compression::Format;
@@ -167,7 +168,11 @@ impl Members for Inside<'_, '_> {
         // PowerShell writes backslashes into a zip.
         let name = name.replace('\\', "/");
         let path = format!("{}/{}", self.path, name.trim_start_matches("./").trim_start_matches('/'));
-        if Role::of(&path).is_skipped() && Role::of(text::from(&path, self.walk.folder_bytes)).is_skipped() {
+        if [0, self.walk.folder_bytes]
+            .into_iter()
+            .dedup()
+            .all(|at| Role::of(text::from(&path, at)).is_skipped())
+        {
             self.walk.skip(Entry::new(&path, size, Content::Skipped));
             return Ok(None);
         }

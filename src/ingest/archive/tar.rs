@@ -14,6 +14,10 @@ const BUFFER_BYTES: usize = 256 << 10;
 pub fn is_tar(head: &[u8]) -> bool {
     head.get(..BLOCK_BYTES).is_some_and(|block| {
         let stated = tar::Header::from_byte_slice(block);
+        // Nearly every file that is asked about is text, for which the tar crate would word an error.
+        if !matches!(stated.as_old().cksum, [b'0'..=b'7' | b' ', ..]) {
+            return false;
+        }
         let mut computed = stated.clone();
         computed.set_cksum();
         stated.cksum().is_ok_and(|sum| computed.cksum().is_ok_and(|expected| sum == expected))
