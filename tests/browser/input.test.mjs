@@ -170,6 +170,6 @@ test("a crash while unpacking names the file", async (t) => {
   await page.evaluate(() => (window.stallLoads = true));
   await choose(page, caseFile(SECOND_NIC.name));
   await sees(page, /Found so far: 11 CSRs/);
-  await crash(page.workers().at(-1));
+  await page.evaluate(() => window.unpacker.dispatchEvent(new ErrorEvent("error", { message: "crashed on-purpose" })));
   await sees(page.getByRole("alert"), "crashed while reading must-gather.tar.gz");
 });

@@ -181,15 +181,18 @@ export async function savedBy(control) {
   return { path, text: readFileSync(path, "utf8") };
 }
 
-/** For `prepare`: while `stallLoads` is set, a new worker's last message is held back, so its load never ends. */
+/** For `prepare`: while `stallLoads` is set, a load's last message is held back, so it never ends. */
 export function stallableLoads() {
+  let workers = 0;
   window.Worker = class extends Worker {
     constructor(url) {
       super(url);
-      if (!window.stallLoads) return;
+      // The second is started with the page, for the first load.
+      if (!window.stallLoads && ++workers !== 2) return;
+      window.unpacker = this;
       let held;
       this.addEventListener("message", (event) => {
-        if (!event.isTrusted) return;
+        if (!event.isTrusted || !window.stallLoads) return;
         event.stopImmediatePropagation();
         if (held) this.dispatchEvent(new MessageEvent("message", { data: held }));
         held = event.data;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use futures::channel::oneshot;
+use futures::channel::{mpsc, oneshot};
 use gloo::events::EventListener;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::ErrorEvent;
@@ -49,6 +49,20 @@ impl Worker {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.worker.terminate();
+    }
+}
+
+/// The worker that unpacks one load, and what it has posted.
+pub struct Unpacker {
+    pub worker: Worker,
+    pub inbox: mpsc::UnboundedReceiver<(FromWorker, JsValue)>,
+}
+
+impl Unpacker {
+    pub fn start() -> Self {
+        let (sender, inbox) = mpsc::unbounded();
+        let worker = Worker::start(move |head, attachment| drop(sender.unbounded_send((head, attachment))));
+        Self { worker, inbox }
     }
 }
 

@@ -1,13 +1,12 @@
 //! Reads inputs without touching the case: one worker unpacks it, and the engine parses behind it.
 
 use futures::StreamExt;
-use futures::channel::mpsc;
 use gloo::timers::future::TimeoutFuture;
 use js_sys::{Array, Date};
 use wasm_bindgen::JsValue;
 
 use super::Session;
-use super::engine::Worker;
+use super::engine::{Unpacker, Worker};
 use crate::web::input::{self, Input};
 use crate::web::state::{Action, Progress, Stage};
 use crate::web::worker::message::{FromWorker, ToWorker};
@@ -16,7 +15,7 @@ use crate::web::worker::query;
 /// Posting a large folder's handles at once would freeze the page.
 const FILES_PER_MESSAGE: usize = 250;
 /// Enough that the engine never waits for the page, and few enough that cancelling frees it at once.
-const BATCHES_IN_FLIGHT: usize = 4;
+const BATCHES_IN_FLIGHT: usize = 2;
 /// Drawing every batch would take a core from the workers.
 const PROGRESS_MILLISECONDS: f64 = 250.0;
 
@@ -35,9 +34,8 @@ impl Session {
         let mut progress = Progress { name: input::names(inputs), restoring, ..Progress::default() };
         self.send(Action::Progress(Some(progress.clone())));
 
-        let (sender, inbox) = mpsc::unbounded();
-        let unpacker = Worker::start(move |head, attachment| drop(sender.unbounded_send((head, attachment))));
-        hand_over(inputs, &unpacker).await;
+        let Unpacker { worker, inbox } = self.first_unpacker.take().unwrap_or_else(Unpacker::start);
+        hand_over(inputs, &worker).await;
 
         let parsed = inbox.map(|(head, attachment)| async move {
             let FromWorker::Batch { input, .. } = &head else { return (head, None) };

@@ -27,14 +27,18 @@ pub fn pack(entries: Vec<Entry>) -> JsValue {
     Array::of2(&encode(&placed), &bytes).into()
 }
 
-pub fn open(batch: &JsValue) -> Option<impl Iterator<Item = Entry> + use<>> {
+pub fn open(batch: &JsValue) -> Option<Vec<Entry>> {
     let parts: &Array = batch.dyn_ref()?;
     let placed: Vec<(Entry, Vec<(u32, u32)>)> = decode(&parts.get(0))?;
     let bytes: Uint8Array = parts.get(1).dyn_into().ok()?;
-    Some(placed.into_iter().map(move |(mut entry, places)| {
+    let fill = |(mut entry, places): (Entry, Vec<(u32, u32)>)| {
         for (data, (start, end)) in entry.data_mut().into_iter().zip(places) {
             *data = bytes.subarray(start, end).to_vec();
         }
         entry
-    }))
+    };
+    let entries = placed.into_iter().map(fill).collect();
+    // This frees the bytes before they are parsed. In an older browser they wait for the collector.
+    bytes.buffer().transfer_with_length(0).ok();
+    Some(entries)
 }

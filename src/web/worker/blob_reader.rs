@@ -7,8 +7,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
 /// Each fetch is a round trip to the browser process: blocks of 64 KiB cost half as much again.
-const BLOCK: u64 = 1 << 20;
-const BLOCKS_BETWEEN_COLLECTIONS: u64 = 16;
+const BLOCK: u64 = 4 << 20;
+const BLOCKS_BETWEEN_COLLECTIONS: u64 = 4;
 /// The growth in buffers at which V8 starts a full collection.
 const BALLAST_BYTES: u32 = 64 << 20;
 
@@ -32,7 +32,9 @@ impl<'a> BlobReader<'a> {
         let end = self.size.min(start + BLOCK);
         let slice = self.blob.slice_with_f64_and_f64(start as f64, end as f64)?;
         let buffer = FileReaderSync::new()?.read_as_array_buffer(&slice)?;
-        self.block = Uint8Array::new(&buffer).to_vec();
+        let bytes = Uint8Array::new(&buffer);
+        self.block.resize(bytes.length() as usize, 0);
+        bytes.copy_to(&mut self.block);
         self.block_start = start;
         if end.is_multiple_of(BLOCKS_BETWEEN_COLLECTIONS * BLOCK) {
             prompt_collection();

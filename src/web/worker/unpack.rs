@@ -10,11 +10,11 @@ use web_sys::Blob;
 use super::batch;
 use super::blob_reader::BlobReader;
 use super::message::FromWorker;
-use super::page::post;
+use super::page::{post, scope};
 use crate::case::{self, Entry, Joined, Unpacker};
 
 /// Small enough that parsing starts early, large enough that messages cost little.
-const BATCH_BYTES: usize = 256 << 10;
+const BATCH_BYTES: usize = 1 << 20;
 /// A batch is also the progress report, so one leaves this often even if it is empty.
 const BATCH_MILLISECONDS: f64 = 100.0;
 
@@ -31,6 +31,8 @@ pub fn unpack(inputs: &[Input]) {
         outbox.borrow_mut().send();
     }
     post(&FromWorker::Unpacked, &JsValue::NULL);
+    // This frees its memory while the other worker is still parsing.
+    scope().close();
 }
 
 fn unpack_one((input, files): &Input, unpacker: &mut Unpacker, outbox: &RefCell<Outbox>) {
