@@ -54,6 +54,14 @@ test("once requests are pending, the forecast leads into the approval plan", asy
   await sees(page, SECOND_NIC.csr);
 });
 
+test("a warning goes above the nodes, and a mere date below them", async (t) => {
+  for (const [name, isAbove] of [[CASE, true], [SECOND_NIC.name, false]]) {
+    const page = await openCase(t, name);
+    const [line, nodes] = await Promise.all([".forecast-line", ".nodes"].map((part) => page.locator(part).boundingBox()));
+    assert.equal(line.y < nodes.y, isAbove, name);
+  }
+});
+
 test("a redacted link shows the same forecast under other names", async (t) => {
   const page = await openForecast(await openPage(t, { url: csrlens("share", caseFile(CASE), "--base-url", site.url) }));
   const text = await page.locator(".forecast").textContent();

@@ -10,7 +10,7 @@ use crate::explain::{Citation, count, forecast as words, shutdown};
 use crate::history::History;
 use crate::report::view::{
     Capped, ConcernView, EndingView, ExpiryRow, ForecastLine, ForecastView, NodeId, NodeNames, ShutdownView,
-    Status, Time,
+    Status, Time, Urgency,
 };
 
 /// The JSON report has the rest.
@@ -19,9 +19,12 @@ const MOST_NAMES: usize = 60;
 
 pub(super) fn line(analysis: &Analysis) -> Option<ForecastLine> {
     let nodes = analysis.forecast();
-    let is_warning = nodes.iter().any(NodeForecast::is_warning);
-    let leads = is_warning && analysis.verdict != CaseVerdict::Problem;
-    Some(ForecastLine { text: words::line(&analysis.history, &nodes)?, is_warning, leads })
+    let urgency = match (nodes.iter().any(NodeForecast::is_warning), analysis.verdict) {
+        (false, _) => Urgency::Routine,
+        (true, CaseVerdict::Problem) => Urgency::Warning,
+        (true, _) => Urgency::WorstNews,
+    };
+    Some(ForecastLine { text: words::line(&analysis.history, &nodes)?, urgency })
 }
 
 /// `None` where the input shows no node.

@@ -7,10 +7,18 @@ use super::{Citation, Claim, NodeId, Prose, Status, Step};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ForecastLine {
     pub text: String,
-    /// Whether a request of a node that works today will be refused.
-    pub is_warning: bool,
-    /// Whether it is worse news than the findings, and so goes above them.
-    pub leads: bool,
+    pub urgency: Urgency,
+}
+
+/// How high on the overview the line goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Urgency {
+    /// A warning that is worse news than the findings.
+    WorstNews,
+    /// A request of a node that works today will be refused.
+    Warning,
+    /// Only the date by which to be back on.
+    Routine,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

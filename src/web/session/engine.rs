@@ -53,12 +53,12 @@ impl Drop for Worker {
 }
 
 /// The worker that unpacks one load, and what it has posted.
-pub struct Unpacker {
+pub struct Unpacking {
     pub worker: Worker,
     pub inbox: mpsc::UnboundedReceiver<(FromWorker, JsValue)>,
 }
 
-impl Unpacker {
+impl Unpacking {
     pub fn start() -> Self {
         let (sender, inbox) = mpsc::unbounded();
         let worker = Worker::start(move |head, attachment| drop(sender.unbounded_send((head, attachment))));

@@ -30,7 +30,7 @@ use super::settings::Settings;
 use super::state::{Action, Choice, State, Toast};
 use super::worker::query::{self, Query};
 use crate::report::view::{Assumption, Overview, Scenario};
-use engine::{Engine, Unpacker};
+use engine::{Engine, Unpacking};
 use kept::{Printout, Undo};
 pub use output::{Offered, OfferedFile};
 use trail::Trail;
@@ -45,7 +45,7 @@ pub struct Inner {
     dispatcher: UseReducerDispatcher<State>,
     engine: RefCell<Engine>,
     /// Started with the page, so that the first load does not wait for it.
-    first_unpacker: Cell<Option<Unpacker>>,
+    first_unpacker: Cell<Option<Unpacking>>,
     trail: RefCell<Trail>,
     /// What the case was made from, and what is assumed of it: enough to make it again.
     inputs: RefCell<Vec<Input>>,
@@ -73,7 +73,7 @@ impl Session {
         Self(Rc::new_cyclic(|session| Inner {
             dispatcher,
             engine: start_engine(Weak::clone(session)).into(),
-            first_unpacker: Some(Unpacker::start()).into(),
+            first_unpacker: Some(Unpacking::start()).into(),
             trail: Trail::start().into(),
             inputs: RefCell::default(),
             scenario: RefCell::default(),

@@ -6,7 +6,7 @@ use js_sys::{Array, Date};
 use wasm_bindgen::JsValue;
 
 use super::Session;
-use super::engine::{Unpacker, Worker};
+use super::engine::{Unpacking, Worker};
 use crate::web::input::{self, Input};
 use crate::web::state::{Action, Progress, Stage};
 use crate::web::worker::message::{FromWorker, ToWorker};
@@ -34,7 +34,7 @@ impl Session {
         let mut progress = Progress { name: input::names(inputs), restoring, ..Progress::default() };
         self.send(Action::Progress(Some(progress.clone())));
 
-        let Unpacker { worker, inbox } = self.first_unpacker.take().unwrap_or_else(Unpacker::start);
+        let Unpacking { worker, inbox } = self.first_unpacker.take().unwrap_or_else(Unpacking::start);
         hand_over(inputs, &worker).await;
 
         let parsed = inbox.map(|(head, attachment)| async move {

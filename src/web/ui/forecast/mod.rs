@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::hooks::{use_answer, use_focus, use_session};
 use super::widgets::{self, Icon};
-use crate::report::view::{ForecastLine, NodeId, Time};
+use crate::report::view::{ForecastLine, NodeId, Time, Urgency};
 use crate::web::browser::dom;
 use crate::web::route::Page;
 use crate::web::session::Session;
@@ -17,7 +17,7 @@ use crate::web::worker::query;
 
 pub fn line(session: &Session, line: &ForecastLine) -> Html {
     html! {
-        <button class={classes!("card", "forecast-line", line.is_warning.then_some("at-risk"))}
+        <button class={classes!("card", "forecast-line", (line.urgency != Urgency::Routine).then_some("at-risk"))}
             onclick={session.on(|session| session.go(Page::Forecast))}>
             {Icon::Hourglass}<strong>{"Forecast"}</strong>{" "}<span>{&line.text}</span>{Icon::Right}
         </button>

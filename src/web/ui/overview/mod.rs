@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::hooks::use_session;
 use super::widgets::{self, CsrTable, Icon, count};
-use crate::report::view::{CoverageRow, CsrRow, Overview};
+use crate::report::view::{CoverageRow, CsrRow, Overview, Urgency};
 use crate::web::route::Dialog;
 use crate::web::same::Same;
 use crate::web::session::Session;
@@ -25,11 +25,11 @@ pub fn OverviewPage(props: &Props) -> Html {
         [&overview.unplaced_csrs, &overview.other_csrs].map(|rows| Same::new(filter.csrs(overview, rows)))
     });
     let [unplaced, other] = &*lists;
-    let forecast = |leads: bool| {
+    let forecast = |urgency: Urgency| {
         overview
             .forecast
             .as_ref()
-            .filter(|line| line.leads == leads)
+            .filter(|line| line.urgency == urgency)
             .map(|line| super::forecast::line(&session, line))
     };
     html! {
@@ -39,12 +39,13 @@ pub fn OverviewPage(props: &Props) -> Html {
             {changes::list(&session, &overview.changes)}
             {widgets::notices(&overview.notices)}
             {problems(&session, overview)}
-            {forecast(true)}
+            {forecast(Urgency::WorstNews)}
             {overview.plan.as_deref().map(|tally| super::plan::entrance(&session, tally))}
             <findings::Findings overview={overview.clone()} />
-            {forecast(false)}
+            {forecast(Urgency::Warning)}
             {decoded::list(&session, &overview.decoded)}
             <nodes::Nodes ..props.clone() />
+            {forecast(Urgency::Routine)}
             {csr_list(unplaced, "whose node the input does not show", true)}
             {csr_list(other, "not for a node", !filter.text.is_empty() || overview.nodes.is_empty())}
         </>
