@@ -1,5 +1,5 @@
 // Loads an archive into the built page in Chromium, uses it, and prints the figures as one JSON object.
-// Usage: node scripts/lib/bench-browser.mjs ARCHIVE, after need_node_packages and need_chromium.
+// Usage: node scripts/lib/bench-browser.mjs FILE [--load-only], after need_node_packages and need_chromium.
 import { execFileSync } from "node:child_process";
 import { launchChromium, servePage } from "./browser.mjs";
 
@@ -113,8 +113,8 @@ async function use(page) {
   return { filter_ms, open_node_ms, what_if_ms };
 }
 
-const [archive] = process.argv.slice(2);
-if (!archive) throw new Error("usage: node scripts/lib/bench-browser.mjs ARCHIVE");
+const [archive, loadOnly] = process.argv.slice(2);
+if (!archive) throw new Error("usage: node scripts/lib/bench-browser.mjs FILE [--load-only]");
 const site = await servePage();
 const browser = await launchChromium();
 try {
@@ -122,7 +122,7 @@ try {
   await page.goto(site.url);
   await page.getByRole("main").waitFor();
   const loading = await load(page, archive, await tabMeter(browser));
-  console.log(JSON.stringify({ ...loading, ...(await use(page)) }));
+  console.log(JSON.stringify({ ...loading, ...(loadOnly ? {} : await use(page)) }));
 } finally {
   await browser.close();
   site.close();

@@ -4,6 +4,7 @@ import argparse
 import json
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 from statistics import median
 
@@ -30,6 +31,7 @@ PLANNED = ("5000-nodes", "5000-nodes-wave")
 # The works that are set against `gzip -t` on their own archive, and not on the reference.
 OWN_YARDSTICK = ("real", "journals")
 GROWTH = "growth"
+IN_CHROMIUM = ["node", "scripts/lib/bench-browser.mjs"]
 
 
 def make(work: str) -> tuple[Path, Json]:
@@ -90,7 +92,7 @@ def check_plan(archive: Path, expected: Json) -> None:
 
 def browser_row(work: str, runs: int) -> list[str]:
     archive, expected = make(work)
-    command = ["node", "scripts/lib/bench-browser.mjs", str(archive)]
+    command = [*IN_CHROMIUM, str(archive)]
     pairs: list[tuple[float, Json]] = [
         (yardstick(work), json.loads(subprocess.check_output(command))) for _ in range(runs)
     ]
@@ -104,6 +106,22 @@ def browser_row(work: str, runs: int) -> list[str]:
         f"{median(run['load_seconds'] / gzip for gzip, run in pairs):.2f}",
         *(f"{median(run[figure] for _, run in pairs):.0f}" for figure in others),
     ]
+
+
+def lone_log_row(runs: int) -> list[str]:
+    archive, expected = make("retries")
+    with tarfile.open(archive) as tar:
+        log = max((member for member in tar if "machine-approver" in member.name), key=lambda member: member.size)
+        log.name = "approver.log"
+        tar.extract(log, archive.parent)
+    command = [*IN_CHROMIUM, str(archive.parent / log.name), "--load-only"]
+    loads: list[Json] = [json.loads(subprocess.check_output(command)) for _ in range(runs)]
+    if any(not load["headline"].startswith(f"{expected['bad_node_count']} of ") for load in loads):
+        sys.exit("the page's answer for the log on its own is wrong")
+    seconds, megabytes, task = (
+        median(load[figure] for load in loads) for figure in ("load_seconds", "tab_growth_mb", "longest_task_ms")
+    )
+    return ["retries, its log alone", f"{seconds:.2f}", "", f"{megabytes:.0f}", f"{task:.0f}", "", "", ""]
 
 
 def main() -> None:
@@ -131,6 +149,8 @@ def main() -> None:
         print_header("Chromium", "Load s", "× `gzip -t`", "Tab growth MB", "Longest task ms", *interactions)
         for work in works:
             print_row(browser_row(work, arguments.runs))
+        if "retries" in works:
+            print_row(lone_log_row(arguments.runs))
     if GROWTH in chosen:
         growth.print_table(arguments.runs)
     # Last, because a child's peak memory starts from this process's, which a parsed report inflates.
