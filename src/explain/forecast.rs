@@ -153,7 +153,7 @@ fn undecided(history: &History, gap: Option<Topic>) -> Claim {
             "A kubelet asks for its Node's addresses, which are not shown in full.".to_owned()
         }
         Some(gap) => format!("The checks need {}.", coverage::about(gap).noun),
-        None => "Its requests may be checked by an approver whose checks csrlens does not know.".to_owned(),
+        None => "Its requests may go to an approver whose checks csrlens does not know.".to_owned(),
     };
     Claim::supported(text.into(), &Support::nothing())
 }

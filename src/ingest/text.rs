@@ -19,11 +19,9 @@ pub fn decode(data: Vec<u8>) -> String {
 
 /// Drops colour codes, ends every line with a line feed alone, and makes every blank a space.
 pub fn tidy(text: String) -> String {
-    let is_plain = |byte: &u8| matches!(byte, b'\t' | b'\n' | b' '..=b'~');
-    // A build for size uses SIMD only for a loop of fixed length that has no early exit.
-    let (chunks, rest) = text.as_bytes().as_chunks::<256>();
-    let is_all_plain = |chunk: &[u8; 256]| chunk.iter().fold(true, |all, byte| all & is_plain(byte));
-    if chunks.iter().all(is_all_plain) && rest.iter().all(is_plain) {
+    let is_plain =
+        |chunk: &[u8]| chunk.iter().fold(true, |plain, b| plain & matches!(b, b'\t' | b'\n' | b' '..=b'~'));
+    if text.as_bytes().chunks(4096).all(is_plain) {
         return text;
     }
     let mut tidied = String::with_capacity(text.len());

@@ -16,7 +16,6 @@ mod zip;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read, Seek};
 
-use itertools::Itertools;
 pub use parts::{Joined, group_parts};
 
 use self::compression::Format;
@@ -168,11 +167,8 @@ impl Members for Inside<'_, '_> {
         // PowerShell writes backslashes into a zip.
         let name = name.replace('\\', "/");
         let path = format!("{}/{}", self.path, name.trim_start_matches("./").trim_start_matches('/'));
-        if [0, self.walk.folder_bytes]
-            .into_iter()
-            .dedup()
-            .all(|at| Role::of(text::from(&path, at)).is_skipped())
-        {
+        let below = text::from(&path, self.walk.folder_bytes);
+        if Role::of(&path).is_skipped() && (below.len() == path.len() || Role::of(below).is_skipped()) {
             self.walk.skip(Entry::new(&path, size, Content::Skipped));
             return Ok(None);
         }
