@@ -1,11 +1,10 @@
 //! Reads a long log from its packed blocks, and keeps it in such.
 
+use super::archive::blocks;
 use super::findings::Findings;
 use super::log::{self, Collector};
 use super::{obfuscation, secrets, text};
 use crate::evidence::{Actor, Packed, SourceText};
-
-const BLOCK_BYTES: usize = 256 << 10;
 
 pub fn read(blocks: Vec<Packed>, actor: Actor, out: &mut Findings) -> SourceText {
     let (mut collector, mut next_line, mut obfuscated) = (Collector::new(Some(actor)), 1_u32, None);
@@ -32,16 +31,16 @@ pub fn join(blocks: Vec<Packed>, bytes: u64) -> Vec<u8> {
 
 /// The analysis can then use the memory that the text took.
 pub fn pack(text: &str) -> SourceText {
-    let (mut blocks, mut rest, mut next_line) = (Vec::new(), text, 1_u32);
-    while !rest.is_empty() {
-        let start = text::up_to(rest, BLOCK_BYTES).len();
-        let block = text::up_to(rest, start + text::first_line(text::from(rest, start)).len() + 1);
+    let (mut packed, mut next_line) = (Vec::new(), 1_u32);
+    let mut keep = |block: &[u8]| {
         let first = next_line;
-        next_line = first.saturating_add(text::count_lines(block));
-        blocks.push((first..=next_line, Packed::new(block.as_bytes())));
-        rest = text::from(rest, block.len());
-    }
-    SourceText::Packed(blocks)
+        next_line = first.saturating_add(text::count_lines(str::from_utf8(block).unwrap_or_default()));
+        packed.push((first..=next_line, Packed::new(block)));
+        Ok(())
+    };
+    // Reading from memory cannot fail.
+    blocks::for_each(&mut text.as_bytes(), u64::MAX, &mut keep).ok();
+    SourceText::Packed(packed)
 }
 
 #[cfg(test)]
@@ -51,10 +50,10 @@ mod tests {
     #[test]
     fn packed_text_has_the_same_lines_under_the_same_numbers() {
         let text =
-            (1..30_000).map(|line| format!("é{line}é\n\n")).collect::<String>() + &"é".repeat(BLOCK_BYTES);
+            (1..30_000).map(|line| format!("é{line}é\n\n")).collect::<String>() + &"é".repeat(256 << 10);
         let (packed, mut lines) = (pack(&text), Vec::new());
         packed.visit(&|_| true, &mut |number, line| lines.push((number, line.to_owned())));
-        assert!(matches!(packed, SourceText::Packed(blocks) if blocks.len() == 2));
+        assert!(matches!(packed, SourceText::Packed(blocks) if blocks.len() == 3));
         assert!(lines.into_iter().eq((1..).zip(text.lines().map(str::to_owned))));
     }
 }

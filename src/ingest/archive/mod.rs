@@ -1,6 +1,6 @@
 //! The cheap stage: opens archives, and yields the files that may matter.
 
-mod blocks;
+pub(super) mod blocks;
 mod compression;
 mod failure;
 mod keep;
