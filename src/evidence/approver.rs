@@ -102,6 +102,6 @@ impl Ruling {
     }
 
     pub fn time(&self) -> Option<Time> {
-        if let Stamp::Exact(time) = self.stamp { Some(time) } else { None }
+        self.stamp.exact()
     }
 }

@@ -76,6 +76,23 @@ pub struct Anchor {
 }
 
 impl Certificate {
+    /// One of which only the dates are known. A printout or a link fills in what more it has.
+    pub fn blank(validity: Span) -> Self {
+        Self {
+            subject: Subject::default(),
+            issuer: Subject::default(),
+            validity,
+            names: AltNames::default(),
+            may_serve: true,
+            is_ca: false,
+            raw_subject: Vec::new(),
+            raw_issuer: Vec::new(),
+            key: None,
+            signature: None,
+            attested_anchors: None,
+        }
+    }
+
     /// False for a printout, which has no signature to check.
     pub fn is_verifiable(&self) -> bool {
         self.signature.is_some() || self.attested_anchors.is_some()

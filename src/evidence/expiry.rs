@@ -1,8 +1,8 @@
 //! When a kubelet's certificate ends, where no CSR holds that certificate.
 
-use super::log::Stamp;
 use super::names::NodeName;
 use super::source::Origin;
+use super::stamp::Stamp;
 use super::time::Time;
 
 /// From a line of a kubelet's journal, or from a client certificate that was pasted on its own.
@@ -30,6 +30,6 @@ pub enum Purpose {
 impl Expiry {
     /// The time of `stamp`, once it has a year.
     pub fn seen(&self) -> Option<Time> {
-        if let Stamp::Exact(time) = self.stamp { Some(time) } else { None }
+        self.stamp.exact()
     }
 }

@@ -23,6 +23,7 @@ mod rule;
 mod signature;
 mod snapshot;
 mod source;
+mod stamp;
 mod symptom;
 mod text;
 mod time;
@@ -48,11 +49,9 @@ pub use endpoint::Endpoint;
 pub use expiry::{Expiry, Purpose};
 pub use host_log::{ErrorKind, HostError, HostLog, LineKind, LineRun, LogPoint, Progress, Trouble};
 pub use inventory::{ExpectedHost, Inventory};
-pub use log::{
-    Actor, ApiCall, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Stamp, Statement, fault,
-};
+pub use log::{Actor, ApiCall, ApiFault, Fit, Log, LogEvent, Meaning, Pattern, Slot, Statement, fault};
 pub use machine::{Address, AddressKind, Egress, EgressKind, Machine, MachineApi, Node};
-pub use names::{CsrName, MachineName, NodeName, identity};
+pub use names::{CsrName, MachineName, NodeName, SourcePath, identity};
 pub use outline::Outline;
 pub use provisioning::{
     ProviderError, ProviderErrorKind, Provisioning, Readiness, ReadyStatus, StatusError, StatusField,
@@ -61,7 +60,8 @@ pub use release::Release;
 pub use rule::{Group, Rule};
 pub use signature::{PublicKey, Signature, SignatureAlgorithm};
 pub use snapshot::{Observation, Snapshot, SnapshotId};
-pub use source::{Form, Origin, Problem, Source, SourcePath, SourceUse, Sourced};
+pub use source::{Form, Origin, Problem, Source, SourceUse, Sourced};
+pub use stamp::Stamp;
 pub use symptom::{Symptom, SymptomKind, Whereabouts};
 pub use text::{Packed, SourceText};
 pub use time::{Duration, Span, Time};

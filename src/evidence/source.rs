@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use super::names::SourcePath;
+use super::names::SourcePath;
 use super::outline::Outline;
 use super::text::SourceText;
 

@@ -1,8 +1,8 @@
 //! Errors that show a kubelet without a working certificate. A ticket opens with one more often than with a CSR.
 
-use super::log::Stamp;
 use super::names::NodeName;
 use super::source::Origin;
+use super::stamp::Stamp;
 use super::time::Time;
 
 /// The last time that one text shows an error of one kind for one kubelet.

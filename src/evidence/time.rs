@@ -57,6 +57,20 @@ impl Time {
         format!("{date}T{clock}{offset}").parse().ok()
     }
 
+    /// Parses seconds, milliseconds, microseconds or nanoseconds since 1970, told by the number of digits.
+    pub fn from_unix(text: &str) -> Option<Self> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let is_number = [10, 13, 16, 19].contains(&whole.len())
+            && whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+        let digits = is_number.then(|| format!("{whole}{fraction:0<6}"))?;
+        digits.get(..16)?.parse().ok().map(Self)
+    }
+
+    /// The same day and clock in another year. `None` for a 29 February that it lacks.
+    pub fn in_year(self, year: i16) -> Option<Self> {
+        Self::from_utc(self.utc().with().year(year).build().ok()?)
+    }
+
     /// The last second of a day such as `2025-03-11`, in UTC.
     pub fn end_of_day(date: &str) -> Option<Self> {
         format!("{date}T23:59:59Z").parse().ok()

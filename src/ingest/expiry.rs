@@ -5,7 +5,7 @@ use memchr::memmem;
 use super::findings::Findings;
 use super::layout::node_of_journal;
 use super::log::Header;
-use super::text::{LineCounter, first_line, from, up_to};
+use super::text::{LineCounter, first_line, from, line_before, up_to};
 use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER};
 use crate::evidence::{Expiry, Fact, Origin, Purpose, Time};
 
@@ -22,9 +22,7 @@ pub fn read(text: &str, out: &mut Findings) {
     let mut lines = LineCounter::new(text, 1);
     let mut found = Vec::new();
     for at in memmem::find_iter(text.as_bytes(), PHRASE) {
-        let near = up_to(text, at.saturating_sub(NEAR_BYTES)).len();
-        let start =
-            text.get(near..at).and_then(|before| before.rfind('\n')).map_or(near, |end| near + end + 1);
+        let start = at - line_before(text, at, NEAR_BYTES).len();
         let line = first_line(up_to(from(text, start), at - start + NEAR_BYTES));
         found.extend(parse(line, at - start, out.origin(lines.line_at(at))));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anstream::adapter::strip_str;
 use encoding_rs::UTF_8;
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memmem};
 
 /// Decodes UTF-8, or UTF-16 by its byte order mark, and tidies the result.
 pub fn decode(data: Vec<u8>) -> String {
@@ -80,6 +80,21 @@ pub fn from(text: &str, offset: usize) -> &str {
 /// At most the first `length` bytes.
 pub fn up_to(text: &str, length: usize) -> &str {
     (0..=length.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
+/// At most the last `length` bytes before an offset, and the rest of a character that they begin in.
+pub fn before(text: &str, offset: usize, length: usize) -> &str {
+    from(up_to(text, offset), up_to(text, offset.saturating_sub(length)).len())
+}
+
+/// The same, but no more than its own line.
+pub fn line_before(text: &str, offset: usize, length: usize) -> &str {
+    before(text, offset, length).rsplit('\n').next().unwrap_or_default()
+}
+
+/// As `str::contains`, but faster on a whole file.
+pub fn holds(text: &str, words: &str) -> bool {
+    memmem::find(text.as_bytes(), words.as_bytes()).is_some()
 }
 
 /// The first word, and what follows it.

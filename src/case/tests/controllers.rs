@@ -148,6 +148,14 @@ fn only_a_machines_own_failed_create_is_an_error() {
 }
 
 #[test]
+fn each_row_of_many_tables_of_hosts_on_one_line_is_read_once() {
+    let table = |host| format!("NAME STATE CONSUMER ONLINE ERROR AGE rack-{host} available false 9d");
+    let case = paste(&(0..50).map(table).join(" "));
+    let names = history(&case).evidence.bare_metal_hosts.iter().map(|host| host.name.to_string());
+    assert_eq!(names.collect_vec(), (0..50).map(|host| format!("rack-{host}")).collect_vec());
+}
+
+#[test]
 fn a_bare_metal_host_has_its_machines_error_or_stands_alone() {
     let table = "\
 NAME     STATE          CONSUMER   ONLINE   ERROR                    AGE
@@ -161,8 +169,8 @@ rack-4   available                 false                             9d
         let hosts = history(case).bare_metal_hosts();
         hosts.map(|host| (host.name.clone(), host.machine.clone(), host.error.clone())).collect_vec()
     };
-    for form in [table.split_whitespace().join(" "), table.lines().map(|line| format!("> {line}")).join("\n")]
-    {
+    let quoted = table.lines().map(|line| format!("> {line}")).join("\n");
+    for form in [table.split_whitespace().join(" "), quoted, table.replace("9d", "<invalid>")] {
         assert_eq!(hosts(&paste(&form)), hosts(&case), "{form}");
     }
     let found = failure(&case).unwrap();

@@ -4,15 +4,11 @@ mod kinds;
 
 pub use kinds::{ErrorKind, LineKind, Progress, Trouble};
 
-use super::log::Stamp;
-use super::names::NodeName;
-use super::source::{Origin, SourcePath};
+use super::names::{NodeName, SourcePath};
+use super::source::Origin;
+use super::stamp::Stamp;
 use super::symptom::Whereabouts;
 use super::time::{Duration, Time};
-
-/// Of the leap year in which times without a year are placed.
-const YEAR: Duration = Duration::from_hours(366 * 24);
-const HALF_A_YEAR: Duration = Duration::from_hours(183 * 24);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HostLog {
@@ -86,24 +82,6 @@ impl HostLog {
 impl LogPoint {
     /// How long after `earlier` it was written, if their times can be compared.
     pub fn since(self, earlier: Self) -> Option<Duration> {
-        match (self.stamp, earlier.stamp) {
-            (Stamp::Missing, _) | (_, Stamp::Missing) => {
-                Some(Duration::from_seconds(self.uptime?.seconds().saturating_sub(earlier.uptime?.seconds())))
-            }
-            (Stamp::Exact(now), Stamp::Exact(then)) => Some(now - then),
-            (Stamp::Exact(now) | Stamp::Yearless(now), Stamp::Exact(then) | Stamp::Yearless(then)) => {
-                let (now, then) = (without_year(now)?, without_year(then)?);
-                // A log that crosses into January seems to go back by almost a year.
-                Some(match now - then {
-                    gap if gap.abs() <= HALF_A_YEAR => gap,
-                    _ if now < then => now + YEAR - then,
-                    _ => now - YEAR - then,
-                })
-            }
-        }
+        self.stamp.since(earlier.stamp).or_else(|| Some(self.uptime? - earlier.uptime?))
     }
-}
-
-fn without_year(time: Time) -> Option<Time> {
-    Time::from_utc(time.utc().with().year(Stamp::PLACEHOLDER_YEAR).build().ok()?)
 }

@@ -14,7 +14,7 @@ pub use fault::ApiFault;
 pub use pattern::{ApiCall, Meaning, Pattern, Slot};
 pub use statement::{Fit, Statement};
 
-use super::{SourcePath, Time};
+use super::{SourcePath, Stamp};
 
 /// The lines of one program in one file, in file order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,40 +45,6 @@ pub struct LogEvent {
     pub statement: Arc<Statement>,
     /// In shared evidence: how many attempts like the one that begins here were left out before it.
     pub folded: u32,
-}
-
-/// When a line was written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stamp {
-    #[default]
-    Missing,
-    /// klog and the journal write no year. The time is placed in [`Stamp::PLACEHOLDER_YEAR`].
-    Yearless(Time),
-    Exact(Time),
-}
-
-impl Stamp {
-    /// A leap year, so that it holds every date.
-    pub const PLACEHOLDER_YEAR: i16 = 2000;
-
-    /// Its year may be the placeholder.
-    pub fn time(self) -> Option<Time> {
-        match self {
-            Self::Missing => None,
-            Self::Yearless(time) | Self::Exact(time) => Some(time),
-        }
-    }
-}
-
-impl Time {
-    /// False for the placeholder of a line that has none, and for the December before that.
-    pub fn has_real_year(self) -> bool {
-        self.utc().year() > Stamp::PLACEHOLDER_YEAR
-    }
-
-    pub fn format_day(self, with_year: &str, without_year: &str) -> String {
-        self.format(if self.has_real_year() { with_year } else { without_year })
-    }
 }
 
 impl Log {

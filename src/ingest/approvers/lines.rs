@@ -11,7 +11,7 @@ use crate::approvers::{LogPhrase, PROFILES, Profile, read_refusal};
 use crate::evidence::{ApproverFact, Installation, Ruling, RulingKind, Stamp};
 use crate::ingest::findings::Findings;
 use crate::ingest::layout::node_of_journal;
-use crate::ingest::text::{LineCounter, first_line, from, up_to};
+use crate::ingest::text::{LineCounter, first_line, from, holds, line_before, up_to};
 
 /// A kubelet writes this before the reason and the message of a denial.
 const KUBELET_QUOTE: &str = "request is denied, reason: ";
@@ -23,32 +23,14 @@ type RulingLines = BTreeMap<Ruling, [(Stamp, u32); 2]>;
 
 pub fn read_lines(text: &str, out: &mut Findings) {
     let text = &*join_records(text);
-    let has = |words: &str| memmem::find(text.as_bytes(), words.as_bytes()).is_some();
-    let has_quotes = has(KUBELET_QUOTE);
+    let has_quotes = holds(text, KUBELET_QUOTE);
     for profile in PROFILES {
         let mut rulings = RulingLines::new();
-        for phrase in profile.phrases.iter().filter(|phrase| has(phrase.beside)) {
+        for phrase in profile.phrases.iter().filter(|phrase| holds(text, phrase.beside)) {
             find(text, profile, phrase, &mut rulings, out);
         }
-        if let Some(denial) = &profile.denial {
-            let says = Some(RulingKind::Denied);
-            if !denial.opening.is_empty() {
-                find(
-                    text,
-                    profile,
-                    &LogPhrase { phrase: denial.opening, beside: "", says },
-                    &mut rulings,
-                    out,
-                );
-            } else if has_quotes {
-                find(
-                    text,
-                    profile,
-                    &LogPhrase { phrase: denial.reason, beside: KUBELET_QUOTE, says },
-                    &mut rulings,
-                    out,
-                );
-            }
+        if let Some(phrase) = denial_phrase(profile, has_quotes) {
+            find(text, profile, &phrase, &mut rulings, out);
         }
         for (ruling, ends) in rulings {
             for (stamp, line) in ends.into_iter().dedup() {
@@ -56,6 +38,15 @@ pub fn read_lines(text: &str, out: &mut Findings) {
             }
         }
         read_rows(text, profile, out);
+    }
+}
+
+/// A denial whose message has no fixed opening is found by its reason, which only a kubelet quotes.
+fn denial_phrase(profile: &Profile, has_quotes: bool) -> Option<LogPhrase> {
+    let (denial, says) = (profile.denial.as_ref()?, Some(RulingKind::Denied));
+    match denial.opening {
+        "" => has_quotes.then_some(LogPhrase { phrase: denial.reason, beside: KUBELET_QUOTE, says }),
+        opening => Some(LogPhrase { phrase: opening, beside: "", says }),
     }
 }
 
@@ -128,8 +119,7 @@ fn read_rows(text: &str, profile: &Profile, out: &mut Findings) {
             continue;
         };
         let (Ok(ready), Ok(wanted)) = (ready.parse::<u32>(), wanted.parse::<u32>()) else { continue };
-        let near = up_to(text, at.saturating_sub(ROW_BYTES)).len();
-        let before = text.get(near..at).and_then(|before| before.rsplit('\n').next()).unwrap_or_default();
+        let before = line_before(text, at, ROW_BYTES);
         let (before, release) = before.rsplit_once([' ', '\t', '/']).unwrap_or(("", before));
         let name = format!("{release}{own_name}");
         if !workload.is_named(&name) {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::approvers::squeeze;
 use crate::evidence::Stamp;
 use crate::ingest::log::{Header, unquote, zap_time};
-use crate::ingest::text::{first_line, from, up_to};
+use crate::ingest::text::{before, first_line, from, line_before, up_to};
 
 /// A record has fewer bytes than this on either side of its phrase, but for a stack trace at its end.
 const NEAR_BYTES: usize = 1500;
@@ -30,23 +30,22 @@ pub struct ApproverRecord<'a> {
 impl<'a> ApproverRecord<'a> {
     /// The record around a phrase that begins at `at`.
     pub fn around(text: &'a str, at: usize) -> Self {
-        let near = up_to(text, at.saturating_sub(NEAR_BYTES)).len();
-        let (before, after) = (text.get(near..at).unwrap_or_default(), up_to(from(text, at), NEAR_BYTES));
-        let line_start = |before: &str| near + before.rfind('\n').map_or(0, |end| end + 1);
-        let (start, length, wrapped_length) = match opening_brace(before) {
+        let (above, after) = (before(text, at, NEAR_BYTES), up_to(from(text, at), NEAR_BYTES));
+        let lead = line_before(text, at, NEAR_BYTES);
+        let (start, length, wrapped_length) = match opening_brace(above) {
             Some(brace) => {
                 // Where newlines were lost, the record before this one ends on the same line.
-                let start = up_to(before, brace).rfind(['\n', '}']).map_or(0, |end| end + 1);
-                (near + start, object_length(after), 0)
+                let start = up_to(above, brace).rfind(['\n', '}']).map_or(0, |end| end + 1);
+                (at - above.len() + start, object_length(after), 0)
             }
-            None => (line_start(before), first_line(after).len(), paragraph_length(after)),
+            None => (at - lead.len(), first_line(after).len(), paragraph_length(after)),
         };
         let up_to_length = |length: usize| text.get(start..at + length).unwrap_or_default();
         Self {
             range: start..at + length,
             own: up_to_length(length),
             wrapped: up_to_length(length.max(wrapped_length)),
-            lead: text.get(line_start(before)..at).unwrap_or_default(),
+            lead,
             squeezed: squeeze(up_to_length(length)),
         }
     }

@@ -47,9 +47,8 @@ pub fn read<'a>(
     let mut is_server = run.is_some();
     for line in lines {
         if let Some((_, rest)) = line.message.split_once(FAILED) {
-            let mut open =
-                each.iter_mut().rev().take(CONCURRENT_REQUESTS).filter(|open| open.may_fail_at(line.stamp));
-            if let Some(request) = open.next() {
+            let mut recent = each.iter_mut().rev().take(CONCURRENT_REQUESTS);
+            if let Some(request) = recent.find(|request| request.may_fail_at(line.stamp)) {
                 let error = rest.split_once("error: ").and_then(|(_, error)| quote(error));
                 // The bootstrap host turns every worker away, until the control plane takes over.
                 request.counts &= !rest.contains("refusing to serve bootstrap");
@@ -108,7 +107,7 @@ impl IgnitionRequest {
 }
 
 fn is_soon_after(earlier: Stamp, later: Stamp) -> bool {
-    earlier.time().zip(later.time()).is_none_or(|(earlier, later)| (later - earlier).abs() <= LONGEST_PAUSE)
+    later.since(earlier).is_none_or(|pause| pause.abs() <= LONGEST_PAUSE)
 }
 
 fn fold(each: impl Iterator<Item = IgnitionRequest>) -> Vec<ConfigRequests> {

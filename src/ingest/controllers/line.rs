@@ -5,7 +5,8 @@ use itertools::Itertools;
 use crate::evidence::{ControllerTask, ProviderError, Stamp};
 use crate::ingest::log::{self, Header};
 use crate::ingest::search::PhraseSearch;
-use crate::ingest::text::{LineCounter, first_line, from, up_to};
+use crate::ingest::symptom::is_host_name;
+use crate::ingest::text::{LineCounter, first_line, from, line_before, up_to};
 
 /// A line is read this far on either side of its phrase, which keeps a text without line ends cheap.
 const NEAR_BYTES: usize = 2000;
@@ -27,9 +28,10 @@ pub fn lines_with<'a>(text: &'a str, phrases: Vec<&'static str>) -> impl Iterato
     let hits = PhraseSearch::new(phrases).hits(text.as_bytes()).map(|hit| hit.at).sorted();
     let (mut numbers, mut done) = (LineCounter::new(text, 1), 0);
     hits.filter_map(move |hit| {
-        let near = up_to(text, hit.saturating_sub(NEAR_BYTES)).len().max(done);
-        let before = text.get(near..hit)?;
-        let at = before.rfind('\n').map_or(near, |end| near + end + 1);
+        if hit < done {
+            return None;
+        }
+        let at = hit - line_before(text, hit, NEAR_BYTES.min(hit - done)).len();
         let whole = first_line(up_to(from(text, at), hit - at + NEAR_BYTES));
         // A line that lost its newline holds other records too.
         let (header, rest) = Header::split_last(whole, hit - at).unwrap_or((Header::default(), whole));
@@ -44,14 +46,11 @@ pub fn lines_with<'a>(text: &'a str, phrases: Vec<&'static str>) -> impl Iterato
 fn next_record(line: &str) -> usize {
     let starts_record =
         |at: &usize| Header::split(from(line, at + 1)).is_some_and(|(header, _)| header.severity.is_some());
-    let blanks = line.match_indices(' ').map(|(at, _)| at);
-    log::holds_header(line).then(|| { blanks }.find(starts_record)).flatten().unwrap_or(line.len())
+    let mut blanks = line.match_indices(' ').map(|(at, _)| at);
+    log::holds_header(line).then(|| blanks.find(starts_record)).flatten().unwrap_or(line.len())
 }
 
 /// The word, if an object can have it for a name.
 pub fn object_name(word: &str) -> Option<&str> {
-    let is_valid = word.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && word.len() <= 253
-        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte));
-    is_valid.then_some(word)
+    is_host_name(word).then_some(word)
 }

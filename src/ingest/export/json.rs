@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use memchr::{memchr2, memmem};
+use memchr::memchr2;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::record::{ExportRecord, NAME_BYTES, Name, RecordAuthor, RecordFields, RecordTime, has_header};
 use crate::ingest::limits::{EXPORT_DEPTH, LINE_BYTES};
-use crate::ingest::text::{first_line, from, up_to};
+use crate::ingest::text::{first_line, from, holds, up_to};
 
 /// Parsing unclosed JSON reads to the end of the text, so it is not tried without end.
 const LONG_FAULTS: usize = 50;
@@ -70,7 +70,7 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Vec<ExportRecord>)> {
 /// Kibana's console shows a string that holds quotes as `"""TEXT"""`, which is not JSON.
 pub fn without_triple_quotes(text: &str) -> Cow<'_, str> {
     const OPENING: &str = r#": """"#;
-    if memmem::find(text.as_bytes(), OPENING.as_bytes()).is_none() || !text.contains("\"_source\"") {
+    if !holds(text, OPENING) || !holds(text, "\"_source\"") {
         return text.into();
     }
     let requote = |line: &str| {

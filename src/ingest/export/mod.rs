@@ -7,10 +7,8 @@ mod json;
 mod plain;
 mod record;
 
-use memchr::memmem;
-
 use self::record::ExportRecord;
-use super::text::{LineCounter, from, tidy};
+use super::text::{LineCounter, from, holds, tidy};
 
 /// A text with none of these holds no line that matters, and is not parsed for records.
 const SIGNS: [&str; 7] =
@@ -24,14 +22,17 @@ pub struct Unwrapped {
 }
 
 pub fn unwrap(text: &str) -> Option<Unwrapped> {
-    SIGNS.iter().find(|sign| memmem::find(text.as_bytes(), sign.as_bytes()).is_some())?;
+    SIGNS.iter().find(|sign| holds(text, sign))?;
     let text = &*json::without_triple_quotes(text);
     let mut exports = csv::find(text).map_or_else(|| json::find(text), |export| vec![export]);
     if exports.is_empty() {
         exports.extend(columns::find(text));
     }
+    if exports.is_empty() {
+        return None;
+    }
     let mut unwrapped = Unwrapped { text: String::new(), keeps_lines: true };
-    let mut done = exports.first().map(|_| 0)?;
+    let mut done = 0;
     for (range, mut records) in exports {
         let mut lines = LineCounter::new(from(text, range.start), 1);
         let is_line_for_line = lines.line_at(range.len()) as usize == records.len();

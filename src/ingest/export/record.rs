@@ -138,7 +138,7 @@ pub fn has_header(text: &str) -> bool {
 impl RecordTime {
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let zoned = since_1970(text).or_else(|| text.parse().ok()).or_else(|| Time::from_go(text));
+        let zoned = Time::from_unix(text).or_else(|| text.parse().ok()).or_else(|| Time::from_go(text));
         if let Some(time) = zoned {
             return Some(Self { time, has_zone: true });
         }
@@ -169,14 +169,7 @@ impl RecordTime {
 /// klog's time is the more exact and is in UTC, but only the export's has a year.
 pub fn in_year_of(own: Time, exported: Time) -> Option<Time> {
     let year = exported.utc().year();
-    let in_year = |year| Time::from_utc(own.utc().with().year(year).build().ok()?);
-    (year - 1..=year + 1).filter_map(in_year).find(|time| (*time - exported).abs() < ZONE_OFFSET)
-}
-
-/// Seconds, milliseconds, microseconds or nanoseconds, told by the number of digits.
-fn since_1970(text: &str) -> Option<Time> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = format!("{whole}{fraction:0<6}");
-    let is_number = [10, 13, 16, 19].contains(&whole.len()) && digits.bytes().all(|b| b.is_ascii_digit());
-    digits.get(..16).filter(|_| is_number)?.parse().ok().map(Time::from_micros)
+    (year - 1..=year + 1)
+        .filter_map(|year| own.in_year(year))
+        .find(|time| (*time - exported).abs() < ZONE_OFFSET)
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::line::HostLine;
-use crate::evidence::{ErrorKind, HostError, Time};
-use crate::ingest::symptom::{is_host_name, last_endpoint};
+use crate::evidence::{ErrorKind, HostError};
+use crate::ingest::symptom::{certificate_times, is_host_name, last_endpoint};
 use crate::ingest::text::up_to;
 
 const QUOTE_BYTES: usize = 240;
@@ -63,7 +63,7 @@ const LATER_FIELDS: [&str; 7] =
     ["\" node=", "\" logger=", "\" interval=", "\" pod=", "\" event=", "\" reflector=", "\" path="];
 
 pub fn of(line: &HostLine) -> HostError {
-    let (clock, boundary) = certificate_times(line);
+    let (clock, boundary) = line.after("current time").map(certificate_times).unwrap_or_default();
     let kind = match KINDS.iter().find(|(_, phrases)| line.says_any(phrases)).map(|(kind, _)| *kind) {
         Some(ErrorKind::ExpiredOrNotYetValid) if line.says("is before") => Some(ErrorKind::NotYetValid),
         Some(ErrorKind::ExpiredOrNotYetValid) if line.says("is after") => Some(ErrorKind::Expired),
@@ -84,13 +84,6 @@ pub fn of(line: &HostLine) -> HostError {
 /// A name at the very end of a line may have been cut.
 fn is_server(host: &str, text: &str) -> bool {
     (is_host_name(host) || host.parse::<std::net::IpAddr>().is_ok()) && !text.ends_with(host)
-}
-
-/// `current time NOW is before START`, or `is after END`.
-fn certificate_times(line: &HostLine) -> (Option<Time>, Option<Time>) {
-    let words = line.after("current time").unwrap_or_default().split([' ', '"']).take(6);
-    let mut times = words.filter_map(|word| word.trim_end_matches([',', '.', ']', ')']).parse().ok());
-    (times.next(), times.next())
 }
 
 /// The innermost error: Go puts it last, after what was tried and the URL that was called.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::runs::SeenLine;
-use crate::evidence::{LineKind, Trouble, Whereabouts};
+use crate::evidence::{Trouble, Whereabouts};
 
 #[derive(Default)]
 pub struct Hosts {
@@ -50,10 +50,7 @@ impl Hosts {
                 lines.append(&mut localhost);
             }
             // A stuck console is seldom that of the host whose journal is pasted beside it.
-            let is_stuck_console = bare
-                .iter()
-                .flat_map(|seen| &seen.shown)
-                .any(|(kind, _)| *kind == LineKind::Trouble(Trouble::IgnitionFails));
+            let is_stuck_console = bare.iter().any(|seen| seen.shows(Trouble::IgnitionFails));
             if !is_stuck_console && localhost.is_empty() {
                 lines.append(&mut bare);
             }

@@ -65,7 +65,8 @@ impl<'a> Prefix<'a> {
             (prefix.severity, message) = (header.severity, after);
         } else if let Some((lead, record)) = up_to(message, PREFIX_BYTES).split_once(JSON_START) {
             prefix.source = source_in(record);
-            prefix.stamp = record.split(',').next().and_then(unix_time).unwrap_or(prefix.stamp);
+            prefix.stamp =
+                record.split(',').next().and_then(Time::from_unix).map_or(prefix.stamp, Stamp::Exact);
             // It puts the host's address before each line.
             prefix.program = prefix.program.or(lead.ends_with(": ").then_some("talosctl"));
             message = from(message, lead.len());
@@ -119,13 +120,6 @@ fn source_in(header: &str) -> Option<&str> {
     header.split_once(".go:")?.0.rsplit([' ', '/', '"']).next()
 }
 
-/// Seconds since 1970, or milliseconds as in klog's JSON.
-fn unix_time(word: &str) -> Option<Stamp> {
-    let whole = word.split('.').next().filter(|whole| matches!(whole.len(), 10 | 13))?;
-    let seconds: u32 = whole.get(..10)?.parse().ok()?;
-    Some(Stamp::Exact(Time::from_seconds(seconds.into())))
-}
-
 /// `[ 1534.208417]`
 pub fn split_uptime(line: &str) -> Option<(Duration, &str)> {
     let inside = line.strip_prefix('[')?;
@@ -142,7 +136,7 @@ pub fn starts_with_date(line: &str) -> bool {
 }
 
 fn is_time(word: &str) -> bool {
-    is_clock(word) || unix_time(word).is_some()
+    is_clock(word) || Time::from_unix(word).is_some()
 }
 
 fn is_clock(word: &str) -> bool {
@@ -152,11 +146,9 @@ fn is_clock(word: &str) -> bool {
 /// From the words of a date. One in another language is left to the kubelet's own time.
 pub fn stamp(words: &[&str]) -> Stamp {
     let Some(at) = words.iter().position(|word| is_clock(word)) else {
-        return words.first().and_then(|word| unix_time(word)).unwrap_or_default();
+        return words.first().and_then(|word| Time::from_unix(word)).map_or(Stamp::Missing, Stamp::Exact);
     };
-    let yearless = |civil: DateTime| {
-        Time::from_utc(civil.with().year(Stamp::PLACEHOLDER_YEAR).build().ok()?).map(Stamp::Yearless)
-    };
+    let yearless = |civil| Time::from_utc(civil)?.in_year(Stamp::PLACEHOLDER_YEAR).map(Stamp::Yearless);
     let parse = |words: &[&str]| match *words {
         [.., time] if time.contains('T') => time.parse().ok().map(Stamp::Exact),
         // Its zone is a name that can mean several, so it is taken as the journal's plain times are.

@@ -8,9 +8,8 @@ use crate::evidence::{
     Duration, ErrorKind, HostError, HostLog, LineKind, LineRun, LogPoint, Progress, SourcePath, Stamp,
     Trouble, Whereabouts,
 };
+use crate::ingest::symptom::LINES_OF_A_WHOLE_LOG;
 
-/// With fewer lines, a text may be what someone picked from a log.
-const LINES_OF_A_WHOLE_LOG: usize = 100;
 /// Picked lines this close together are taken for one run.
 const PAUSE_IN_AN_EXCERPT: Duration = Duration::from_minutes(30);
 /// systemd starts a kubelet again after 10 seconds, so exits further apart are no loop.
@@ -23,6 +22,17 @@ pub struct SeenLine {
     pub is_named: bool,
     pub follows_boot: bool,
     pub shown: Vec<(LineKind, HostError)>,
+}
+
+impl SeenLine {
+    /// An error that someone reports of a host, outside that host's own log.
+    pub fn reported(point: LogPoint, trouble: Trouble, error: HostError) -> Self {
+        Self { point, is_named: false, follows_boot: false, shown: vec![(LineKind::Trouble(trouble), error)] }
+    }
+
+    pub fn shows(&self, trouble: Trouble) -> bool {
+        self.shown.iter().any(|(kind, _)| *kind == LineKind::Trouble(trouble))
+    }
 }
 
 /// `lines` are in the order of the text, or its reverse if that is newest first.
@@ -63,19 +73,16 @@ pub fn fold(
 }
 
 /// People paste one unit's journal after another's. A line without a time stays behind the one above it.
-fn by_time(mut lines: Vec<SeenLine>) -> impl Iterator<Item = SeenLine> {
-    let start = lines.iter().map(|line| line.point).find(|point| point.stamp != Stamp::Missing);
+fn by_time(lines: Vec<SeenLine>) -> impl Iterator<Item = SeenLine> {
+    let start = lines.iter().map(|line| line.point.stamp).find(|stamp| *stamp != Stamp::Missing);
     // A clock that was wrong and has been set back makes the times useless for this.
-    let is_clock_error =
-        |(kind, _): &(LineKind, HostError)| *kind == LineKind::Trouble(Trouble::ApiCertificateExpired);
-    let start = start.filter(|_| !lines.iter().flat_map(|line| &line.shown).any(is_clock_error));
+    let start = start.filter(|_| !lines.iter().any(|line| line.shows(Trouble::ApiCertificateExpired)));
     let mut elapsed = Duration::ZERO;
-    let mut with_time = |line: SeenLine| {
-        let since_start = start.and_then(|start| LogPoint { uptime: None, ..line.point }.since(start));
-        elapsed = since_start.unwrap_or(elapsed);
+    let with_time = |line: SeenLine| {
+        elapsed = start.and_then(|start| line.point.stamp.since(start)).unwrap_or(elapsed);
         (elapsed, line)
     };
-    lines.drain(..).map(&mut with_time).sorted_by_key(|(elapsed, _)| *elapsed).map(|(_, line)| line)
+    lines.into_iter().map(with_time).sorted_by_key(|(elapsed, _)| *elapsed).map(|(_, line)| line)
 }
 
 fn is_broken(run: &LineRun, next: LogPoint, runs: &BTreeMap<LineKind, LineRun>, is_whole: bool) -> bool {

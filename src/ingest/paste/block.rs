@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::command::PastedCommand;
-use super::words::Words;
+use super::words::{Words, is_base64};
 use crate::ingest::text::{from, indent, is_elision, up_to};
 
 /// The keys with which an object, or a useful part of one, begins.
@@ -97,7 +97,7 @@ fn is_wrapped(before: &str, after: &str, margin: usize) -> bool {
 }
 
 fn is_wrapped_base64(line: &str) -> bool {
-    line.len() >= 40 && line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte))
+    line.len() >= 40 && line.bytes().all(is_base64)
 }
 
 /// Moves the block to the left edge, and drops a fence that is glued to its end.

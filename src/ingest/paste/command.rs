@@ -30,16 +30,16 @@ pub struct PastedCommand<'a> {
 impl<'a> PastedCommand<'a> {
     pub fn starts(text: &str) -> bool {
         let mut words = Words::new(text);
-        let is_program = |word: &str| PROGRAMS.contains(&word.rsplit(['/', '\\']).next().unwrap_or(word));
+        let is_program = |word: &str| PROGRAMS.contains(&file_name(word));
         words.take_if(is_program).is_some()
             && arguments(words.take(WORDS_BEFORE_VERB)).next().is_some_and(|verb| VERBS.contains(&verb))
     }
 
     pub fn parse(line: &'a str) -> Self {
-        let mut stages = line.split('|');
-        let own = stages.next().unwrap_or_default().split(['>', ';', '&']).next().unwrap_or_default();
+        let own = first_command(line);
+        let mut later_stages = line.split('|').skip(1);
         let is_filtered =
-            stages.any(|stage| !Words::new(stage).peek().is_some_and(|p| TRANSPARENT.contains(&p)));
+            later_stages.any(|stage| !Words::new(stage).peek().is_some_and(|p| TRANSPARENT.contains(&p)));
         let mut arguments = arguments(Words::new(own).skip(1));
         let (verb, resource) = (arguments.next(), arguments.next().unwrap_or_default());
         let (resource, attached) =
@@ -79,10 +79,10 @@ impl<'a> PastedCommand<'a> {
 
 /// What a command line says of the cluster that it ran against.
 pub fn topology_sign(line: &str) -> TopologySign {
-    let own = line.split(['|', '>', ';', '&']).next().unwrap_or_default();
+    let own = first_command(line);
     let of_approver =
         namespace(own).filter(|namespace| own.contains("machine-approver") && is_name(namespace));
-    let program = Words::new(own).peek().and_then(|word| word.rsplit(['/', '\\']).next());
+    let program = Words::new(own).peek().map(file_name);
     match of_approver.and_then(TopologySign::of_approver_namespace) {
         Some(hosted) => hosted,
         None if matches!(program, Some("kubectl" | "k")) && !own.contains("openshift") => {
@@ -91,6 +91,15 @@ pub fn topology_sign(line: &str) -> TopologySign {
         None if is_about_hosted(own) => TopologySign::NamesHosted,
         None => TopologySign::ResemblesOpenShift,
     }
+}
+
+/// Up to a pipe, a redirection or the next command.
+fn first_command(line: &str) -> &str {
+    line.split(['|', '>', ';', '&']).next().unwrap_or_default()
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// A standalone cluster keeps its Cluster API Machines in a namespace of OpenShift's.

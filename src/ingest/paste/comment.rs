@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::message;
 use super::piece::{PasteContext, Piece};
-use crate::ingest::text::{from, indent, up_to};
+use crate::ingest::text::{from, holds, indent, up_to};
 
 /// The keys with which a whole object begins. Deeper ones may be a setting that was switched off.
 const OBJECT_STARTS: [&str; 3] = ["apiVersion:", "kind:", "items:"];
@@ -16,9 +16,8 @@ const MESSAGE_BYTES: usize = 1000;
 
 /// Takes the marks off each run of comment lines that holds a command's output.
 pub fn uncomment(text: &str) -> Cow<'_, str> {
-    let holds = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
     let runs = || text.split_inclusive('\n').chunk_by(|line| commented(line).is_some());
-    if !(holds("#") || holds("// "))
+    if !(holds(text, "#") || holds(text, "// "))
         || !runs().into_iter().any(|(is_comment, run)| is_comment && holds_output(&run.collect_vec()))
     {
         return text.into();

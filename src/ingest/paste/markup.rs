@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::words::FENCE;
-use crate::ingest::text::{first_line, from};
+use crate::ingest::text::{first_line, from, holds};
 
 const FENCES: [&str; 8] = ["```", "~~~", "{code}", "{noformat}", "<pre>", "</pre>", "<code>", "</code>"];
 
@@ -17,7 +17,6 @@ const REMARK_BYTES: usize = 100;
 /// Drops quote marks and remarks, and turns every kind of fence into one.
 pub fn strip(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
-    let holds = |text: &str, mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
     if holds(&text, ">") && text.lines().any(|line| unquoted(line).len() < line.len()) {
         text = text.split_inclusive('\n').map(unquoted).collect();
     }

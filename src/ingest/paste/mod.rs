@@ -25,22 +25,24 @@ mod table;
 mod version;
 mod words;
 
-use std::collections::BTreeMap;
-
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use self::command::PastedCommand;
 pub use self::describe_machine::described_machine;
 use self::objects::Objects;
 use self::piece::{PasteContext, Piece};
 pub use self::repair::repair;
+use self::row::TableRow;
+pub use self::words::age;
 use super::findings::Findings;
 use super::host;
 use super::limits::{self, Exceeded};
 use super::log::{self, Collector};
 use super::object::Hint;
 use super::text::{LineCounter, first_line, from, up_to};
-use crate::evidence::identity::NODE_PREFIX;
+use crate::evidence::identity::{MACHINE_NAMESPACE, NODE_PREFIX};
 use crate::evidence::{
     ClusterFact, Csr, Fact, Form, Request, RequestBody, Topic, TopologySign, VersionSource,
 };
@@ -48,6 +50,8 @@ use crate::evidence::{
 const COMMAND_BYTES: usize = 1000;
 /// A text this short has little to say but its one line of output.
 const SHORT_ANSWER_BYTES: usize = 300;
+/// Enough for the namespace in `No resources found in NAMESPACE namespace.`
+const NO_RESOURCES_BYTES: usize = 60;
 /// Enough for the OS-IMAGE, KERNEL-VERSION and CONTAINER-RUNTIME cells of a Node's row.
 const SYSTEM_BYTES: usize = 256;
 
@@ -123,31 +127,18 @@ impl<'a> Scanner<'a> {
             self.close_table(at);
         }
         let rest = from(self.context.text, at);
-        let hint = self.context.command.hint;
         match piece {
             Piece::Fence => at,
             Piece::Command => {
                 let line = self.free_text(at, COMMAND_BYTES);
                 self.context.command = PastedCommand::parse(line);
-                self.note(command::topology_sign(line));
+                self.note(Some(command::topology_sign(line)));
                 self.logs.speaker = self.context.command.speaker;
                 // Its output may follow on the same line, so the scan goes on inside it.
                 at
             }
             Piece::NoResources => {
-                let command = std::mem::take(&mut self.context.command);
-                if hint.topic.is_none()
-                    && self.context.text.len() < SHORT_ANSWER_BYTES
-                    && !self.context.text.contains(" get ")
-                {
-                    self.out.problem("It says \"No resources found\", and not of what. Put its command above it, such as `oc get csr`.");
-                }
-                let looked =
-                    command.sees_machines || first_line(up_to(rest, 60)).contains("openshift-machine-api");
-                self.list(
-                    hint.topic.filter(|topic| !hint.selective && (*topic != Topic::Machines || looked)),
-                    self.context.origin.line,
-                );
+                self.read_no_resources(rest);
                 at
             }
             Piece::Header(table) => {
@@ -155,28 +146,15 @@ impl<'a> Scanner<'a> {
                 table.end()
             }
             Piece::Row(row, length) => {
-                let sign =
-                    signs::of_row(&row.fact, up_to(self.context.text, at), self.context.command.namespace);
-                sign.into_iter().for_each(|sign| self.note(sign));
-                match &mut self.context.table {
-                    Some(table) if table.topic == row.topic => {
-                        table.add_row(self.context.text, at..at + length, row.is_whole);
-                    }
-                    _ => self.close_table(at),
-                }
-                if row.topic == Some(Topic::Nodes) {
-                    let later_cells = first_line(up_to(from(rest, length), SYSTEM_BYTES));
-                    TopologySign::of_node_system(later_cells).into_iter().for_each(|sign| self.note(sign));
-                }
-                self.out.add(row.fact);
+                self.add_row(*row, at..at + length);
                 at + length
             }
             Piece::Record(header, message) => {
                 self.read_record(header, at, self.context.text.len() - message.len())
             }
-            Piece::Json => self.objects.json(&self.context, at, hint, self.out),
-            Piece::Yaml => self.objects.yaml(&self.context, at, hint, self.out),
-            Piece::Tail => objects::rebuild(&self.context, at, hint, self.out),
+            Piece::Json => self.objects.json(&self.context, at, self.out),
+            Piece::Yaml => self.objects.yaml(&self.context, at, self.out),
+            Piece::Tail => objects::rebuild(&self.context, at, self.out),
             Piece::Description => {
                 let (csr, length) = describe::parse(rest);
                 self.add_csr(csr);
@@ -210,15 +188,45 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The rest of the line from `at`, or less if another piece begins in it.
-    fn free_text(&self, at: usize, limit: usize) -> &'a str {
-        let line = first_line(up_to(from(self.context.text, at), limit));
-        let end = self.context.next_piece(at + 1, at + line.len(), true);
-        end.map_or(line, |end| up_to(line, end - at))
+    /// An empty answer lists everything of the kind that the command above it asked for.
+    fn read_no_resources(&mut self, answer: &str) {
+        let PastedCommand { hint, sees_machines, .. } = std::mem::take(&mut self.context.command);
+        let text = self.context.text;
+        if hint.topic.is_none() && text.len() < SHORT_ANSWER_BYTES && !text.contains(" get ") {
+            self.out.problem(
+                "It says \"No resources found\", and not of what. Put its command above it, such as `oc get csr`.",
+            );
+        }
+        let sees_machines =
+            sees_machines || first_line(up_to(answer, NO_RESOURCES_BYTES)).contains(MACHINE_NAMESPACE);
+        let topic =
+            hint.topic.filter(|topic| !hint.selective && (*topic != Topic::Machines || sees_machines));
+        self.list(topic, self.context.origin.line);
     }
 
-    fn note(&mut self, sign: TopologySign) {
-        self.signs.entry(sign).or_insert(self.context.origin.line);
+    fn add_row(&mut self, row: TableRow, place: Range<usize>) {
+        let text = self.context.text;
+        self.note(signs::of_row(&row.fact, up_to(text, place.start), self.context.command.namespace));
+        if row.topic == Some(Topic::Nodes) {
+            let later_cells = first_line(up_to(from(text, place.end), SYSTEM_BYTES));
+            self.note(TopologySign::of_node_system(later_cells));
+        }
+        match &mut self.context.table {
+            Some(table) if table.topic == row.topic => table.add_row(text, place, row.is_whole),
+            _ => self.close_table(place.start),
+        }
+        self.out.add(row.fact);
+    }
+
+    /// The rest of the line from `at`, or less if another piece begins in it.
+    fn free_text(&self, at: usize, limit: usize) -> &'a str {
+        self.context.until_next_piece(at, first_line(up_to(from(self.context.text, at), limit)))
+    }
+
+    fn note(&mut self, sign: Option<TopologySign>) {
+        if let Some(sign) = sign {
+            self.signs.entry(sign).or_insert(self.context.origin.line);
+        }
     }
 
     fn close_table(&mut self, at: usize) {
@@ -263,12 +271,12 @@ impl<'a> Scanner<'a> {
         join_lone_request(&mut self.out.facts);
         // Any text file can mention a command or a version.
         if !self.out.facts.is_empty() {
-            self.signs
-                .into_iter()
-                .for_each(|(sign, line)| self.out.cluster(ClusterFact::Topology(sign), line));
-        }
-        if let Some((version, line)) = self.stated_version.filter(|_| !self.out.facts.is_empty()) {
-            self.out.cluster(ClusterFact::Version(VersionSource::Stated, version.to_owned()), line);
+            for (sign, line) in self.signs {
+                self.out.cluster(ClusterFact::Topology(sign), line);
+            }
+            if let Some((version, line)) = self.stated_version {
+                self.out.cluster(ClusterFact::Version(VersionSource::Stated, version.to_owned()), line);
+            }
         }
         self.objects.has_parsed
     }

@@ -20,15 +20,15 @@ pub struct Objects {
 
 impl Objects {
     /// Returns the offset at which scanning goes on.
-    pub fn json(&mut self, context: &PasteContext, at: usize, hint: Hint, out: &mut Findings) -> usize {
+    pub fn json(&mut self, context: &PasteContext, at: usize, out: &mut Findings) -> usize {
         let (rest, known) = (from(context.text, at), out.facts.len());
         if is_argument(up_to(context.text, at)) {
             return at + rest.find('\'').filter(|end| !up_to(rest, *end).contains('\n')).unwrap_or(1);
         } else if self.json_faults >= JSON_FAULTS {
-            return rebuild(context, at, hint, out);
+            return rebuild(context, at, out);
         }
         self.has_parsed = true;
-        let outcome = Documents { hint, out }.json(rest, context.origin.line);
+        let outcome = Documents { hint: context.command.hint, out }.json(rest, context.origin.line);
         match outcome {
             Ok(length)
                 if out.facts.len() == known
@@ -47,7 +47,7 @@ impl Objects {
                 self.json_faults += 1;
                 // The items of a list that was cut off are found one by one.
                 let is_list = rest.starts_with('[') || up_to(rest, 200).contains("\"items\"");
-                let end = if is_list { at + 1 } else { rebuild(context, at, hint, out) };
+                let end = if is_list { at + 1 } else { rebuild(context, at, out) };
                 if is_list || out.facts.len() > known || up_to(context.text, at).trim().is_empty() {
                     report(&fault, out);
                 }
@@ -56,10 +56,10 @@ impl Objects {
         }
     }
 
-    pub fn yaml(&mut self, context: &PasteContext, at: usize, hint: Hint, out: &mut Findings) -> usize {
+    pub fn yaml(&mut self, context: &PasteContext, at: usize, out: &mut Findings) -> usize {
         let extent = |start| Some((start, block::extent(from(context.text, start))?));
         let Some((start, extent)) = context.line_start(at).and_then(extent) else {
-            return rebuild(context, at, hint, out);
+            return rebuild(context, at, out);
         };
         self.has_parsed = true;
         let mut on_fault = |documents: &mut Documents, fault: Fault, part: &str, line| {
@@ -73,7 +73,7 @@ impl Objects {
                 report(&fault, documents.out);
             }
         };
-        Documents { hint, out }.yaml(
+        Documents { hint: context.command.hint, out }.yaml(
             &block::dedent(extent),
             context.origin.line,
             Shown::Beginning,
@@ -85,8 +85,7 @@ impl Objects {
 
 pub fn described_machine(context: &PasteContext, at: usize, out: &mut Findings) -> usize {
     let text = up_to(from(context.text, at), describe_machine::DESCRIPTION_BYTES);
-    let end = context.next_piece(at + 1, at + text.len(), true);
-    let (machine, length) = describe_machine::parse(end.map_or(text, |end| up_to(text, end - at)));
+    let (machine, length) = describe_machine::parse(context.until_next_piece(at, text));
     let shown = if describe_machine::starts(text) { Shown::Beginning } else { Shown::Parts };
     object::read(&machine, shown, context.origin.line, context.command.hint, out);
     at + length
@@ -94,8 +93,7 @@ pub fn described_machine(context: &PasteContext, at: usize, out: &mut Findings) 
 
 pub fn described_node(context: &PasteContext, at: usize, out: &mut Findings) -> usize {
     let text = up_to(from(context.text, at), describe_node::DESCRIPTION_BYTES);
-    let end = context.next_piece(at + 1, at + text.len(), true);
-    let (node, length) = describe_node::parse(end.map_or(text, |end| up_to(text, end - at)));
+    let (node, length) = describe_node::parse(context.until_next_piece(at, text));
     object::read(&node, Shown::Parts, context.origin.line, Hint::default(), out);
     at + length
 }
@@ -117,12 +115,12 @@ fn report(fault: &Fault, out: &mut Findings) {
     out.problem(format_args!("{fault}{rest}"));
 }
 
-pub fn rebuild(context: &PasteContext, at: usize, hint: Hint, out: &mut Findings) -> usize {
+pub fn rebuild(context: &PasteContext, at: usize, out: &mut Findings) -> usize {
     // YAML goes on with the `apiVersion` of a reference, but ends JSON.
     let stops_at_yaml = pairs::is_json(from(context.text, at));
     let next_piece = |start, end| Some(context.next_piece(at + start, at + end, stops_at_yaml)? - at);
     let rebuilt = loose::rebuild(from(context.text, at), next_piece);
-    object::read(&rebuilt.value, rebuilt.shown, context.origin.line, hint, out);
+    object::read(&rebuilt.value, rebuilt.shown, context.origin.line, context.command.hint, out);
     at + rebuilt.length
 }
 

@@ -66,14 +66,12 @@ pub fn pairs(text: &str) -> impl Iterator<Item = Pair<'_>> {
 /// The length of a quoted message at the start of a value. Its colons follow no keys.
 fn quoted_length(key: &str, value: &str) -> usize {
     const MESSAGE_BYTES: usize = 2000;
-    let message = value.strip_prefix(" '").filter(|_| key.ends_with("essage"));
-    let ends = message.into_iter().flat_map(|message| {
-        let is_end = |(at, _): &(usize, &str)| {
-            from(message, at + 1).starts_with([' ', '\n']) && !up_to(message, *at).ends_with('\'')
-        };
-        up_to(message, MESSAGE_BYTES).match_indices('\'').find(is_end)
-    });
-    ends.map(|(at, _)| at + " '".len()).next().unwrap_or_default()
+    let Some(message) = value.strip_prefix(" '").filter(|_| key.ends_with("essage")) else { return 0 };
+    // YAML doubles a quote inside quotes.
+    let is_end =
+        |at: &usize| from(message, at + 1).starts_with([' ', '\n']) && !up_to(message, *at).ends_with('\'');
+    let end = up_to(message, MESSAGE_BYTES).match_indices('\'').map(|(at, _)| at).find(is_end);
+    end.map_or(0, |at| at + " '".len())
 }
 
 pub fn is_json(text: &str) -> bool {

@@ -143,6 +143,12 @@ impl<'a> PasteContext<'a> {
         None
     }
 
+    /// The start of `stretch`, which is the text from `at` on, up to where another piece begins in it.
+    pub fn until_next_piece(&self, at: usize, stretch: &'a str) -> &'a str {
+        let end = self.next_piece(at + 1, at + stretch.len(), true);
+        end.map_or(stretch, |end| up_to(stretch, end - at))
+    }
+
     /// The next place after `at` where a piece could begin: a word, or what follows a prompt's or grep's mark.
     pub fn next_start(&self, at: usize, end: usize) -> usize {
         let bytes = self.text.as_bytes().get(at..end).unwrap_or_default();

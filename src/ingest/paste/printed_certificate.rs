@@ -2,9 +2,9 @@
 
 use jiff::civil::DateTime;
 
-use super::request::{NAMES_HEADING, after_subject_label, alt_names, subject};
+use super::request::{NAMES_HEADING, SUBJECT_LABELS, alt_names, subject};
 use super::words::Words;
-use crate::evidence::{AltNames, Certificate, Span, Time};
+use crate::evidence::{Certificate, Span, Time};
 use crate::ingest::text::{from, up_to};
 
 /// An RSA-4096 key and a long list of names are printed before the last thing that is read.
@@ -20,35 +20,27 @@ pub fn starts(text: &str) -> bool {
 /// Returns the certificate, if the printout shows its subject, its dates and what it is for, and its length.
 pub fn parse(text: &str) -> (Option<Certificate>, usize) {
     let printout = extent(text);
-    let at = |labels: &[&str]| labels.iter().find_map(|label| printout.find(label));
-    let name = |label_at| Some(subject(after_subject_label(from(printout, label_at))?)?.0);
-    let time = |labels: &[&str]| time(from(printout, at(labels)?).split_once([':', '='])?.1);
-    let mut end = at(&["Subject:", "subject="]).unwrap_or_default();
-    let names = at(&[NAMES_HEADING]).map_or_else(AltNames::default, |start| {
-        let mut words = Words::new(from(printout, start + NAMES_HEADING.len()));
+    let find = |labels: [&str; 2]| labels.iter().find_map(|label| printout.find(label));
+    let value = |labels| Some(from(printout, find(labels)?).split_once([':', '='])?.1);
+    let mut end = find(SUBJECT_LABELS).unwrap_or_default();
+    let names = printout.split_once(NAMES_HEADING).map(|(_, list)| {
+        let mut words = Words::new(list);
         let names = alt_names(&mut words);
-        end = end.max(start + NAMES_HEADING.len() + words.read);
+        end = end.max(printout.len() - words.rest().len());
         names
     });
     let certificate = || {
-        let issuer =
-            at(&["Issuer:", "issuer="]).and_then(|start| subject(from(printout, start + "Issuer:".len())));
+        let issuer = value(["Issuer:", "issuer="]).and_then(subject);
+        let start = time(value(["Not Before", "notBefore"])?)?;
+        let end = time(value(["Not After", "notAfter"])?)?;
         Some(Certificate {
-            subject: name(at(&["Subject:", "subject="])?)?,
+            subject: subject(value(SUBJECT_LABELS)?)?.0,
             issuer: issuer.map(|(issuer, _)| issuer).unwrap_or_default(),
-            validity: Span {
-                start: time(&["Not Before", "notBefore"])?,
-                end: time(&["Not After", "notAfter"])?,
-            },
-            // Only a serving certificate has names, and without them it cannot be compared with a request.
             may_serve: !printout.contains("Client Authentication"),
-            names: Some(names).filter(|names| !names.is_empty())?,
+            // Only a serving certificate has names, and without them it cannot be compared with a request.
+            names: names.filter(|names| !names.is_empty())?,
             is_ca: printout.contains("CA:TRUE"),
-            raw_subject: Vec::new(),
-            raw_issuer: Vec::new(),
-            key: None,
-            signature: None,
-            attested_anchors: None,
+            ..Certificate::blank(Span { start, end })
         })
     };
     (certificate(), end + 1)

@@ -74,7 +74,7 @@ impl<'a> Scanner<'a> {
             }
             None => {}
         }
-        signs::in_prose(rest).into_iter().for_each(|sign| self.note(sign));
+        self.note(signs::in_prose(rest));
         // A log that lost its headers has lines that name no CSR, between those that do.
         let continues_log = self.quoted_line == Some(line - 1) && self.context.line_start(at).is_some();
         let may_start = continues_log || message::may_start_quote(before, rest);

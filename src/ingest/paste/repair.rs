@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use html_escape::decode_html_entities;
-use memchr::{memchr_iter, memmem};
+use memchr::memchr_iter;
 use serde::de::IgnoredAny;
 
 use super::block;
-use crate::ingest::text::{first_line, from, tidy, up_to};
+use crate::ingest::text::{first_line, from, holds, tidy, up_to};
 use crate::ingest::yaml;
 
 /// Text with none of these needs no repair.
@@ -35,7 +35,7 @@ pub fn repair(text: String) -> String {
 }
 
 fn needs_repair(text: &str) -> bool {
-    SIGNS.iter().any(|sign| memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
+    SIGNS.iter().any(|sign| holds(text, sign))
 }
 
 fn undo(text: &str) -> Cow<'_, str> {

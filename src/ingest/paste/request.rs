@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::words::{FENCE, Words};
+use super::words::{FENCE, Words, is_base64};
 use crate::evidence::identity::NODE_PREFIX;
 use crate::evidence::{AltNames, Request, RequestBody, Subject};
 use crate::ingest::pem;
@@ -13,6 +13,7 @@ const PEM_STARTS: [&str; 2] =
 /// The base64 of the first of those, as far as it does not depend on what follows.
 const ENCODED_START: &str = "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNU";
 const REQUEST_HEADING: &str = "Certificate Request:";
+pub const SUBJECT_LABELS: [&str; 2] = ["Subject:", "subject="];
 pub const NAMES_HEADING: &str = "X509v3 Subject Alternative Name:";
 /// An RSA-4096 request with many names is about 3 kB.
 const REQUEST_BYTES: usize = 16_000;
@@ -46,8 +47,7 @@ pub fn unwrap_base64(text: &str) -> (Option<Request>, usize) {
     let mut end = 0;
     for _ in 0..WRAPPED_LINES {
         let rest = from(text, end).trim_ascii_start();
-        let length =
-            rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte)).count();
+        let length = rest.bytes().take_while(|byte| is_base64(*byte)).count();
         if length == 0 || end > 0 && rest.starts_with(ENCODED_START) {
             break;
         }
@@ -71,8 +71,8 @@ pub fn starts_printout(text: &str) -> bool {
         || after_subject_label(text).is_some_and(is_node_subject)
 }
 
-pub fn after_subject_label(text: &str) -> Option<&str> {
-    text.strip_prefix("Subject:").or_else(|| text.strip_prefix("subject="))
+fn after_subject_label(text: &str) -> Option<&str> {
+    SUBJECT_LABELS.iter().find_map(|label| text.strip_prefix(label))
 }
 
 /// Returns the request and the length of its printout.

@@ -95,7 +95,7 @@ pub fn node(words: &mut Words, origin: &Origin) -> Option<TableRow> {
         return None;
     }
     // Without newlines, the word after the version may be the next Node's name.
-    let is_wide = { *words }.nth(1).is_none_or(|cell| readiness(cell).is_none());
+    let is_wide = words.peek_second().is_none_or(|cell| readiness(cell).is_none());
     let is_address = |cell: &str| is_wide && (is_none(cell) || is_address(cell));
     let addresses = words.cell_if(is_address).map(|internal| {
         let cells =
@@ -110,7 +110,7 @@ pub fn node(words: &mut Words, origin: &Origin) -> Option<TableRow> {
         form: Form::Row,
         origin: origin.clone(),
         age,
-        windows: addresses.is_some() && { *words }.cell_if(|system| system == "Windows").is_some(),
+        windows: addresses.is_some() && !words.at_line_end() && words.peek() == Some("Windows"),
         addresses,
         kubelet_version: version.map(str::to_owned),
         control_plane: roles.split(',').any(|role| role == "master" || role == "control-plane"),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::words::{Words, is_name};
 use crate::evidence::{ClusterFact, ContainerState, Distribution, Fact, TopologySign};
-use crate::ingest::text::up_to;
+use crate::ingest::text::{line_before, up_to};
 
 /// Enough for a name and its version.
 const PHRASE_BYTES: usize = 48;
@@ -33,7 +33,8 @@ pub fn in_prose(text: &str) -> Option<TopologySign> {
     } else if is("microshift") {
         // Its own version, unlike a mention, holds against the OpenShift release that it is built from.
         let is_own = next.eq_ignore_ascii_case("version") || next.trim_start_matches('v').starts_with("4.");
-        Some(if is_own { TopologySign::Runs } else { TopologySign::Names }(Distribution::MicroShift))
+        let sign = if is_own { TopologySign::Runs } else { TopologySign::Names };
+        Some(sign(Distribution::MicroShift))
     } else if is("microshift-version") || is("microshift.service") {
         Some(TopologySign::Runs(Distribution::MicroShift))
     } else if ["openshift", "ocp", "okd"].into_iter().any(is) {
@@ -56,7 +57,7 @@ pub fn of_row(fact: &Fact, before: &str, asked: Option<&str>) -> Option<Topology
         }
         _ => return None,
     };
-    let start = before.get(before.len().saturating_sub(NAMESPACE_COLUMN_BYTES)..)?.rsplit('\n').next()?;
+    let start = line_before(before, before.len(), NAMESPACE_COLUMN_BYTES);
     // A list of all namespaces shows every hosted approver, so only one that is down is the subject.
     let column = Words::new(start).exactly_one().ok().filter(|_| is_down);
     let namespace = asked.or(column).filter(|namespace| is_name(namespace))?;

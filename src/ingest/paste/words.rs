@@ -30,6 +30,11 @@ impl<'a> Words<'a> {
         self.next()
     }
 
+    /// The word after the next.
+    pub fn peek_second(mut self) -> Option<&'a str> {
+        self.nth(1)
+    }
+
     /// Takes the next word if `pick` makes something of it.
     pub fn take_with<T>(&mut self, pick: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
@@ -108,6 +113,10 @@ pub fn is_address(word: &str) -> bool {
     let is_digit = |byte: u8| byte.is_ascii_hexdigit() || b".:xX*".contains(&byte);
     word.starts_with("x-ip")
         || word.bytes().all(is_digit) && word.matches(['.', ':']).count() >= 2 && !word.ends_with('.')
+}
+
+pub fn is_base64(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"+/=".contains(&byte)
 }
 
 pub fn could_name_csr(word: &str) -> bool {

@@ -8,8 +8,10 @@ use crate::ingest::text::{from, up_to};
 pub const KUBELET_PORT: &str = "10250";
 pub const API_PORT: &str = "6443";
 
+/// Whether a host, a Node or a Machine can be called so.
 pub fn is_host_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+    name.len() <= 253
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte))
 }
 

@@ -75,11 +75,7 @@ impl Mention<'_> {
     fn times(&self) -> (Option<Time>, Option<Time>) {
         match self.phrase {
             EXPIRED => {
-                let time =
-                    |word: &str| word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).parse().ok();
-                let words = self.after.split_ascii_whitespace().filter(|word| !matches!(*word, ">" | "#"));
-                let mut times = words.skip_while(|word| *word != "current").take(6).filter_map(time);
-                (times.next(), times.next())
+                self.after.split_once("current").map(|(_, rest)| certificate_times(rest)).unwrap_or_default()
             }
             OWN_CERTIFICATE => {
                 let end =
@@ -174,4 +170,13 @@ impl Mention<'_> {
         let (_, rest) = first_line(self.after).split_once(" node=\"")?;
         Some(Whereabouts::Node(rest.split_once('"')?.0.into()))
     }
+}
+
+/// The two times of `current time NOW is before START`, or `is after END`, from the text after its first word.
+pub fn certificate_times(text: &str) -> (Option<Time>, Option<Time>) {
+    // A quoted error may be wrapped anywhere.
+    let words = text.split([' ', '\t', '\n', '"']).filter(|word| !matches!(*word, "" | ">" | "#"));
+    let time = |word: &str| word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).parse().ok();
+    let mut times = words.take(5).filter_map(time);
+    (times.next(), times.next())
 }

@@ -11,12 +11,13 @@ use memchr::memmem;
 
 pub use self::endpoint::{KUBELET_PORT, address, calls_service, is_host_name, last_endpoint};
 use self::error::Mention;
+pub use self::error::certificate_times;
 use self::phrase::Hit;
 pub use self::phrase::{PHRASES, is_about_its_writer};
 pub use self::session::ShellSession;
 use super::log::Header;
-use super::text::{LineCounter, first_line, from, up_to};
-use crate::evidence::{Duration, Origin, SourcePath, Stamp, Symptom, SymptomKind, Whereabouts};
+use super::text::{LineCounter, before, first_line, from, up_to};
+use crate::evidence::{Duration, Origin, SourcePath, Symptom, SymptomKind, Whereabouts};
 
 /// What an error says of its kubelet is within this many bytes of its phrase.
 const NEAR_BYTES: usize = 600;
@@ -25,10 +26,8 @@ const SESSION_BYTES: usize = 8000;
 /// Every kubelet logs these errors while it joins. One that still lacks its certificate repeats them every few
 /// seconds, as it retries and as it is scraped.
 const QUIET: Duration = Duration::from_minutes(10);
-/// Of the leap year in which times without a year are placed.
-const HALF_A_YEAR: Duration = Duration::from_hours(183 * 24);
 /// With fewer lines after it, an error may be one of a few that someone picked from the log.
-const LINES_OF_A_WHOLE_LOG: usize = 100;
+pub const LINES_OF_A_WHOLE_LOG: usize = 100;
 /// The approver dials every kubelet that asks, and logs these words just before what it met.
 pub const APPROVERS_WORDS: [&str; 4] =
     ["serving cert:", "cert for renewal:", "IPs for renewal:", "methods: ["];
@@ -42,7 +41,7 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
     let (mut lines, mut floor) = (LineCounter::new(text, 1), 0);
     for hit in phrase::hits(text) {
         let at = hit.start;
-        let lead = between(text, at.saturating_sub(LEAD_BYTES), at);
+        let lead = before(text, at, LEAD_BYTES);
         if APPROVERS_WORDS.iter().any(|words| lead.contains(words)) {
             continue;
         }
@@ -60,20 +59,22 @@ pub fn find(text: &str, source: &SourcePath, is_sieved: bool) -> Vec<Symptom> {
             latest.insert(key, (symptom, at));
         }
     }
-    let ending = (!latest.is_empty()).then(|| LogEnding::of(text, is_sieved)).flatten();
+    if latest.is_empty() {
+        return Vec::new();
+    }
+    let ending = LogEnding::of(text, is_sieved);
     let has_ceased =
         |(symptom, at): &(Symptom, usize)| ending.as_ref().is_some_and(|end| end.outlasts(symptom, *at));
     let approval =
-        || APPROVALS.iter().filter_map(|words| memmem::rfind(text.as_bytes(), words.as_bytes())).max();
-    let approval = (!latest.is_empty()).then(approval).flatten();
+        APPROVALS.iter().filter_map(|words| memmem::rfind(text.as_bytes(), words.as_bytes())).max();
     let finish = |(symptom, at)| Symptom { precedes_approval: approval > Some(at), ..symptom };
     latest.into_values().filter(|found| !has_ceased(found)).map(finish).collect()
 }
 
 /// The text around a phrase. It begins no earlier than `floor`, where the error before it ended.
 fn mention_at(text: &str, floor: usize, Hit { start: at, end, phrase }: Hit) -> Mention<'_> {
-    let start = up_to(text, at.saturating_sub(NEAR_BYTES)).len();
-    let near = text.get(start..at).unwrap_or_default();
+    let near = before(text, at, NEAR_BYTES);
+    let start = at - near.len();
     // Mail wraps a long error, so lines above belong to it until one of them begins a message.
     let (mut begin, mut header) = (near.len(), None);
     for line in near.split_inclusive('\n').rev().take(4).take_while(|line| *line != "\n") {
@@ -90,16 +91,8 @@ fn mention_at(text: &str, floor: usize, Hit { start: at, end, phrase }: Hit) -> 
         before: text.get((start + begin).max(floor.min(at))..at).unwrap_or_default(),
         above: up_to(near, begin),
         after: up_to(from(text, end), NEAR_BYTES),
-        session: ShellSession {
-            lead: near,
-            around: between(text, at.saturating_sub(SESSION_BYTES), at + SESSION_BYTES),
-        },
+        session: ShellSession { lead: near, around: before(text, at + SESSION_BYTES, 2 * SESSION_BYTES) },
     }
-}
-
-/// The text between two offsets, which may lie inside a character or past the end.
-fn between(text: &str, start: usize, end: usize) -> &str {
-    from(up_to(text, end), up_to(text, start).len())
 }
 
 /// The last lines of a text that ends as a log.
@@ -123,16 +116,9 @@ impl<'a> LogEnding<'a> {
     fn outlasts(&self, symptom: &Symptom, at: usize) -> bool {
         let is_other_host =
             matches!(&symptom.kubelet, Whereabouts::Host(host) if self.header.host != Some(host));
-        let silence = match (symptom.stamp, self.header.stamp) {
-            (Stamp::Exact(then), Stamp::Exact(end)) => end - then,
-            // Without years, a log that crosses into January seems to go back. One that goes back
-            // less far is newest first.
-            (Stamp::Yearless(then), Stamp::Yearless(end)) if then - end > HALF_A_YEAR => {
-                end + HALF_A_YEAR + HALF_A_YEAR - then
-            }
-            (Stamp::Yearless(then), Stamp::Yearless(end)) => end - then,
-            _ => Duration::ZERO,
-        };
+        // A time without a year may be local, so it is not held against one with a zone.
+        let is_comparable = symptom.stamp.exact().is_some() == self.header.stamp.exact().is_some();
+        let silence = self.header.stamp.since(symptom.stamp).filter(|_| is_comparable).unwrap_or_default();
         at < self.whole_before && silence > QUIET && (self.speaks_for_all_hosts || !is_other_host)
     }
 }

@@ -171,6 +171,7 @@ fn neither_the_new_year_nor_a_log_that_is_newest_first_ends_an_error() {
         |error, end| !found(&paste(line(error, NO_CERTIFICATE) + &line(end, "noise").repeat(200))).is_empty();
     assert!(lasts("0503 10:00:00", "0501 10:00:00"));
     assert!(lasts("1231 23:59:00", "0101 00:01:00"));
+    assert!(lasts("0101 00:30:00", "1231 23:59:00"));
     assert!(!lasts("1231 23:59:00", "0101 00:30:00"));
 }
 
