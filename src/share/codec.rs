@@ -14,7 +14,7 @@ use super::error::LinkError;
 pub const CASE_FILE_MARK: &str = "csrlens-case:";
 
 /// Several times what 5,000 nodes with a day of pending requests need.
-pub const MAX_INFLATED: usize = 32 << 20;
+const MAX_INFLATED: usize = 32 << 20;
 /// The length and the checksum, four bytes each.
 const HEADER: usize = 8;
 /// So many letters of base64 cover the length.

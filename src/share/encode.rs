@@ -9,11 +9,10 @@ use super::contents::{Contents, Opened, Receipt, Redaction};
 use super::error::LinkError;
 use super::pseudonyms::is_mark;
 use super::sections::{self, SECTIONS};
-use super::wire::files;
 use super::wire::screen::Screen;
 use super::wire::tables::TOPICS;
 use super::wire::texts::{CsrStep, Micros, Read, Reader, Text, TextWriter, Texts, each};
-use super::{assemble, caveats, codec};
+use super::{assemble, caveats, cited, codec};
 use crate::evidence::{Reading, Snapshot, Span, Time, Topic};
 
 pub const VERSION: u32 = 2;
@@ -92,17 +91,14 @@ pub fn decode(bytes: &[u8], letters: usize) -> Read<Opened> {
     let causes = each(&payload.causes, |(name, cause)| {
         Ok((reader.csr(*name)?, reader.text::<String>(*cause)?.parse().ok()))
     })?;
-    // To pass over a section would be to answer without some of the evidence.
-    let facts = each(&payload.sections, |(tag, bytes)| {
-        sections::with_tag(*tag).ok_or(LinkError::UnknownEvidence)?.decode(bytes, &reader)
-    })?;
+    let facts = each(&payload.sections, |(tag, bytes)| sections::decode(*tag, bytes, &reader))?;
     // Two links in one case must not share a file.
     let top = format!("shared-{:04x}/", payload.checksum() >> 16);
     let last_source = payload.snapshots.iter().map(|snapshot| snapshot.source).max().unwrap_or_default();
     let snapshots = each(&payload.snapshots, |snapshot| snapshot.decode(&top, last_source, &reader))?;
     let mut facts =
         assemble::by_snapshot(assemble::in_order(snapshots), facts.into_iter().flatten().collect());
-    let sources = files::describe(&mut facts, &top);
+    let sources = cited::write_files(&mut facts, &top);
     let problems = caveats::numbered(reader.list(&payload.problems)?.into_iter());
     let (view, scenario) = payload.screen.decode(&reader)?;
     let receipt = Receipt {

@@ -3,6 +3,7 @@
 
 mod assemble;
 mod caveats;
+mod cited;
 mod codec;
 mod contents;
 mod encode;
@@ -20,7 +21,6 @@ mod sections;
 mod select;
 mod unescape;
 mod verify;
-mod vocabulary;
 mod wire;
 
 pub use caveats::OTHER_CLUSTER;

@@ -8,18 +8,13 @@ use super::{codec, encode};
 
 /// Opens the first link in a text, or the contents of a case file.
 pub fn open(text: &[u8]) -> Result<Opened, LinkError> {
-    find(text).first().ok_or(LinkError::NotALink)?.open()
-}
-
-impl Fragment {
-    pub fn open(&self) -> Result<Opened, LinkError> {
-        let letters = self.letters.len();
-        match self.version {
-            v1::VERSION => v1::decode(&codec::decode(&self.letters)?, letters),
-            encode::VERSION => encode::decode(&codec::decode(&self.letters)?, letters),
-            newer => Err(LinkError::Newer(newer)),
-        }
-    }
+    let Fragment { version, letters } = find(text).into_iter().next().ok_or(LinkError::NotALink)?;
+    let decode = match version {
+        v1::VERSION => v1::decode,
+        encode::VERSION => encode::decode,
+        newer => return Err(LinkError::Newer(newer)),
+    };
+    decode(&codec::decode(&letters)?, letters.len())
 }
 
 /// A case file of each format, with any bytes as its payload.

@@ -24,7 +24,7 @@ impl NameKey {
     }
 }
 
-/// Whether [`Key::new`] could have made it.
+/// Whether [`NameKey::new`] could have made it.
 pub fn is_mark(text: &str) -> bool {
     text.len() == MARK_LENGTH && text.bytes().all(|letter| MARK_LETTERS.contains(&letter))
 }

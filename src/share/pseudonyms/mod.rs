@@ -15,6 +15,7 @@ use itertools::Itertools;
 
 pub use disguise::Disguise;
 pub use key::is_mark;
+pub use public::WINDOWS_OPERATOR;
 
 use crate::approvers::public_phrases;
 use crate::evidence::identity::{AWS_ROLE_PREFIX, MACHINE_NAMESPACE};

@@ -1,8 +1,15 @@
 //! The only words of the input that redaction keeps. Each is fixed by Kubernetes or OpenShift.
 
 use crate::approvers::public_phrases;
-use crate::evidence::identity::{BOOTSTRAP_TOKEN_PREFIX, MULTUS_PREFIX, NODE_PREFIX};
-use crate::share::vocabulary::VOCABULARY;
+use crate::evidence::identity::{
+    BOOTSTRAP_TOKEN_PREFIX, MULTUS_PREFIX, NODE_PREFIX, OVN_PREFIX, WINDOWS_DAEMON_ACCOUNT,
+    WINDOWS_DAEMON_PREFIX,
+};
+use crate::share::wire::vocabulary::VOCABULARY;
+
+/// Its namespace varies, so redaction gives every installation this one.
+pub const WINDOWS_OPERATOR: &str =
+    "system:serviceaccount:openshift-windows-machine-config-operator:windows-machine-config-operator";
 
 /// Terms and opening sentences, beside those of [`VOCABULARY`]. This list is no part of a format.
 const TERMS: &[&str] = &[
@@ -20,8 +27,8 @@ const TERMS: &[&str] = &[
     "system:serviceaccount:openshift-machine-api:machine-api-controllers",
     "system:serviceaccount:openshift-machine-config-operator:machine-config-controller",
     "system:serviceaccount:openshift-machine-config-operator:machine-config-daemon",
-    "system:serviceaccount:openshift-windows-machine-config-operator:windows-machine-config-operator",
-    crate::evidence::identity::WINDOWS_DAEMON_ACCOUNT,
+    WINDOWS_OPERATOR,
+    WINDOWS_DAEMON_ACCOUNT,
     "system:bootstrappers",
     "system:multus",
     "system:ovn-nodes",
@@ -31,7 +38,7 @@ const TERMS: &[&str] = &[
 
 /// What stands before a host's name in the name of a user.
 pub const USER_PREFIXES: &[&str] =
-    &[NODE_PREFIX, MULTUS_PREFIX, BOOTSTRAP_TOKEN_PREFIX, "system:ovn-node:", "system:wicd-node:"];
+    &[NODE_PREFIX, MULTUS_PREFIX, BOOTSTRAP_TOKEN_PREFIX, OVN_PREFIX, WINDOWS_DAEMON_PREFIX];
 
 /// The labels that make a DNS name a wildcard, or that of the API, the ingress, a Service or the loopback.
 pub const LABELS: &[&str] = &[

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::machines::{self, Machines};
+use super::machines::{Machines, PlainMachine};
 use super::section::{Observed, Section};
 use crate::evidence::identity::SERVICE_ACCOUNT_PREFIX;
 use crate::evidence::{
@@ -13,12 +13,9 @@ use crate::evidence::{
     Observation, Origin, SourcePath, UserAgent, Written,
 };
 use crate::share::part::Part;
-use crate::share::pseudonyms::Pseudonyms;
+use crate::share::pseudonyms::{Pseudonyms, WINDOWS_OPERATOR};
 use crate::share::wire::tables::{CONDITIONS, OVERRIDES};
 use crate::share::wire::texts::{Ago, Micros, Read, Reader, Text, TextWriter, Variant, choice, each, pick};
-
-const WINDOWS_OPERATOR: &str =
-    "system:serviceaccount:openshift-windows-machine-config-operator:windows-machine-config-operator";
 
 // Links hold places in these tables, so only ever add to their ends.
 const ACTIONS: &[AuditAction] = &[
@@ -84,7 +81,7 @@ enum WireBody {
     NotLogged,
     Csr(Option<Variant>),
     /// With whether its addresses and its nodeRef were written.
-    Machine(machines::Wire, Variant, Variant),
+    Machine(PlainMachine, Variant, Variant),
     Replicas(u32, Variant),
     Overrides(Vec<Variant>, Variant),
 }
@@ -213,7 +210,7 @@ fn encode(event: &AuditEvent, time: Micros, writer: &mut TextWriter) -> WireEven
                 WireBody::Csr(condition.map(|condition| choice(CONDITIONS, &condition)))
             }
             Body::Machine { stored, addresses, node_ref } => {
-                let machine = Machines::encode(&Machine { uid: None, ..Machine::clone(stored) }, writer);
+                let machine = PlainMachine::new(&Machine { uid: None, ..Machine::clone(stored) }, writer);
                 WireBody::Machine(machine, choice(WRITTEN, addresses), choice(WRITTEN, node_ref))
             }
             Body::Replicas(count, written) => WireBody::Replicas(*count, choice(WRITTEN, written)),
@@ -247,7 +244,7 @@ fn decode(wire: &WireEvent, time: Micros, reader: &Reader) -> Read<AuditEvent> {
                 Body::Csr(condition.map(|condition| pick(CONDITIONS, condition)).transpose()?, None)
             }
             WireBody::Machine(machine, addresses, node_ref) => Body::Machine {
-                stored: Arc::new(Machines::decode(machine, reader)?),
+                stored: Arc::new(machine.decode(reader)?),
                 addresses: pick(WRITTEN, *addresses)?,
                 node_ref: pick(WRITTEN, *node_ref)?,
             },

@@ -7,7 +7,6 @@ use crate::evidence::{AltNames, Anchor, Certificate, ClusterFact, Request, Subje
 use crate::history::History;
 use crate::share::error::LinkError;
 use crate::share::pseudonyms::{Pseudonyms, sentence};
-use crate::share::wire::blank::blank_certificate;
 use crate::share::wire::texts::{Ago, Read, Reader, Text, TextWriter};
 
 /// A common name and the organizations.
@@ -18,12 +17,12 @@ pub type WireNames = [Vec<Text>; 4];
 #[derive(Serialize, Deserialize)]
 pub struct Wire {
     /// `None` when they are the request's.
-    identity: Option<(WireSubject, WireNames)>,
-    issuer: Text,
-    may_serve: bool,
-    validity: (Ago, Ago),
+    pub identity: Option<(WireSubject, WireNames)>,
+    pub issuer: Text,
+    pub may_serve: bool,
+    pub validity: (Ago, Ago),
     /// When each chain is valid, and whether it needs an intermediate.
-    anchors: Option<Vec<((Ago, Ago), bool)>>,
+    pub anchors: Option<Vec<((Ago, Ago), bool)>>,
 }
 
 /// The recipient cannot verify a chain without signatures, so the sender attests those that it found.
@@ -41,7 +40,7 @@ pub fn redact(certificate: &Certificate, names: &mut Pseudonyms) -> Certificate 
         names: redact_names(&certificate.names, names),
         may_serve: certificate.may_serve,
         attested_anchors: certificate.attested_anchors.clone(),
-        ..blank_certificate(certificate.validity)
+        ..Certificate::blank(certificate.validity)
     }
 }
 
@@ -94,7 +93,7 @@ pub fn decode(wire: &Wire, request: Option<&Request>, reader: &Reader) -> Read<C
         issuer: Subject { common_name: reader.text(wire.issuer)?, organizations: Vec::new() },
         may_serve: wire.may_serve,
         attested_anchors: wire.anchors.as_ref().map(|anchors| anchors.iter().map(anchor).collect()),
-        ..blank_certificate(reader.span(wire.validity))
+        ..Certificate::blank(reader.span(wire.validity))
     })
 }
 

@@ -6,12 +6,11 @@ use super::cluster_wire::{self, Wire};
 use super::restated::{is_kept, restated};
 use super::section::{Observed, Section};
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Endpoint, Evidence, Excerpt, Fact,
-    Observation, Origin, Overrides, Sourced, TopologySign, VersionEntry,
+    ApproverDeployment, ApproverPod, Certificate, ClusterFact, ContainerState, Endpoint, Evidence, Excerpt,
+    Fact, Observation, Origin, Overrides, Sourced, TopologySign, VersionEntry,
 };
 use crate::share::part::Part;
 use crate::share::pseudonyms::{self, Pseudonyms};
-use crate::share::wire::blank::blank_certificate;
 use crate::share::wire::texts::{Read, Reader, TextWriter};
 
 pub struct ClusterFacts;
@@ -82,7 +81,7 @@ fn redact(fact: &ClusterFact, names: &mut Pseudonyms) -> ClusterFact {
         }
         ClusterFact::Endpoint(endpoint, text) => ClusterFact::Endpoint(*endpoint, names.name(text)),
         ClusterFact::KubeletCa(bundle) => {
-            ClusterFact::KubeletCa(bundle.iter().map(|ca| blank_certificate(ca.validity)).collect())
+            ClusterFact::KubeletCa(bundle.iter().map(|ca| Certificate::blank(ca.validity)).collect())
         }
         ClusterFact::ApproverPod(pod) => {
             let state = match &pod.state {

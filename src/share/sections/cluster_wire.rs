@@ -4,10 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::{
-    ApproverDeployment, ApproverPod, ClusterFact, ContainerState, Duration, Endpoint, Excerpt, Overrides,
-    Release, TopologySign, VersionEntry,
+    ApproverDeployment, ApproverPod, Certificate, ClusterFact, ContainerState, Duration, Endpoint, Excerpt,
+    Overrides, Release, TopologySign, VersionEntry,
 };
-use crate::share::wire::blank::blank_certificate;
 use crate::share::wire::tables::{APIS, DISTRIBUTIONS, OVERRIDES, TOPICS, VERSION_SOURCES};
 use crate::share::wire::texts::{Ago, Read, Reader, Text, TextWriter, Variant, choice, each, pick};
 
@@ -194,7 +193,7 @@ pub fn decode(wire: &Wire, reader: &Reader) -> Read<ClusterFact> {
         Wire::KubeletCa(ref bundle) => {
             reader.reserve(bundle.len())?;
             ClusterFact::KubeletCa(
-                bundle.iter().map(|validity| blank_certificate(reader.span(*validity))).collect(),
+                bundle.iter().map(|validity| Certificate::blank(reader.span(*validity))).collect(),
             )
         }
         Wire::Config { client_flow_disabled } => ClusterFact::ApproverConfig { client_flow_disabled },

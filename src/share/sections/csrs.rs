@@ -37,8 +37,9 @@ pub struct Wire {
     status: Option<WireStatus>,
 }
 
+/// Format 1 has the first three variants.
 #[derive(Serialize, Deserialize)]
-enum WireRequest {
+pub enum WireRequest {
     NotShown,
     Malformed(Text),
     Decoded(WireDecoded),
@@ -46,7 +47,7 @@ enum WireRequest {
 }
 
 #[derive(Serialize, Deserialize)]
-struct WireDecoded {
+pub struct WireDecoded {
     subject: Option<WireSubject>,
     names: WireNames,
     key_type: Option<Text>,
@@ -145,15 +146,7 @@ impl Section for Csrs {
             requester: reader.maybe(wire.requester)?,
             groups: wire.groups.as_deref().map(|groups| reader.list(groups)).transpose()?,
             usages: wire.usages.as_deref().map(|usages| reader.list(usages)).transpose()?,
-            request: match &wire.request {
-                WireRequest::NotShown => RequestBody::NotShown,
-                WireRequest::Malformed(why) => RequestBody::Malformed(reader.text(*why)?),
-                WireRequest::Decoded(request) => RequestBody::Decoded(decode_request(request, reader)?),
-                WireRequest::AskingForPowers(request) => RequestBody::Decoded(Request {
-                    asks_for_powers: true,
-                    ..decode_request(request, reader)?
-                }),
-            },
+            request: wire.request.decode(reader)?,
             status: None,
         };
         let status = wire.status.as_ref().map(|status| decode_status(status, wire.created, &csr, reader));
@@ -244,17 +237,22 @@ fn encode_request(request: &Request, writer: &mut TextWriter) -> WireDecoded {
     }
 }
 
-fn decode_request(wire: &WireDecoded, reader: &Reader) -> Read<Request> {
-    Ok(Request {
-        subject: wire
-            .subject
-            .as_ref()
-            .map(|subject| certificates::decode_subject(subject, reader))
-            .transpose()?,
-        names: certificates::decode_names(&wire.names, reader)?,
-        key_type: reader.maybe(wire.key_type)?,
-        ..Request::default()
-    })
+impl WireRequest {
+    pub fn decode(&self, reader: &Reader) -> Read<RequestBody> {
+        let wire = match self {
+            Self::NotShown => return Ok(RequestBody::NotShown),
+            Self::Malformed(why) => return reader.text(*why).map(RequestBody::Malformed),
+            Self::Decoded(wire) | Self::AskingForPowers(wire) => wire,
+        };
+        let subject = wire.subject.as_ref().map(|subject| certificates::decode_subject(subject, reader));
+        Ok(RequestBody::Decoded(Request {
+            subject: subject.transpose()?,
+            names: certificates::decode_names(&wire.names, reader)?,
+            key_type: reader.maybe(wire.key_type)?,
+            asks_for_powers: matches!(self, Self::AskingForPowers(_)),
+            ..Request::default()
+        }))
+    }
 }
 
 fn encode_status(status: &CsrStatus, csr: &Csr, writer: &mut TextWriter) -> WireStatus {

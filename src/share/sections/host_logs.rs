@@ -6,11 +6,13 @@ use super::section::{Observed, Section};
 use super::symptoms::{WireKubelet, redact_whereabouts};
 use crate::evidence::{
     Duration, ErrorKind, Evidence, Fact, HostError, HostLog, LineKind, LineRun, LogPoint, NodeName,
-    Observation, Progress, SourcePath, Stamp, Trouble, Whereabouts,
+    Observation, Progress, SourcePath, Trouble, Whereabouts,
 };
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
-use crate::share::wire::texts::{Ago, Read, Reader, Text, TextWriter, Variant, choice, each, pick};
+use crate::share::wire::texts::{
+    Ago, Read, Reader, Text, TextWriter, Variant, WireStamp, choice, each, pick,
+};
 
 // Links store a place in these lists, so a new entry goes at the end.
 const PROGRESS: &[Progress] = &[
@@ -107,8 +109,7 @@ enum WireKind {
 #[derive(Serialize, Deserialize)]
 struct WirePoint {
     order: u32,
-    /// With whether it has a year.
-    time: Option<(Ago, bool)>,
+    time: WireStamp,
     /// In seconds.
     uptime: Option<i64>,
 }
@@ -246,21 +247,15 @@ fn redact_error(error: &HostError, names: &mut Pseudonyms) -> HostError {
 
 impl WirePoint {
     fn new(point: LogPoint, writer: &TextWriter) -> Self {
-        let time = match point.stamp {
-            Stamp::Missing => None,
-            Stamp::Yearless(time) => Some((writer.time(time), false)),
-            Stamp::Exact(time) => Some((writer.time(time), true)),
-        };
-        Self { order: point.order, time, uptime: point.uptime.map(Duration::seconds) }
+        Self {
+            order: point.order,
+            time: writer.stamp(point.stamp),
+            uptime: point.uptime.map(Duration::seconds),
+        }
     }
 
     fn decode(&self, reader: &Reader) -> LogPoint {
-        let stamp = match self.time {
-            None => Stamp::Missing,
-            Some((time, false)) => Stamp::Yearless(reader.time(time)),
-            Some((time, true)) => Stamp::Exact(reader.time(time)),
-        };
-        let uptime = self.uptime.map(|seconds| Duration::from_micros(seconds.saturating_mul(1_000_000)));
+        let (stamp, uptime) = (reader.stamp(self.time), self.uptime.map(Duration::from_seconds));
         LogPoint { line: 0, order: self.order, stamp, uptime }
     }
 }

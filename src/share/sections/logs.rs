@@ -14,9 +14,10 @@ use crate::share::excerpts::{LEFT_OUT, excerpts, with_values};
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
 use crate::share::wire::tables::ACTORS;
-use crate::share::wire::texts::{
-    CsrStep, MAX_REASONS, Read, Reader, Text, TextWriter, Variant, advance, choice, pick,
-};
+use crate::share::wire::texts::{CsrStep, Read, Reader, Text, TextWriter, Variant, advance, choice, pick};
+
+/// No more of a log line's nested reasons are read. The logs have three at most.
+const MAX_REASONS: usize = 8;
 
 pub struct Logs;
 
@@ -43,8 +44,9 @@ pub struct Wire {
     csrs: Vec<CsrStep>,
 }
 
+/// Alike in formats 1 and 2.
 #[derive(Serialize, Deserialize)]
-struct Message {
+pub struct Message {
     severity: Option<char>,
     host: Option<Text>,
     folded: u32,
@@ -94,10 +96,7 @@ impl Section for Logs {
     }
 
     fn encode(log: &Log, writer: &mut TextWriter) -> Wire {
-        let micros = |stamp| match stamp {
-            Stamp::Exact(time) | Stamp::Yearless(time) => Some(writer.instant(time)),
-            Stamp::Missing => None,
-        };
+        let micros = |stamp: Stamp| stamp.time().map(|time| writer.instant(time));
         let span = [log.first, log.last].map(micros);
         let times = log.events.iter().map(|event| micros(event.stamp)).collect_vec();
         let tick: u32 =
@@ -114,7 +113,7 @@ impl Section for Logs {
             yearless: matches!(log.last, Stamp::Yearless(_)),
             tick,
             span: span.map(|time| time.map(ticks)),
-            messages: log.events.iter().map(|event| encode_message(event, writer)).collect(),
+            messages: log.events.iter().map(|event| Message::new(event, writer)).collect(),
             line_steps: log.events.iter().map(|event| step(&mut line, event.line.into())).collect(),
             time_steps: times.iter().map(|next| next.map(|next| step(&mut time, ticks(next)))).collect(),
             csrs: log.events.iter().filter_map(|event| Some(writer.csr(event.statement.csr()?))).collect(),
@@ -130,14 +129,14 @@ impl Section for Logs {
         let (mut line, mut time, mut csrs) = (0, 0, wire.csrs.iter().copied());
         let lines = izip!(&wire.messages, &wire.line_steps, &wire.time_steps);
         let events = lines.map(|(message, line_step, time_step)| {
-            Ok(LogEvent {
-                line: u32::try_from(advance(&mut line, *line_step)).map_err(|_| LinkError::Damaged)?,
-                stamp: stamp(time_step.map(|step| advance(&mut time, step))),
-                severity: message.severity,
-                host: reader.maybe(message.host)?,
-                statement: Arc::new(decode_statement(&message.patterns, &mut csrs, reader)?),
-                folded: message.folded,
-            })
+            // A line and its reasons name one CSR, so the steps after the first are 0.
+            let mut is_named = false;
+            let csr = || {
+                let step = if std::mem::replace(&mut is_named, true) { Some(0) } else { csrs.next() };
+                reader.csr(step.ok_or(LinkError::Damaged)?)
+            };
+            let stamp = stamp(time_step.map(|step| advance(&mut time, step)));
+            message.decode(advance(&mut line, *line_step), stamp, csr, reader)
         });
         let [first, last] = wire.span.map(stamp);
         Ok(Log {
@@ -178,34 +177,45 @@ fn redact_value(slot: Slot, value: &str, names: &mut Pseudonyms) -> String {
     }
 }
 
-fn encode_message(event: &LogEvent, writer: &mut TextWriter) -> Message {
-    let patterns = event.statement.chain().map(|part| {
-        let values = part.values.iter().filter(|(slot, _)| *slot != Slot::Csr);
-        (part.pattern.code, values.map(|(_, value)| writer.text(value)).collect())
-    });
-    Message {
-        patterns: patterns.collect(),
-        severity: event.severity,
-        host: writer.maybe(event.host.as_deref()),
-        folded: event.folded,
-    }
-}
-
-fn decode_statement(
-    patterns: &[(u16, Vec<Text>)],
-    csrs: &mut impl Iterator<Item = CsrStep>,
-    reader: &Reader,
-) -> Read<Statement> {
-    let (mut statement, mut csr) = (None, None);
-    for (code, values) in patterns.iter().take(MAX_REASONS).rev() {
-        let pattern = Pattern::by_code(*code).ok_or(LinkError::UnknownEvidence)?;
-        let mut values = values.iter().copied();
-        let values = pattern.slots().map(|slot| match slot {
-            // A line and its reasons name one CSR, so the steps after the first are 0.
-            Slot::Csr => reader.csr(csr.replace(0).or_else(|| csrs.next()).ok_or(LinkError::Damaged)?),
-            _ => reader.text(values.next().ok_or(LinkError::Damaged)?),
+impl Message {
+    fn new(event: &LogEvent, writer: &mut TextWriter) -> Self {
+        let patterns = event.statement.chain().map(|part| {
+            let values = part.values.iter().filter(|(slot, _)| *slot != Slot::Csr);
+            (part.pattern.code, values.map(|(_, value)| writer.text(value)).collect())
         });
-        statement = Some(Statement::from_parts(pattern, values.collect::<Read<_>>()?, statement));
+        Self {
+            patterns: patterns.collect(),
+            severity: event.severity,
+            host: writer.maybe(event.host.as_deref()),
+            folded: event.folded,
+        }
     }
-    statement.ok_or(LinkError::Damaged)
+
+    /// `csr` gives the name for each slot that holds one.
+    pub fn decode(
+        &self,
+        line: i64,
+        stamp: Stamp,
+        mut csr: impl FnMut() -> Read<String>,
+        reader: &Reader,
+    ) -> Read<LogEvent> {
+        let mut statement = None;
+        for (code, values) in self.patterns.iter().take(MAX_REASONS).rev() {
+            let pattern = Pattern::by_code(*code).ok_or(LinkError::UnknownEvidence)?;
+            let mut values = values.iter().copied();
+            let values = pattern.slots().map(|slot| match slot {
+                Slot::Csr => csr(),
+                _ => reader.text(values.next().ok_or(LinkError::Damaged)?),
+            });
+            statement = Some(Statement::from_parts(pattern, values.collect::<Read<_>>()?, statement));
+        }
+        Ok(LogEvent {
+            line: u32::try_from(line).map_err(|_| LinkError::Damaged)?,
+            stamp,
+            severity: self.severity,
+            host: reader.maybe(self.host)?,
+            statement: Arc::new(statement.ok_or(LinkError::Damaged)?),
+            folded: self.folded,
+        })
+    }
 }

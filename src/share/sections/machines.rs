@@ -1,22 +1,42 @@
-//! Machines, those that were replaced included. `host_states` adds their provisioning.
+//! Machines, those that were replaced included.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::addresses;
 use super::section::{Observed, Section};
 use super::uids::Uids;
-use crate::evidence::{Duration, Evidence, Fact, Known, Machine, Observation, Origin, Provisioning, Topic};
+use super::{addresses, provider_errors};
+use crate::evidence::{
+    Duration, Evidence, Fact, Known, Machine, Observation, Origin, Provisioning, StatusError, StatusField,
+    Topic,
+};
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
 use crate::share::related::related_machines;
 use crate::share::wire::tables::{APIS, FORMS};
-use crate::share::wire::texts::{Ago, Read, Reader, Text, TextWriter, Variant, choice, pick};
+use crate::share::wire::texts::{Ago, Read, Reader, Text, TextWriter, Variant, choice, each, pick};
+
+/// Links hold places in it, so only ever add at the end.
+const FIELDS: &[StatusField] =
+    &[StatusField::ErrorMessage, StatusField::ProviderCondition, StatusField::Condition];
 
 pub struct Machines;
 
 #[derive(Serialize, Deserialize)]
 pub struct Wire {
+    machine: PlainMachine,
+    instance: Option<bool>,
+    instance_since: Option<Ago>,
+    errors: Option<Vec<(Variant, provider_errors::Wire, Option<Ago>)>>,
+    control_plane: bool,
+    windows: bool,
+    machine_set: Option<Text>,
+    bare_metal_host: Option<Text>,
+}
+
+/// A Machine without its provisioning, as audit events and the former section hold it.
+#[derive(Serialize, Deserialize)]
+pub struct PlainMachine {
     api: Variant,
     form: Variant,
     uid: Option<Text>,
@@ -34,7 +54,7 @@ pub struct Wire {
 }
 
 impl Section for Machines {
-    const TAG: u8 = 1;
+    const TAG: u8 = 20;
     type Item = Machine;
     type Wire = Wire;
 
@@ -76,12 +96,67 @@ impl Section for Machines {
             deleting: machine.deleting,
             updated_hint: machine.updated_hint,
             linked_hint: machine.linked_hint,
-            provisioning: Provisioning::default(),
+            provisioning: redact_provisioning(&machine.provisioning, names),
         }
     }
 
     fn encode(machine: &Machine, writer: &mut TextWriter) -> Wire {
+        let (wire, own) = (PlainMachine::new(machine, writer), &machine.provisioning);
+        let mut error = |stated: &StatusError| {
+            let error = provider_errors::encode(&stated.error, writer);
+            (choice(FIELDS, &stated.field), error, writer.when(stated.since))
+        };
         Wire {
+            machine: wire,
+            errors: own.errors.as_ref().map(|errors| errors.iter().map(&mut error).collect()),
+            instance: own.instance,
+            instance_since: writer.when(own.instance_since),
+            control_plane: own.control_plane,
+            windows: own.windows,
+            machine_set: writer.maybe(own.machine_set.as_deref()),
+            bare_metal_host: writer.maybe(own.bare_metal_host.as_deref()),
+        }
+    }
+
+    fn decode(wire: &Wire, reader: &Reader) -> Read<Machine> {
+        let error = |(field, error, since): &(Variant, provider_errors::Wire, Option<Ago>)| {
+            let error = provider_errors::decode(error, reader)?;
+            Ok(StatusError { field: pick(FIELDS, *field)?, error, since: reader.when(*since) })
+        };
+        reader.reserve(wire.errors.as_ref().map_or(0, Vec::len))?;
+        let provisioning = Provisioning {
+            instance: wire.instance,
+            instance_since: reader.when(wire.instance_since),
+            errors: wire.errors.as_deref().map(|errors| each(errors, error)).transpose()?,
+            control_plane: wire.control_plane,
+            windows: wire.windows,
+            machine_set: reader.maybe(wire.machine_set)?,
+            bare_metal_host: reader.maybe(wire.bare_metal_host)?,
+        };
+        Ok(Machine { provisioning, ..wire.machine.decode(reader)? })
+    }
+}
+
+fn redact_provisioning(own: &Provisioning, names: &mut Pseudonyms) -> Provisioning {
+    let error = |stated: &StatusError| StatusError {
+        field: stated.field,
+        error: provider_errors::redact(&stated.error),
+        since: stated.since,
+    };
+    Provisioning {
+        instance: own.instance,
+        instance_since: own.instance_since,
+        errors: own.errors.as_ref().map(|errors| errors.iter().map(error).collect()),
+        control_plane: own.control_plane,
+        windows: own.windows,
+        machine_set: own.machine_set.as_deref().map(|set| names.word("machineset", set)),
+        bare_metal_host: own.bare_metal_host.as_deref().map(|host| names.name(host)),
+    }
+}
+
+impl PlainMachine {
+    pub fn new(machine: &Machine, writer: &mut TextWriter) -> Self {
+        Self {
             api: choice(APIS, &machine.api),
             form: choice(FORMS, &machine.form),
             uid: writer.maybe(machine.uid.as_deref()),
@@ -102,26 +177,26 @@ impl Section for Machines {
         }
     }
 
-    fn decode(wire: &Wire, reader: &Reader) -> Read<Machine> {
+    pub fn decode(&self, reader: &Reader) -> Read<Machine> {
         Ok(Machine {
-            api: pick(APIS, wire.api)?,
-            namespace: reader.text(wire.namespace)?,
-            name: reader.text(wire.name)?,
-            uid: reader.maybe(wire.uid)?,
-            form: pick(FORMS, wire.form)?,
+            api: pick(APIS, self.api)?,
+            namespace: reader.text(self.namespace)?,
+            name: reader.text(self.name)?,
+            uid: reader.maybe(self.uid)?,
+            form: pick(FORMS, self.form)?,
             origin: Origin::default(),
-            created: reader.when(wire.created),
-            age: wire.age_seconds.map(Duration::from_seconds),
-            addresses: addresses::decode(&wire.addresses, reader)?,
-            node: match wire.node {
+            created: reader.when(self.created),
+            age: self.age_seconds.map(Duration::from_seconds),
+            addresses: addresses::decode(&self.addresses, reader)?,
+            node: match self.node {
                 Some(node) => reader.maybe(node)?.map_or(Known::Absent, Known::Present),
                 None => Known::Unknown(Topic::Machines),
             },
-            phase: reader.maybe(wire.phase)?,
+            phase: reader.maybe(self.phase)?,
             cluster_label: None,
-            deleting: wire.deleting,
-            updated_hint: reader.when(wire.updated),
-            linked_hint: reader.when(wire.linked),
+            deleting: self.deleting,
+            updated_hint: reader.when(self.updated),
+            linked_hint: reader.when(self.linked),
             provisioning: Provisioning::default(),
         })
     }

@@ -9,13 +9,12 @@ mod cluster;
 mod cluster_wire;
 mod config_servers;
 mod controller_errors;
-mod csrs;
+pub mod csrs;
 mod egress;
 mod expiries;
 mod held;
 mod host_logs;
-mod host_states;
-mod logs;
+pub mod logs;
 mod machines;
 mod nodes;
 mod provider_errors;
@@ -26,36 +25,51 @@ mod uids;
 
 pub use section::Observed;
 
-use section::{AnySection, Of};
+use super::error::LinkError;
+use super::wire::texts::{Read, Reader};
+use crate::evidence::Fact;
+use section::{AnySection, decode_items};
 
 pub const SECTIONS: &[&dyn AnySection] = &[
-    &Of::<host_states::MachineStates>::SECTION,
-    &Of::<host_states::NodeStates>::SECTION,
-    &Of::<egress::EgressAddresses>::SECTION,
-    &Of::<csrs::Csrs>::SECTION,
-    &Of::<cluster::ClusterFacts>::SECTION,
-    &Of::<logs::Logs>::SECTION,
-    &Of::<symptoms::Symptoms>::SECTION,
-    &Of::<held::HeldCertificates>::SECTION,
-    &Of::<audit::AuditLogs>::SECTION,
-    &Of::<expiries::Expiries>::SECTION,
-    &Of::<host_logs::HostLogs>::SECTION,
-    &Of::<controller_errors::ControllerErrors>::SECTION,
-    &Of::<bare_metal::BareMetalHosts>::SECTION,
-    &Of::<config_servers::ConfigServerLogs>::SECTION,
-    &Of::<approvers::ApproverFacts>::SECTION,
+    &machines::Machines,
+    &nodes::Nodes,
+    &egress::EgressAddresses,
+    &csrs::Csrs,
+    &cluster::ClusterFacts,
+    &logs::Logs,
+    &symptoms::Symptoms,
+    &held::HeldCertificates,
+    &audit::AuditLogs,
+    &expiries::Expiries,
+    &host_logs::HostLogs,
+    &controller_errors::ControllerErrors,
+    &bare_metal::BareMetalHosts,
+    &config_servers::ConfigServerLogs,
+    &approvers::ApproverFacts,
 ];
 
-/// Sections that a later one has taken the place of. They are read, and no longer written.
-const FORMER: &[&dyn AnySection] = &[&Of::<machines::Machines>::SECTION, &Of::<nodes::Nodes>::SECTION];
+// The tags of sections that a later one has taken the place of. They are read, and no longer written.
+const PLAIN_MACHINES: u8 = 1;
+const PLAIN_NODES: u8 = 2;
 
-pub fn with_tag(tag: u8) -> Option<&'static dyn AnySection> {
-    SECTIONS.iter().chain(FORMER).copied().find(|section| section.tag() == tag)
+pub fn decode(tag: u8, bytes: &[u8], reader: &Reader) -> Read<Observed<Fact>> {
+    match tag {
+        PLAIN_MACHINES => decode_items(bytes, reader, |wire: &machines::PlainMachine| {
+            wire.decode(reader).map(Fact::Machine)
+        }),
+        PLAIN_NODES => {
+            decode_items(bytes, reader, |wire: &nodes::PlainNode| wire.decode(reader).map(Fact::Node))
+        }
+        _ => {
+            let section = SECTIONS.iter().find(|section| section.tag() == tag);
+            // To pass over a section would be to answer without some of the evidence.
+            section.ok_or(LinkError::UnknownEvidence)?.decode(bytes, reader)
+        }
+    }
 }
 
 #[test]
 fn no_two_sections_have_one_tag() {
-    assert!(itertools::Itertools::all_unique(
-        &mut SECTIONS.iter().chain(FORMER).map(|section| section.tag())
-    ));
+    let mut tags = SECTIONS.iter().map(|section| section.tag()).chain([PLAIN_MACHINES, PLAIN_NODES]);
+    assert!(itertools::Itertools::all_unique(&mut tags));
 }

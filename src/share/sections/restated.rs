@@ -45,7 +45,7 @@ pub fn restated(part: &Part) -> Vec<ClusterFact> {
     }
     let last_seen = history.now.filter(|_| history.gather.is_none() && !history.year_guessed);
     facts.extend(last_seen.map(ClusterFact::LastSeen));
-    let offset = part.history().approver_clock_offset();
+    let offset = history.approver_clock_offset();
     facts.extend((offset != Duration::ZERO).then_some(ClusterFact::ClockCorrected(offset)));
     if !part.is_whole() {
         facts.extend(history.was_shut_down().then_some(ClusterFact::WasShutDown));

@@ -1,7 +1,5 @@
 //! One kind of evidence, through every stage of sharing.
 
-use std::marker::PhantomData;
-
 use itertools::Itertools;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -45,13 +43,7 @@ pub trait AnySection {
     fn decode(&self, bytes: &[u8], reader: &Reader) -> Read<Observed<Fact>>;
 }
 
-pub struct Of<S>(PhantomData<S>);
-
-impl<S> Of<S> {
-    pub const SECTION: Self = Self(PhantomData);
-}
-
-impl<S: Section> AnySection for Of<S> {
+impl<S: Section> AnySection for S {
     fn tag(&self) -> u8 {
         S::TAG
     }
@@ -77,14 +69,22 @@ impl<S: Section> AnySection for Of<S> {
         items.map(|item| postcard::to_stdvec(&item).unwrap_or_default()).concat()
     }
 
-    fn decode(&self, mut bytes: &[u8], reader: &Reader) -> Read<Observed<Fact>> {
-        let mut facts = Vec::new();
-        while !bytes.is_empty() {
-            reader.reserve(2)?;
-            let ((snapshot, wire), rest) = postcard::take_from_bytes(bytes)?;
-            facts.push((SnapshotId(snapshot), S::fact(S::decode(&wire, reader)?)));
-            bytes = rest;
-        }
-        Ok(facts)
+    fn decode(&self, bytes: &[u8], reader: &Reader) -> Read<Observed<Fact>> {
+        decode_items(bytes, reader, |wire| S::decode(wire, reader).map(S::fact))
     }
+}
+
+pub fn decode_items<W: DeserializeOwned>(
+    mut bytes: &[u8],
+    reader: &Reader,
+    decode: impl Fn(&W) -> Read<Fact>,
+) -> Read<Observed<Fact>> {
+    let mut facts = Vec::new();
+    while !bytes.is_empty() {
+        reader.reserve(2)?;
+        let ((snapshot, wire), rest) = postcard::take_from_bytes(bytes)?;
+        facts.push((SnapshotId(snapshot), decode(&wire)?));
+        bytes = rest;
+    }
+    Ok(facts)
 }

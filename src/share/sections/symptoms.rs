@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::section::{Observed, Section};
-use crate::evidence::{Evidence, Fact, Observation, Origin, Stamp, Symptom, SymptomKind, Whereabouts};
+use crate::evidence::{Evidence, Fact, Observation, Origin, Symptom, SymptomKind, Whereabouts};
 use crate::share::part::Part;
 use crate::share::pseudonyms::Pseudonyms;
-use crate::share::wire::texts::{Ago, Read, Reader, Text, TextWriter, Variant, choice, pick};
+use crate::share::wire::texts::{Ago, Read, Reader, Text, TextWriter, Variant, WireStamp, choice, pick};
 
 /// Links store a place in this list, so a new kind goes at its end.
 const KINDS: &[SymptomKind] = &[
@@ -27,8 +27,7 @@ pub struct Symptoms;
 pub struct Wire {
     kind: Variant,
     kubelet: WireKubelet,
-    /// With whether it has a year.
-    time: Option<(Ago, bool)>,
+    time: WireStamp,
     boundary: Option<Ago>,
     precedes_approval: bool,
 }
@@ -80,11 +79,7 @@ impl Section for Symptoms {
         Wire {
             kind: choice(KINDS, &symptom.kind),
             kubelet: WireKubelet::new(&symptom.kubelet, writer),
-            time: match symptom.stamp {
-                Stamp::Missing => None,
-                Stamp::Yearless(time) => Some((writer.time(time), false)),
-                Stamp::Exact(time) => Some((writer.time(time), true)),
-            },
+            time: writer.stamp(symptom.stamp),
             boundary: writer.when(symptom.boundary),
             precedes_approval: symptom.precedes_approval,
         }
@@ -94,11 +89,7 @@ impl Section for Symptoms {
         Ok(Symptom {
             kind: pick(KINDS, wire.kind)?,
             kubelet: wire.kubelet.decode(reader)?,
-            stamp: match wire.time {
-                None => Stamp::Missing,
-                Some((time, false)) => Stamp::Yearless(reader.time(time)),
-                Some((time, true)) => Stamp::Exact(reader.time(time)),
-            },
+            stamp: reader.stamp(wire.time),
             boundary: reader.when(wire.boundary),
             precedes_approval: wire.precedes_approval,
             origin: Origin::default(),

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::vocabulary::VOCABULARY;
 use crate::evidence::{Duration, Span, Stamp, Time};
 use crate::share::error::LinkError;
-use crate::share::vocabulary::VOCABULARY;
 
 /// One short reference can stand for a long text, so what a link expands to has its own limit.
 const MAX_EXPANDED: usize = 512 << 20;
@@ -23,9 +23,6 @@ const REPEATS: usize = 8;
 /// What a text, and an object or line, cost beyond their bytes.
 const TEXT_COST: usize = 48;
 const ITEM_COST: usize = 400;
-
-/// No more of a log line's nested reasons are read. The logs have three at most.
-pub const MAX_REASONS: usize = 8;
 
 /// A place in [`VOCABULARY`], followed by the payload's own texts.
 pub type Text = u32;

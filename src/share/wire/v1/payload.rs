@@ -2,6 +2,10 @@
 
 use serde::Deserialize;
 
+use crate::share::sections::addresses;
+use crate::share::sections::certificates::{WireNames, WireSubject};
+use crate::share::sections::csrs::WireRequest;
+use crate::share::sections::logs::Message;
 use crate::share::wire::screen::Screen;
 use crate::share::wire::texts::{Ago, Text, Texts, Variant};
 
@@ -81,9 +85,6 @@ pub enum ClusterFactV1 {
     },
 }
 
-/// Each address with its type.
-pub type Addresses = Option<Vec<(Variant, Text)>>;
-
 #[derive(Deserialize)]
 pub struct MachineV1 {
     pub api: Variant,
@@ -91,7 +92,7 @@ pub struct MachineV1 {
     pub namespace: Text,
     pub name: Text,
     pub created: Option<Ago>,
-    pub addresses: Addresses,
+    pub addresses: addresses::Wire,
     /// The outer `None` is "not shown".
     pub node: Option<Option<Text>>,
     pub phase: Option<Text>,
@@ -105,7 +106,7 @@ pub struct NodeV1 {
     pub form: Variant,
     pub name: Text,
     pub created: Option<Ago>,
-    pub addresses: Addresses,
+    pub addresses: addresses::Wire,
     pub control_plane: bool,
     pub windows: bool,
     pub ready: Option<bool>,
@@ -128,20 +129,8 @@ pub struct Shape {
     pub requester: Option<Text>,
     pub groups: Option<Vec<Text>>,
     pub usages: Option<Vec<Text>>,
-    pub request: RequestV1,
+    pub request: WireRequest,
 }
-
-#[derive(Deserialize)]
-pub enum RequestV1 {
-    NotShown,
-    Malformed(Text),
-    Decoded { subject: Option<SubjectV1>, names: NamesV1, key_type: Option<Text> },
-}
-
-/// A common name and the organizations.
-pub type SubjectV1 = (Text, Vec<Text>);
-/// DNS names, IP addresses, email addresses and URIs.
-pub type NamesV1 = [Vec<Text>; 4];
 
 #[derive(Deserialize)]
 pub struct CsrV1 {
@@ -173,7 +162,7 @@ pub struct ConditionV1 {
 #[derive(Deserialize)]
 pub struct CertificateV1 {
     /// `None` when they are the request's.
-    pub identity: Option<(SubjectV1, NamesV1)>,
+    pub identity: Option<(WireSubject, WireNames)>,
     pub issuer: Text,
     pub validity: (Ago, Ago),
     pub may_serve: bool,
@@ -190,21 +179,11 @@ pub struct LogV1 {
     /// Its first and last time, in ticks after the epoch.
     pub span: Option<(i64, i64)>,
     /// One entry for each line in each of these. Columns compress better than rows.
-    pub messages: Vec<MessageV1>,
+    pub messages: Vec<Message>,
     /// The CSR that it names, less the one that was named before. 0 if it names none.
     pub csr_steps: Vec<i64>,
     /// Its number, less that of the line before.
     pub line_steps: Vec<i64>,
     /// Its time in ticks, less that of the last timed line, or less the epoch.
     pub time_steps: Vec<Option<i64>>,
-}
-
-#[derive(Deserialize)]
-pub struct MessageV1 {
-    pub severity: Option<char>,
-    pub host: Option<Text>,
-    pub folded: u32,
-    /// A pattern's code with the values of its slots, then the same for each reason inside it.
-    /// The CSR's name is left out.
-    pub patterns: Vec<(u16, Vec<Text>)>,
 }
