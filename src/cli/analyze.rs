@@ -22,7 +22,8 @@ pub fn run(arguments: Analyze) -> Result<Exit, Failure> {
     check_files(&inputs, None, key.as_deref(), force)?;
     let (case, scope) = open(&inputs, settings, what_if.scenario())?;
     let flags = cluster_flags(&inputs.cluster);
-    if redact { flags.with_placeholders() } else { flags }.apply_to_all_commands();
+    let flags = if redact { flags.with_placeholders() } else { flags };
+    flags.apply_to_all_commands();
     case.share_warnings(None, redact).iter().for_each(|warning| warn(warning));
 
     let report = match format {

@@ -3,20 +3,24 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
+
+use jiff::Timestamp;
 
 use super::args::{PlanArgs, PlanFormat};
+use super::collect::cluster_flags;
 use super::failure::Failure;
+use super::open::open;
 use super::output::{print, wants_colour, warn};
-use crate::case::Case;
+use crate::case::Settings;
 use crate::report::render;
-use crate::report::view::{PlanRequest, PlanView, Scope, Ticks, Time};
+use crate::report::view::{PlanRequest, PlanView, Scenario, Ticks, Time};
 
-pub fn run(case: &Case, scope: Scope, arguments: &PlanArgs) -> Result<(), Failure> {
-    let seconds = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+pub fn run(arguments: &PlanArgs) -> Result<(), Failure> {
+    let (case, scope) = open(&arguments.inputs, Settings::default(), Scenario::default())?;
+    cluster_flags(&arguments.inputs.cluster).apply_to_all_commands();
     let request = PlanRequest {
         inventory: arguments.expect.as_deref().map(read).transpose()?.unwrap_or_default(),
-        clock: Time::from_seconds(seconds.try_into().unwrap_or(i64::MAX)),
+        clock: Time::from_seconds(Timestamp::now().as_second()),
         node: scope.node(),
     };
     let plan = case.plan(&request, if arguments.format == PlanFormat::Json { usize::MAX } else { 0 });

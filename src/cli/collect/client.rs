@@ -46,7 +46,7 @@ impl<'a> Client<'a> {
     }
 
     pub fn ask(&self, arguments: &[OsString]) -> CallResult {
-        if self.signals.ask_to_end() {
+        if self.signals.any_received() {
             return Err("interrupted".to_owned());
         }
         self.run(arguments).unwrap_or_else(|error| Err(format!("{} could not be run: {error}", self.program)))
@@ -86,17 +86,16 @@ impl<'a> Client<'a> {
             let probe = if self.program == "oc" { "oc whoami" } else { "kubectl auth whoami" };
             message += &format!("; if it was waiting for a login, run '{probe}' first");
         }
-        let last = said.lines().map(str::trim).rfind(|line| !line.is_empty());
+        if let Some(last) = said.lines().map(str::trim).rfind(|line| !line.is_empty()) {
+            message += &format!("; it had written: {}", last.replace(char::is_control, " "));
+        }
         message
-            + &last
-                .map(|line| format!("; it had written: {}", line.replace(char::is_control, " ")))
-                .unwrap_or_default()
     }
 
     /// Gives `None` if it had to be stopped.
     fn wait(&self, mut child: Child, mut prompts: Option<Prompts>) -> io::Result<Option<ExitStatus>> {
         let started = Instant::now();
-        while started.elapsed() < self.timeout && !self.signals.ask_to_end() {
+        while started.elapsed() < self.timeout && !self.signals.any_received() {
             if let Some(status) = child.try_wait()? {
                 return Ok(Some(status));
             }

@@ -24,7 +24,7 @@ impl Signals {
         Ok(signals)
     }
 
-    pub fn ask_to_end(&self) -> bool {
+    pub fn any_received(&self) -> bool {
         self.received.load(Ordering::SeqCst) != 0
     }
 
