@@ -46,6 +46,11 @@ impl Session {
         self.go(page);
     }
 
+    /// Opens the drawer beside the page that is on screen.
+    pub fn open_csr_here(&self, id: CsrId) {
+        self.go(Route { csr: Some(id), ..self.route() });
+    }
+
     /// Opens the drawer, beside the CSR's node if it has one.
     pub fn open_csr(&self, id: CsrId) {
         self.ask(query::Csr(id), move |session, view| {

@@ -11,32 +11,30 @@ use crate::web::state::{Choice, Question};
 pub fn question(session: &Session, question: &Question) -> (&'static str, Html) {
     let replace = ("Open as a new case".to_owned(), Choice::Replace);
     let merge = ("Add to this case".to_owned(), Choice::Merge);
-    let mixing;
     let (title, text, choices) = match question {
         Question::OtherCluster(reason) => {
-            mixing = warning("The open case and the new input", reason);
-            ("Another cluster?", mixing.as_str(), vec![replace, merge])
+            ("Another cluster?", warning("The open case and the new input", reason), vec![replace, merge])
         }
         Question::MixedInputs(reason, inputs) => {
             let names = inputs.iter().map(|input| &input.name).join(" and ");
-            mixing = warning(if inputs.is_empty() { "The files of this input" } else { &names }, reason);
+            let mixing = warning(if inputs.is_empty() { "The files of this input" } else { &names }, reason);
             let leave_out = |input: &InputRow| {
                 (format!("Leave out {}", input.name), Choice::LeaveOut(input.path.clone()))
             };
             let together = ("Read them together".to_owned(), Choice::Merge);
-            ("Two clusters?", mixing.as_str(), inputs.iter().rev().map(leave_out).chain([together]).collect())
+            ("Two clusters?", mixing, inputs.iter().rev().map(leave_out).chain([together]).collect())
         }
         Question::ReplaceWithShared => {
-            ("Open the shared case?", "It takes the place of the open one.", vec![replace])
+            ("Open the shared case?", "It takes the place of the open one.".to_owned(), vec![replace])
         }
         Question::ReplaceOrAdd => (
             "A case is still open",
-            "The new input can take its place, or be added to it.",
+            "The new input can take its place, or be added to it.".to_owned(),
             vec![replace, merge],
         ),
         Question::CloseCase => (
             "Start a new case?",
-            "This one is closed. You can reopen it until you leave the page.",
+            "This one is closed. You can reopen it until you leave the page.".to_owned(),
             vec![("Close this case".to_owned(), Choice::Replace)],
         ),
     };

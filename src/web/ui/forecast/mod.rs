@@ -56,7 +56,7 @@ pub fn Forecast(Props { node, plan, back_on }: &Props) -> Html {
     }
     html! {
         <div class="page node forecast">
-            <button class="link back" onclick={session.on(|session| session.go(Page::Overview))}>{Icon::Left}{"Overview"}</button>
+            {widgets::back_to_overview(&session)}
             <h1 tabindex="-1" ref={heading}>{&view.headline}</h1>
             <p class="subtitle muted">
                 <span>{"A forecast from the gathered objects. It changes no node's status."}</span>

@@ -3,9 +3,8 @@
 use yew::prelude::*;
 
 use crate::report::view::{NodeId, NodeNames};
-use crate::web::route::Page;
 use crate::web::ui::hooks::use_session;
-use crate::web::ui::widgets::count;
+use crate::web::ui::widgets::{count, node_chip};
 
 /// A longer list starts folded to this many.
 const AT_FIRST: usize = 10;
@@ -19,9 +18,7 @@ pub struct Props {
 pub fn Chips(Props { nodes }: &Props) -> Html {
     let (session, unfolded) = (use_session(), use_state(|| false));
     let chip = |(id, name): &(Option<NodeId>, String)| match *id {
-        Some(id) => {
-            html! { <button class="chip" onclick={session.on(move |session| session.go(Page::Node(id)))}>{name}</button> }
-        }
+        Some(id) => node_chip(&session, id, name),
         None => html! { <bdi class="value">{name}</bdi> },
     };
     let (first, rest) = nodes.shown.split_at(AT_FIRST.min(nodes.shown.len()));

@@ -4,7 +4,6 @@ use yew::prelude::*;
 
 use crate::report::view::{CsrId, Duration, EventView, Span, Time, When};
 use crate::web::browser::dom;
-use crate::web::route::Route;
 use crate::web::session::Session;
 use crate::web::ui::hooks::use_session;
 use crate::web::ui::lanes::{self, Selector};
@@ -40,9 +39,9 @@ fn row(session: &Session, event: &EventView, index: usize, selector: &Selector, 
     let in_drawer = open.is_some() && event.csr == open;
     let csr = event.csr;
     let onkeydown = session.on_event(move |session, key: KeyboardEvent| {
-        if key.key() == "Enter" && csr.is_some() && !dom::is_within(&key, "a, button") {
+        if let Some(id) = csr.filter(|_| key.key() == "Enter" && !dom::is_within(&key, "a, button")) {
             key.prevent_default();
-            session.go(Route { csr, ..session.route() });
+            session.open_csr_here(id);
         }
     });
     html! {
@@ -65,8 +64,8 @@ fn content(session: &Session, event: &EventView) -> Html {
                 <p>{widgets::prose(&event.claim.text)}</p>
                 {widgets::sources(session, &event.claim, csr)}
             </div>
-            if csr.is_some() {
-                <button class="link" onclick={session.on(move |session| session.go(Route { csr, ..session.route() }))}>
+            if let Some(id) = csr {
+                <button class="link" onclick={session.on(move |session| session.open_csr_here(id))}>
                     {"Details"}{Icon::Right}
                 </button>
             }

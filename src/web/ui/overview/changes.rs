@@ -5,7 +5,6 @@ use yew::prelude::*;
 use super::nodes;
 use crate::report::view::{ChangeRow, NodeId};
 use crate::web::filter::Filter;
-use crate::web::route::Page;
 use crate::web::session::Session;
 use crate::web::ui::widgets;
 
@@ -20,10 +19,7 @@ pub fn list(session: &Session, changes: &[ChangeRow]) -> Html {
 }
 
 fn row(session: &Session, change: &ChangeRow) -> Html {
-    let chip = |(id, name): &(NodeId, String)| {
-        let page = Page::Node(*id);
-        html! { <button class="chip" onclick={session.on(move |session| session.go(page))}>{name}</button> }
-    };
+    let chip = |(id, name): &(NodeId, String)| widgets::node_chip(session, *id, name);
     let filter = Filter { text: change.label.to_lowercase(), ..Filter::default() };
     html! {
         <li>

@@ -4,7 +4,6 @@ use yew::prelude::*;
 
 use crate::report::Search;
 use crate::report::view::{DecisionRow, Status};
-use crate::web::route::Route;
 use crate::web::session::Session;
 use crate::web::ui::widgets::{self, count};
 
@@ -33,8 +32,8 @@ pub fn table(session: &Session, rows: &[DecisionRow], searched: &str) -> Html {
 }
 
 fn row(session: &Session, row: &DecisionRow) -> Html {
-    let csr = Some(row.id);
-    let open = session.on(move |session| session.go(Route { csr, ..session.route() }));
+    let id = row.id;
+    let open = session.on(move |session| session.open_csr_here(id));
     html! {
         <tr key={row.id.0}>
             <th scope="row"><button class="link" onclick={open}>{&row.name}</button></th>

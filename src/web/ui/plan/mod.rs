@@ -47,7 +47,7 @@ pub fn PlanPage(Props { state }: &Props) -> Html {
     });
     html! {
         <div class="page plan" aria-busy={(!answer.current).to_string()}>
-            <button class="link back" onclick={session.on(|session| session.go(Page::Overview))}>{Icon::Left}{"Overview"}</button>
+            {widgets::back_to_overview(&session)}
             <p class="eyebrow">{"Approval plan"}</p>
             <h1 tabindex="-1" ref={heading}>{&plan.headline}</h1>
             {for plan.story.iter().map(|line| html! { <p class="plan-story">{widgets::prose(line)}</p> })}

@@ -6,7 +6,6 @@ use itertools::Itertools;
 use yew::prelude::*;
 
 use crate::report::view::{AdviceCode, PlanRow, PlanView, Ticks};
-use crate::web::route::Route;
 use crate::web::same::Same;
 use crate::web::session::Session;
 use crate::web::state::PageState;
@@ -58,7 +57,7 @@ pub fn Group(Props { plan, rows, ticks, state }: &Props) -> Html {
 
 fn row(session: &Session, row: &PlanRow, ticks: &Ticks, state: &PageState, is_offered: bool) -> Html {
     let (id, is_ticked) = (row.id, is_offered && row.is_ticked(ticks));
-    let open = session.on(move |session| session.go(Route { csr: Some(id), ..session.route() }));
+    let open = session.on(move |session| session.open_csr_here(id));
     let ticked = row.clone();
     let onchange = session.on(move |session| session.tick(&ticked, !is_ticked));
     html! {

@@ -3,10 +3,24 @@
 use yew::prelude::*;
 
 use super::Icon;
+use crate::report::view::NodeId;
 use crate::web::browser::dom;
+use crate::web::route::Page;
+use crate::web::session::Session;
 
 pub fn icon_button(icon: Icon, label: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button type="button" class="button quiet square" aria-label={label} title={label} {onclick}>{icon}</button> }
+}
+
+pub fn back_to_overview(session: &Session) -> Html {
+    let onclick = session.on(|session| session.go(Page::Overview));
+    html! { <button class="link back" {onclick}>{Icon::Left}{"Overview"}</button> }
+}
+
+/// A node's name, which leads to its page.
+pub fn node_chip(session: &Session, id: NodeId, name: &str) -> Html {
+    let onclick = session.on(move |session| session.go(Page::Node(id)));
+    html! { <button class="chip" {onclick}>{name}</button> }
 }
 
 pub fn search(id: &'static str, label: &'static str, value: &str, onsearch: Callback<String>) -> Html {

@@ -4,7 +4,6 @@ use yew::prelude::*;
 
 use super::{status_icon, use_rows};
 use crate::report::view::{CsrId, CsrRow};
-use crate::web::route::Route;
 use crate::web::same::Same;
 use crate::web::session::Session;
 use crate::web::ui::hooks::use_session;
@@ -37,10 +36,10 @@ pub fn CsrTable(Props { label, rows, open }: &Props) -> Html {
 }
 
 fn row(session: &Session, index: usize, row: &CsrRow, open: Option<CsrId>) -> Html {
-    let csr = Some(row.id);
-    let onclick = session.on(move |session| session.go(Route { csr, ..session.route() }));
+    let id = row.id;
+    let onclick = session.on(move |session| session.open_csr_here(id));
     html! {
-        <tr key={row.id.0} aria-rowindex={(index + 2).to_string()} class={classes!((open == csr).then_some("selected"))} {onclick}>
+        <tr key={row.id.0} aria-rowindex={(index + 2).to_string()} class={classes!((open == Some(id)).then_some("selected"))} {onclick}>
             <th scope="row">
                 <button class="row-name" data-row="">{&row.name}</button>
                 <span class="row-note">{row.kind.clone()}</span>

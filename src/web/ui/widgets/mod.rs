@@ -9,7 +9,7 @@ mod rows;
 mod steps;
 
 pub use badges::{basis, have, status, status_icon, tick};
-pub use controls::{Select, icon_button, search};
+pub use controls::{Select, back_to_overview, icon_button, node_chip, search};
 pub use csr_table::CsrTable;
 pub use icon::Icon;
 pub use prose::{citation, claim, command, message, next_step, prose, sources, step};
