@@ -1,7 +1,7 @@
 //! What the shells ask of a case.
 
 use super::{Case, Error};
-use crate::explain::future::what_if;
+use crate::explain::future::{shutdown, what_if};
 use crate::report::batch::BatchRow;
 use crate::report::build::{self, ApproverLane};
 use crate::report::render;
@@ -51,7 +51,14 @@ impl Case {
     }
 
     pub(crate) fn forecast(&self, only: Option<NodeId>, back_on: Option<Time>) -> Option<ForecastView> {
-        build::forecast(&self.analysis, only, back_on)
+        // No certificate ends before a date that has passed, so that would always get a reassuring answer.
+        let Some(gathered) = self.gathered().filter(|gathered| back_on.is_some_and(|time| time < *gathered))
+        else {
+            return build::forecast(&self.analysis, only, back_on);
+        };
+        let mut view = build::forecast(&self.analysis, only, None)?;
+        view.shutdown.outcome.insert_str(0, &shutdown::date_has_passed(gathered));
+        Some(view)
     }
 
     pub(crate) fn files(&self, find: &str) -> FileIndex {

@@ -64,7 +64,7 @@ impl BatchRow {
             release,
             verdict: Some(analysis.verdict),
             causes: causes.filter(|code| *code != Code::None).map(|code| code.to_string()).collect(),
-            blocked: analysis.nodes.iter().filter(|node| node.status == Status::Blocked).count(),
+            blocked: analysis.count_of(Status::Blocked),
             dangers: analysis.csrs().filter(|csr| csr.open_danger().is_some()).count(),
             refused_renewals: forecast.iter().filter(|node| node.renewal.outlook == Outlook::Refused).count(),
             back_on_before: deadline.map(|time| time.to_string()),

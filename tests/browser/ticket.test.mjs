@@ -21,7 +21,7 @@ test("a TLS error and a Node table give the node's name and the command to run n
   await sees(page.locator(".event"), "tls: internal error");
   await paste(page, `csr-aaaaa 4m kubernetes.io/kubelet-serving system:node:${NODE} <none> Pending`);
   await sees(page, "csr-aaaaa");
-  await sees(page, "Until it has a serving certificate");
+  await sees(page, "until it has a serving certificate");
 });
 
 test("certificates alone are decoded, and the key beside them is nowhere on the page", async (t) => {

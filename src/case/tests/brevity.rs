@@ -1,6 +1,6 @@
 //! A report says each thing once, and only what helps.
 
-use super::{Format, assert_none, case_names, open};
+use super::{Format, assert_none, case_names, find, items, json, open};
 
 #[test]
 fn a_cause_is_told_once_however_many_nodes_have_it() {
@@ -56,6 +56,9 @@ fn a_host_that_holds_a_dangerous_certificate_is_not_unclear() {
             && report.starts_with("✖ 5 dangerous certificates were issued.\n"),
         "{report}"
     );
+    let report = json(&case);
+    let holders = items(&report, "nodes").iter().filter_map(|node| node["dangerous_csr"].as_str());
+    assert_eq!(holders.filter(|name| find(&report, "csrs", name).unwrap()["danger"].is_string()).count(), 5);
 }
 
 #[test]

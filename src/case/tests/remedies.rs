@@ -79,6 +79,42 @@ fn a_rename_changes_the_name_that_the_kubelet_uses() {
 }
 
 #[test]
+fn a_report_on_a_host_has_every_step_of_its_remedy_and_the_caution() {
+    for (name, words) in [
+        ("api-name-not-resolved", "curl -k 'https://api-int.knot.example.org:"),
+        ("bootstrap-token-refused", "Never copy an administrator's kubeconfig"),
+        ("machine-failed-described", "Then delete the Machine"),
+        ("credential-for-short-name", "sudo hostnamectl set-hostname ip-10-38-7-142 && "),
+    ] {
+        let report = open(name).render(Format::Markdown);
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn a_machine_is_too_old_by_the_window_of_its_release() {
+    let sample = std::fs::read(super::in_repository("static/samples/never-joined.txt")).unwrap();
+    let report = |release: &str| {
+        let settings = super::Settings { release: release.parse().ok(), ..Default::default() };
+        super::analyse(super::reading_of(&[("paste".to_owned(), sample.clone())]), settings)
+            .render(Format::Markdown)
+    };
+    assert!(report("4.1").contains("Its Machine is over 10 min old"));
+    assert!(!report("4.2").contains("as too late"));
+}
+
+#[test]
+fn a_request_that_is_not_known_to_be_pending_blames_no_approver() {
+    assert!(!open("credential-for-short-name").render(Format::Text).contains("kube-controller-manager"));
+}
+
+#[test]
+fn a_date_before_the_gather_gets_no_reassuring_answer() {
+    let view = open("nothing-pending").forecast(None, Time::end_of_day("2026-12-24")).unwrap();
+    assert!(view.shutdown.outcome.starts_with("Try a date after") && view.back_on.is_none());
+}
+
+#[test]
 fn a_hosted_approver_is_released_before_it_is_scaled_up() {
     let first = steps(&paste(&format!("{HOSTED}\n{}", pending("w-1")))).remove(0);
     assert!(

@@ -35,7 +35,7 @@ fn every_reply_is_short_asks_for_something_back_and_is_in_the_owners_words() {
         let is_usual = reply.matches("What to do").count() <= 5 && !reply.contains("dangerous");
         let most = if is_usual { 260 } else { 350 };
         let text = reply.lines().filter(|line| !line.starts_with("    "));
-        let most = if reply.contains("How to approve") { most + 100 } else { most };
+        let most = if reply.contains("How to approve") { most + 70 } else { most };
         let is_right = text.flat_map(str::split_whitespace).count() <= most
             && reply.contains("lease send us")
             && !["csrlens", "the input", "The input", "this case"].iter().any(|ours| reply.contains(ours));
@@ -130,6 +130,17 @@ fn every_dangerous_request_is_named_first_and_is_not_among_those_to_approve() {
         assert!(has_another || !to_approve.contains(&*sender.name), "{reply}");
         assert_says(&reply_for(&case, &sender.name), &["sent a dangerous request", &csr.facts.name]);
     }
+}
+
+#[test]
+fn a_danger_does_not_hide_the_setting_behind_it() {
+    assert_says(&reply("eks-requester-differs"), &["Do not approve these", "What to do: In `aws-auth`"]);
+}
+
+#[test]
+fn a_node_that_the_log_shows_is_not_said_to_be_joining() {
+    let refusal = "I0501 10:00:00.000000 1 main.go:1] CSR csr-bbbbb not authorized: node w-1 already exists";
+    assert_says(&paste(refusal).render(Format::Reply), &["the kubelet cannot reach the API server"]);
 }
 
 #[test]

@@ -45,5 +45,8 @@ fn a_journal_without_a_year_is_given_none() {
 
 #[test]
 fn a_host_that_has_joined_gets_no_line_of_steps() {
-    assert!(!open("windows-second-nic").render(Format::Text).contains("✔ Machine ›"));
+    let case = open("windows-second-nic");
+    assert!(!case.render(Format::Text).contains("✔ Machine ›"));
+    assert_eq!(page(&case, "harlow-win-c8qzm").steps, [], "it is blocked on its serving request");
+    assert_eq!(page(&case, "harlow-win-vnws8").steps.len(), 6);
 }

@@ -122,7 +122,7 @@ pub fn title(concern: Concern, nodes: &[&NodeForecast]) -> String {
 pub fn why(history: &History, node: &NodeForecast, concern: Concern) -> Claim {
     let (renewal, after_expiry) = (&node.renewal, &node.after_expiry);
     let obstacle = |judgement| obstacle(history, node, judgement);
-    let text = match (concern, &node.upgrade) {
+    let (text, judgement) = match (concern, &node.upgrade) {
         (Concern::Refused, _) => {
             let no_renewal = renewal.no_renewal.filter(|rule| Some(*rule) != renewal.rule);
             let no_renewal =
@@ -134,7 +134,7 @@ pub fn why(history: &History, node: &NodeForecast, concern: Concern) -> Claim {
                 Ending::Gone => String::new(),
                 _ => " Logs, exec and metrics fail once its certificate expires.".to_owned(),
             };
-            prose![obstacle(renewal), no_renewal, effect]
+            (prose![obstacle(renewal), no_renewal, effect], renewal)
         }
         (Concern::HangsOnCertificate, _) => {
             let condition = match renewal.gap {
@@ -145,17 +145,18 @@ pub fn why(history: &History, node: &NodeForecast, concern: Concern) -> Claim {
                     format!(" To find out whether it renews, add {}.", coverage::about(gap).noun)
                 }
             };
-            prose![obstacle(after_expiry), condition]
+            (prose![obstacle(after_expiry), condition], after_expiry)
         }
         (Concern::RefusedAfterExpiry, _) => {
-            prose![obstacle(after_expiry), " Only its current certificate gets its renewals approved."]
+            let until_then = " Only its current certificate gets its renewals approved.";
+            (prose![obstacle(after_expiry), until_then], after_expiry)
         }
         (Concern::RefusedAfterUpgrade, Some((release, judgement))) => {
             let is_alone = RuleSet::of(*release).has(Behaviour::MachineDecidesAlone);
             let since = is_alone.then(|| {
                 format!(" From {release} the Machine alone decides, and a manual approval lasts for one certificate.")
             });
-            prose![obstacle(judgement), since]
+            (prose![obstacle(judgement), since], judgement)
         }
         (Concern::Undecided, _) if renewal.other.is_some() => {
             return Claim::supported(
@@ -164,11 +165,6 @@ pub fn why(history: &History, node: &NodeForecast, concern: Concern) -> Claim {
             );
         }
         (Concern::Undecided | Concern::RefusedAfterUpgrade, _) => return undecided(history, node.gap()),
-    };
-    let judgement = match (concern, &node.upgrade) {
-        (Concern::Refused, _) => renewal,
-        (Concern::RefusedAfterUpgrade, Some((_, judgement))) => judgement,
-        _ => after_expiry,
     };
     let cited = obstacle_support(history, node, judgement).into_iter();
     let is_compared = matches!(concern, Concern::Refused | Concern::RefusedAfterExpiry);
@@ -242,7 +238,7 @@ pub fn step(history: &History, node: &NodeForecast, concern: Concern) -> Option<
         _ => Some(Step::run(format!("Add {}.", coverage::about(gap).noun), commands.collect(gap)?)),
     };
     if let Some(check) = &node.renewal.other {
-        let approver = ApproverCommands { commands, history, profile: check.approver };
+        let approver = ApproverCommands::new(history, check.approver);
         return match concern {
             Concern::Refused => Some(approver.change(check.criterion?, Particulars::default())),
             _ => approver.missing_objects().next(),

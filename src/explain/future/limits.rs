@@ -30,7 +30,7 @@ pub fn warnings(history: &History, back_on: Option<Time>) -> Vec<String> {
 
 /// No input holds this date, which is in a Secret.
 pub fn signer_step(history: &History) -> Option<Step> {
-    let text = "A further limit is not in the input: be back before the signer of the API server's kubelet client certificate ends, at first a year after installation.";
+    let text = "Also be back before kube-apiserver-to-kubelet-signer expires, which it first does a year after installation. The input lacks that date.";
     (history.topology == Topology::Standalone)
         .then(|| Step::run(text, Commands::new(&history.topology).cluster(SIGNER_DATE)))
 }

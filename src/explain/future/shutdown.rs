@@ -31,7 +31,7 @@ pub fn why(history: &History, deadline: Option<&Deadline>, is_one_node: bool) ->
     let mut text = prose![advice(history, deadline)];
     text.say(match (deadline.ending, history.sum_behind(deadline.time)) {
         (Ending::Within(_), Some((now, left))) => prose![format!(
-            "The input lacks some certificates' dates, so that is {} plus {left}: the least that one which is renewed in time has left.",
+            "The input lacks some certificates' dates, so that is {} plus {left}: a certificate that is renewed in time always has that long left.",
             now.date_and_minute()
         )],
         (Ending::Within(bounds), None) if bounds.value.latest == deadline.time => {
@@ -84,6 +84,11 @@ pub fn outcome(nodes: &[NodeForecast], back_on: Option<Time>) -> String {
         (yes, maybe) => format!("{} will need manual approval, and {maybe} more may", count(yes, "node")),
     };
     format!("Back on at {}: {result}.", time.date_and_minute())
+}
+
+/// Stands before the [`outcome`] without a date.
+pub fn date_has_passed(gathered: Time) -> String {
+    format!("Try a date after the input was gathered, at {}. ", gathered.date_and_minute())
 }
 
 /// For a node's client and serving request. `None` if neither needs approval.

@@ -5,7 +5,5 @@ pub(super) mod errors;
 pub mod events;
 pub mod node;
 pub mod progress;
-pub(super) mod silence;
 pub mod steps;
 pub mod symptom;
-pub(super) mod unnamed;

@@ -3,6 +3,7 @@
 use crate::diagnosis::{Analysis, NodeDiagnosis, Situation, Status};
 use crate::explain::finding::{explanation, finding_claim, story, summary};
 use crate::explain::remedies::for_request::next_step;
+use crate::explain::remedies::remedy::Remedy;
 use crate::explain::remedies::step::Step;
 use crate::explain::requests::outcome::by;
 use crate::explain::wording::claim::Claim;
@@ -60,11 +61,14 @@ pub fn why(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Claim> {
     }
 }
 
-pub fn step(analysis: &Analysis, node: &NodeDiagnosis) -> Option<Step> {
+/// What to do next. A request's remedies have their own place, so only a cause on the host gives several steps.
+pub fn next_steps(analysis: &Analysis, node: &NodeDiagnosis) -> Vec<Step> {
     match (analysis.danger_of(node), &node.situation) {
-        (Some((csr, _)), _) => next_step(csr),
-        (None, Situation::Stuck { csr, .. }) => next_step(analysis.csr(*csr)?),
-        (None, Situation::OnHost(finding, _)) => group::remedy(analysis, &[finding])?.into_first_step(),
-        (None, Situation::Recovered(_) | Situation::Approved(_) | Situation::Quiet) => None,
+        (Some((csr, _)), _) => Vec::from_iter(next_step(csr)),
+        (None, Situation::Stuck { csr, .. }) => Vec::from_iter(analysis.csr(*csr).and_then(next_step)),
+        (None, Situation::OnHost(finding, _)) => {
+            group::remedy(analysis, &[finding]).map(Remedy::into_steps).unwrap_or_default()
+        }
+        (None, Situation::Recovered(_) | Situation::Approved(_) | Situation::Quiet) => Vec::new(),
     }
 }

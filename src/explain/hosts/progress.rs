@@ -3,7 +3,7 @@
 use crate::diagnosis::Reached;
 use crate::history::{ConfigFetch, FetchDoubt};
 
-/// Completes "The last that the input shows of worker-1 is that …".
+/// Completes "The input shows only that …".
 pub fn last_shown(step: Reached) -> &'static str {
     match step {
         Reached::Machine => "its Machine exists",

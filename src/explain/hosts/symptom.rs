@@ -1,14 +1,13 @@
 //! What an error of a kubelet says.
 
 use crate::evidence::{SymptomKind, Whereabouts};
-use crate::explain::wording::prose::{Prose, Run, prose};
-use crate::explain::wording::words::value;
+use crate::explain::wording::prose::{Prose, prose};
+use crate::explain::wording::words::{code, value};
 use crate::history::PlacedSymptom;
 
 /// What was seen, as one sentence without its full stop.
 pub fn seen(placed: &PlacedSymptom) -> Prose {
     let symptom = &placed.symptom;
-    let code = |text: &str| Run::Code(text.to_owned());
     let kubelet = match (&placed.node, &symptom.kubelet) {
         (Some(node), Whereabouts::Address(address)) if **node != **address => {
             prose!["the kubelet of ", value(node), " (", value(address), ")"]

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::coverage::about;
-use crate::diagnosis::{Analysis, CaseVerdict, Doubt, Status};
+use crate::diagnosis::{Analysis, CaseVerdict, Doubt, Standing, Status};
 use crate::evidence::Topic;
 use crate::explain::danger;
-use crate::explain::hosts::{change, unnamed};
+use crate::explain::hosts::change;
 use crate::explain::requests::decoded;
 use crate::explain::wording::words::{REST_NOT_SHARED, count, join};
 use crate::history::Basis;
@@ -17,7 +17,7 @@ pub fn headline(analysis: &Analysis) -> (String, Status) {
     let mut sentences: Vec<_> =
         nodes_in_trouble(analysis).chain(open_requests(analysis, unplaced().count())).collect();
     let is_named = analysis.nodes.iter().any(|node| node.status == Status::Blocked);
-    sentences.splice(..0, unnamed::headline(analysis).filter(|_| !is_named).map(str::to_owned));
+    sentences.splice(..0, unnamed_host(analysis).filter(|_| !is_named).map(str::to_owned));
     let dangers: Vec<_> = danger::headline(analysis).collect();
     let has_danger = !dangers.is_empty();
     sentences.splice(..0, dangers);
@@ -62,6 +62,20 @@ fn nodes_in_trouble(analysis: &Analysis) -> impl Iterator<Item = String> {
     )
 }
 
+fn unnamed_host(analysis: &Analysis) -> Option<&'static str> {
+    let worst = analysis
+        .unnamed_hosts
+        .iter()
+        .min_by_key(|it| (it.status, it.symptom.map(|failing| failing.standing)))?;
+    Some(match worst.symptom.map(|failing| failing.standing) {
+        None if worst.status == Status::Waiting => "A host that the input does not name is still joining.",
+        None => "A host that the input does not name is blocked.",
+        Some(Standing::Holds) => "A kubelet has no valid certificate, and the input does not name its node.",
+        Some(Standing::Indirect) => "An error shows a certificate out of date, and not whose it is.",
+        Some(_) => "An error shows a kubelet without a valid certificate, and no request for one is pending.",
+    })
+}
+
 fn open_requests(analysis: &Analysis, number: usize) -> Option<String> {
     let requests = format!("{} {} open", count(number, "request"), is(number));
     (number > 0).then(|| match analysis.hosts_behind_nameless() {
@@ -87,7 +101,7 @@ fn nothing_stuck(analysis: &Analysis) -> String {
         (Some(_), _) => "No stuck node was seen, but the approver may not be working.".to_owned(),
         (None, Some(doubt)) => doubted(analysis, doubt),
         (None, None) if analysis.facts.is_empty() => "No CSR is pending.".to_owned(),
-        (None, None) if analysis.nodes.len() > 1 => {
+        (None, None) if analysis.nodes.len() > 2 => {
             format!("None of the {} nodes is stuck.", analysis.nodes.len())
         }
         (None, None) => "No node is stuck.".to_owned(),

@@ -9,9 +9,10 @@ use crate::evidence::identity::{BOOTSTRAPPER, CLIENT_SIGNER, SERVING_SIGNER};
 use crate::explain::remedies::commands::Commands;
 use crate::explain::wording::words::is_plain_name;
 
-pub const SCRIPT_DOES: &str = "It approves the newest CSR of each host in its list, and only if that asks for nothing but the names and addresses on the host's line. It skips a bootstrap request for a Node that is Ready. It needs bash and openssl.";
+pub const SCRIPT_DOES: &str = "It approves each listed host's newest CSR, if that asks only for what is on the host's line. It skips a bootstrap request for a Ready Node, and needs bash and openssl.";
 
-pub const SECOND_WAVE: &str = "Once its client CSR is approved, a host may send a serving CSR, which needs approval too. So run it again after two minutes, and repeat until it approves nothing.";
+pub const SECOND_WAVE: &str =
+    "A serving CSR may follow each client CSR, so run it again every two minutes until it approves nothing.";
 
 /// The node's name, then what else it may ask for. `None` if any of it is not safe in the script.
 pub fn host_words(node: &str, names: &[&str]) -> Option<Vec<String>> {

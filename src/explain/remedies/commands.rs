@@ -75,17 +75,18 @@ impl<'a> Commands<'a> {
 
     /// `names` must be placeholders or have passed [`argument`].
     pub fn approve(self, names: &str) -> String {
-        self.cluster(&format!(
-            "{}certificate approve {names}",
-            if self.topology.has_oc() { "adm " } else { "" }
-        ))
+        self.decide("approve", names)
     }
 
     /// `None` if none of the names is plain.
     pub fn deny<'n>(self, names: impl Iterator<Item = &'n str>) -> Option<String> {
         let names = names.filter(|name| is_plain_name(name)).join(" ");
-        let verb = if self.topology.has_oc() { "adm certificate deny" } else { "certificate deny" };
-        (!names.is_empty()).then(|| self.cluster(&format!("{verb} {names}")))
+        (!names.is_empty()).then(|| self.decide("deny", &names))
+    }
+
+    fn decide(self, verb: &str, names: &str) -> String {
+        let group = if self.topology.has_oc() { "adm certificate" } else { "certificate" };
+        self.cluster(&format!("{group} {verb} {names}"))
     }
 
     /// The name of the approver's Deployment, which is also its `app` label.

@@ -38,7 +38,7 @@ pub(in crate::explain) fn step(history: &History, files: &str) -> Option<Step> {
             " and ",
             code(&format!("{program} debug")),
             " fail while the Pod's node has no serving certificate. Read the log on that node then, over SSH.",
- guess
+            guess
         ];
         Step::run(text, format!("sudo sh -c 'cat {files}'"))
     })

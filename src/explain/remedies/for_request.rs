@@ -35,12 +35,18 @@ pub fn remedies(csr: Diagnosed<'_>) -> impl Iterator<Item = Remedy> {
     remedies.into_iter().chain(last_resorts.flatten())
 }
 
+/// A danger has a finding of its own. Where an approver's check tells how it came about, that says more here.
+fn mending(csr: Diagnosed<'_>) -> impl Iterator<Item = Remedy> {
+    let skips_warning = csr.open_danger().is_some() && csr.diagnosis.other_check().is_some();
+    remedies(csr).filter(move |remedy| !(skips_warning && remedy.approach == Approach::DoNotApprove))
+}
+
 /// The safest, leaving aside those of the cluster's own findings.
 pub fn own_remedy(csr: Diagnosed) -> Option<Remedy> {
     let outages = csr.analysis.cluster.iter().filter(|outage| outage.code() != csr.code());
     let of_outages: Vec<_> =
         outages.flat_map(|it| causes::remedies(Context::new(csr.analysis, it))).collect();
-    remedies(csr).find(|remedy| !of_outages.iter().any(|other| other.is_like(remedy)))
+    mending(csr).find(|remedy| !of_outages.iter().any(|other| other.is_like(remedy)))
 }
 
 /// The first step of the safest remedy.
@@ -48,11 +54,7 @@ pub fn next_step(csr: Diagnosed) -> Option<Step> {
     // The backlog has a finding of its own, and drains only when the causes behind it are mended.
     let backlog = csr.analysis.health.over_limit.as_ref().filter(|_| csr.code() != Code::TooManyPending);
     let of_backlog = backlog.map(|it| causes::remedies(Context::new(csr.analysis, it))).unwrap_or_default();
-    // So has a danger, and the approver's check tells how such a request came about.
-    let skips_warning = csr.open_danger().is_some() && csr.diagnosis.other_check().is_some();
-    let mut remedies =
-        remedies(csr).filter(|remedy| !(skips_warning && remedy.approach == Approach::DoNotApprove));
-    let remedy = remedies.find(|remedy| !of_backlog.iter().any(|other| other.is_like(remedy)))?;
+    let remedy = mending(csr).find(|remedy| !of_backlog.iter().any(|other| other.is_like(remedy)))?;
     let mut step = Some(remedy).filter(|remedy| remedy.approach != Approach::Nothing)?.into_first_step()?;
     // The request's own page decodes it.
     let is_decoded = csr.object().is_some_and(|object| object.decoded().is_some());

@@ -107,10 +107,18 @@ impl Remedy {
         Self { may_approve: true, ..self }
     }
 
-    /// As the one thing to do next, which is never to print what has just been shown.
+    /// As what to do next, which never begins by printing what has just been shown. Any caution comes last.
+    pub fn into_steps(self) -> Vec<Step> {
+        let mut steps = self.view.steps;
+        if let Some(first) = steps.first_mut().filter(|_| self.shows_known) {
+            first.command = None;
+        }
+        steps.extend(self.view.caution.map(Step::say));
+        steps
+    }
+
     pub fn into_first_step(self) -> Option<Step> {
-        let step = self.view.steps.into_iter().next()?;
-        Some(Step { command: step.command.filter(|_| !self.shows_known), ..step })
+        self.into_steps().into_iter().next()
     }
 
     /// Whether it is the same thing to do, if perhaps for another node.

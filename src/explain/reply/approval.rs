@@ -47,16 +47,16 @@ impl OwnerCheck {
                 "The Node is Ready, so someone else may be using its name. Approve only a CSR that the host's own kubelet log names."
             }
             Self::SecondSender => {
-                "Its CSRs came unusually close together: either its kubelet restarted, or two hosts use the name. Approve only a CSR that your host's own kubelet log names."
+                "Either its kubelet restarted, or two hosts use the name. Approve only a CSR that your host's kubelet log names."
             }
-            Self::SeveralMachines => "Several Machines have this name. Check which host is asking.",
-            Self::ContestedName => "A requested name or address may be another host's. Check whose it is.",
-            Self::UnknownHost => "Check that the host is yours, and that it should join under this name.",
+            Self::SeveralMachines => "Several Machines have this name. Which host is asking?",
+            Self::ContestedName => "A requested name or address may be another host's. Whose is it?",
+            Self::UnknownHost => "Is the host yours, and should it join under this name?",
             Self::Addresses => {
-                "Check in your hypervisor or cloud console that the host owns every name and address that it asks for."
+                "Does your hypervisor or cloud console give it every name and address that it asks for?"
             }
             Self::Unverified => {
-                "The data is not enough to verify it. Check that the host is yours, and owns every name and address that it asks for."
+                "The data is not enough to verify it. Is the host yours, and does it own every name and address that it asks for?"
             }
         };
         prose!["Check before you approve: ", names(hosts), ". ", check]
@@ -66,10 +66,10 @@ impl OwnerCheck {
 /// `has_unchecked`: some of its lines are commented out.
 pub fn script_lead(has_unchecked: bool) -> Prose {
     prose![
-        "A certificate cannot be revoked, so never approve all CSRs at once. Their names change every 15 minutes, so use this script. ",
+        "A certificate cannot be revoked, so never approve all CSRs at once: use this script. ",
         SCRIPT_DOES,
         has_unchecked.then_some(
-            " Once you have checked a host that is marked #, remove the mark, and add any of its addresses that the line lacks."
+            " Once you have checked a host marked #, remove the mark and add any missing address."
         )
     ]
 }
@@ -82,10 +82,10 @@ pub fn after_script() -> Prose {
 pub fn one_by_one(verified: &[&str], commands: Commands) -> (Prose, Vec<String>) {
     let mut text =
         prose![(!verified.is_empty()).then(|| prose!["We found nothing against ", names(verified), "."])];
-    text.say("A certificate cannot be revoked. Find the host's newest pending CSR, and use its name for NAME. Approve it only if the requester and every name and address are that host's own:");
+    text.say("A certificate cannot be revoked. Approve only the host's newest pending CSR (NAME), and only if its requester, names and addresses are that host's own:");
     (text, vec![commands.list_csrs(), commands.cluster("describe csr NAME"), commands.approve("NAME")])
 }
 
 pub fn after_one_by_one() -> Prose {
-    "Within a minute of that, the host may send a serving CSR. If it stays pending, check and approve it in the same way.".into()
+    "A serving CSR may follow within a minute. If it stays pending, do the same for it.".into()
 }

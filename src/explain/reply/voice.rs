@@ -19,8 +19,7 @@ const TERMS: [(&str, &str); 11] = [
 ];
 
 /// How the sentences begin that weigh the evidence, or say what the reply's list of nodes or its end says.
-const FOR_ENGINEER: [&str; 8] = [
-    "That is a bound",
+const FOR_ENGINEER: [&str; 7] = [
     "The machine approver never does",
     "The gathered Machine does list",
     "A list of addresses pasted",

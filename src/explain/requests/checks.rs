@@ -8,7 +8,7 @@ use crate::evidence::{Csr, Known, Rule, Topic};
 use crate::explain::Prose;
 use crate::explain::overview::coverage;
 use crate::explain::wording::prose::prose;
-use crate::explain::wording::words::{count, list, value};
+use crate::explain::wording::words::{list, value};
 
 pub const NO_CERTIFICATE_YET: &str = "the kubelet had no certificate yet";
 
@@ -133,10 +133,6 @@ pub fn reason(csr: &Csr, trace: &Trace, check: &Check) -> Prose {
 pub fn misread_client(csr: &Csr, trace: &Trace, check: &Check) -> Option<Prose> {
     let Flow::Serving(miss) = trace.flow else { return None };
     (check.test == Test::FromNode && check.seen == Seen::Text(BOOTSTRAPPER)).then(|| not_client(csr, miss))
-}
-
-pub fn all_pass(checks: usize) -> String {
-    count(checks, "check")
 }
 
 /// What is wrong with an invalid request, with its values.

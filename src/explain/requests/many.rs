@@ -97,7 +97,6 @@ fn longest_wait(csrs: &[Diagnosed]) -> Option<String> {
 }
 
 fn effect(csr: Diagnosed) -> Option<&'static str> {
-    let has_node = csr.history().find_node(csr.node_name()).is_some();
     Some(match (csr.status(), csr.facts.kind?) {
         _ if csr.code() == Code::ApproverRace => return None,
         (Status::Fine, _) if csr.got_through() && csr.code().is_fault() => {
@@ -105,7 +104,7 @@ fn effect(csr: Diagnosed) -> Option<&'static str> {
             if by_hand { "They were then approved by hand." } else { "They were approved in the end." }
         }
         (Status::AtRisk, _) => "The nodes keep working until their current certificates expire.",
-        (Status::Blocked, Kind::Client) if has_node => {
+        (Status::Blocked, Kind::Client) if outcome::has_node(csr) => {
             "Without client certificates, the kubelets cannot reach the API server."
         }
         (Status::Blocked, Kind::Client) => {

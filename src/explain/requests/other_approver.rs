@@ -81,12 +81,12 @@ fn flag_name(flag: &Flag, with_aliases: bool) -> Prose {
     prose![code(&format!("--{}", flag.name)), aliases]
 }
 
-/// "Its value is …", for a flag that holds names or addresses.
+/// The present setting of a flag that holds names or addresses.
 pub fn current_value(history: &History, check: &OtherCheck) -> Option<Prose> {
     let flag = check.criterion?.flag.filter(|flag| flag.takes_value())?;
     let installation = history.installation_of(check.approver).map(|own| &own.value);
     let current = check.approver.flag_values(installation).text(flag)?;
-    Some(prose!["In its Deployment that is ", value(current), "."])
+    Some(prose!["Its Deployment sets that flag to ", value(current), "."])
 }
 
 /// What can be said of a request that the approver has not approved, for no reason that the input shows.
@@ -132,12 +132,16 @@ fn open_check(criterion: &Criterion, outcome: StepOutcome) -> Prose {
 /// Commands for one of these approvers. Each is `None` where it runs out of sight.
 #[derive(Clone, Copy)]
 pub struct ApproverCommands<'a> {
-    pub commands: Commands<'a>,
-    pub history: &'a History,
-    pub profile: &'static Profile,
+    commands: Commands<'a>,
+    history: &'a History,
+    profile: &'static Profile,
 }
 
 impl<'a> ApproverCommands<'a> {
+    pub fn new(history: &'a History, profile: &'static Profile) -> Self {
+        Self { commands: Commands::new(&history.topology), history, profile }
+    }
+
     /// Where the input shows it, or else where upstream's own manifest puts it.
     fn run(self, verb: &str, flags: &str) -> Option<String> {
         let Some(usual) = self.profile.workload.as_ref()?.namespace else {

@@ -1,6 +1,8 @@
 //! How a request ended, and what that means for its node.
 
-use crate::diagnosis::{Approver, Cause, Diagnosed, Host, Kind, Lapse, Leftover, Situation, State, Status};
+use crate::diagnosis::{
+    Approver, Cause, Code, Diagnosed, Host, Kind, Lapse, Leftover, Situation, State, Status,
+};
 use crate::evidence::{ConditionKind, Duration, Known, Rule, Time};
 use crate::explain::Prose;
 use crate::explain::wording::prose::prose;
@@ -71,7 +73,7 @@ pub(in crate::explain) fn how_it_ended(csr: Diagnosed) -> Prose {
         (None, _) => facts.lapse.map(lapse).into(),
         (_, Some(later)) if matches!(facts.host, Host::Replaced(_)) => {
             prose![
-                "It is obsolete: its host was replaced by another of the same name, whose ",
+                "The request is obsolete: its host was replaced by another of the same name, whose ",
                 name(later),
                 " was issued."
             ]
@@ -84,15 +86,17 @@ pub(in crate::explain) fn how_it_ended(csr: Diagnosed) -> Prose {
                 .map(|(later, own)| later - own)
                 .filter(|pause| pause.seconds() > 0)
                 .map(|pause| format!(", made {pause} later,"));
-            prose!["It is obsolete: ", name(later), after, " was issued."]
+            prose!["The request is obsolete: ", name(later), after, " was issued."]
         }
-        (Some(Leftover::Replaced), None) => "It is obsolete: a later request was approved.".into(),
-        (Some(Leftover::NodeJoined), _) => "It is obsolete: the host registered its Node afterwards.".into(),
+        (Some(Leftover::Replaced), None) => "The request is obsolete: a later request was approved.".into(),
+        (Some(Leftover::NodeJoined), _) => {
+            "The request is obsolete: the host registered its Node afterwards.".into()
+        }
         (Some(Leftover::HostReplaced), _) => {
-            "It is obsolete: its host was replaced by another of the same name.".into()
+            "The request is obsolete: its host was replaced by another of the same name.".into()
         }
         (Some(Leftover::HostRemoved), _) => {
-            "It is obsolete: its host has been removed from the cluster.".into()
+            "The request is obsolete: its host has been removed from the cluster.".into()
         }
         (Some(Leftover::Deleted), _) => "The CSR no longer exists, so how it ended is not known.".into(),
     }
@@ -135,7 +139,7 @@ fn approval(csr: Diagnosed) -> Prose {
     // An unexplained wait has been told already.
     let waited = wait(csr).filter(|_| !matches!(csr.finding().cause, Cause::InsufficientEvidence(_)));
     let mut text = prose![
-        if opens { name(csr) } else { "It".into() },
+        if opens { name(csr) } else { "The request".into() },
         " was approved",
         facts.approver.map(|approver| format!(" {}", by(approver))),
         when,
@@ -169,7 +173,6 @@ pub(in crate::explain) fn effect(csr: Diagnosed) -> Prose {
     if let Some(agent) = csr.facts.agent {
         return csr.status().is_stuck().then(|| super::agent::effect(agent)).into();
     }
-    let has_node = csr.history().find_node(csr.node_name()).is_some();
     match (csr.status(), csr.facts.kind) {
         _ if csr.facts.is_forged() => Prose::default(),
         (Status::AtRisk, _) => {
@@ -180,14 +183,19 @@ pub(in crate::explain) fn effect(csr: Diagnosed) -> Prose {
             text.say(time_left(csr));
             text
         }
-        (Status::Blocked, Some(Kind::Client)) if has_node => "Without a client certificate the kubelet cannot reach the API server.".into(),
+        (Status::Blocked, Some(Kind::Client)) if has_node(csr) => "Without a client certificate the kubelet cannot reach the API server.".into(),
         (Status::Blocked, Some(Kind::Client)) => "The host cannot join the cluster until it has this certificate.".into(),
         (Status::Blocked, Some(Kind::Serving)) if !matches!(csr.history().kubelet_certificate(csr.node_name()), Known::Absent) => {
-            "Unless the kubelet still holds an earlier certificate, logs, exec and metrics fail for this node.".into()
+            "Logs, exec and metrics fail for this node, unless its kubelet still holds an earlier certificate.".into()
         }
-        (Status::Blocked, Some(Kind::Serving)) => "Until it has a serving certificate, logs, exec and metrics fail for this node.".into(),
+        (Status::Blocked, Some(Kind::Serving)) => "Logs, exec and metrics fail for this node until it has a serving certificate.".into(),
         _ => Prose::default(),
     }
+}
+
+/// The approver's refusal can show a Node that was not collected.
+pub(super) fn has_node(csr: Diagnosed) -> bool {
+    csr.code() == Code::NodeAlreadyExists || csr.history().find_node(csr.node_name()).is_some()
 }
 
 /// The end of the certificate that its node uses meanwhile.
@@ -202,7 +210,7 @@ fn expiry(csr: Diagnosed) -> Option<Time> {
 pub(in crate::explain) fn time_left(csr: Diagnosed) -> Option<&'static str> {
     let is_undated = csr.status() == Status::AtRisk && csr.facts.agent.is_none() && expiry(csr).is_none();
     (is_undated && csr.history().topology == Topology::Standalone).then_some(
-        "A routine renewal that is stuck leaves about 1.5 to 9 days from its first request, and on a cluster's first day only hours.",
+        "A certificate usually expires 1.5 to 9 days after the first request to renew it, or within hours on a cluster's first day.",
     )
 }
 

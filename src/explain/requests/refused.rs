@@ -11,25 +11,7 @@ use crate::history::Attempt;
 /// "At 15:00:42 the approver refused csr-7wvgl: ", or the same as a prediction.
 pub(in crate::explain) fn refused(csr: Diagnosed, finding: &Finding) -> Prose {
     let Some(shown) = finding.attempt.and_then(|at| csr.all_attempts().get(at)) else {
-        let is_main = finding == csr.finding();
-        return match (is_main, csr.got_through(), csr.facts.name.is_empty()) {
-            _ if !csr.history().topology.has_machine_approver() => {
-                prose!["No approver should accept ", name(csr), ": "]
-            }
-            (false, ..) => prose!["Another check fails on the gathered objects: "],
-            (_, true, _) => {
-                prose!["No log shows it, but the approver most likely refused ", name(csr), ": "]
-            }
-            (.., false) if csr.facts.host != Host::Unchanged => {
-                prose!["No log shows it, but the approver most likely refused ", name(csr), ": "]
-            }
-            (.., true) => prose!["On the gathered objects the approver would refuse this request: "],
-            _ => prose![
-                "No log line gives the reason, but on the gathered objects the approver refuses ",
-                name(csr),
-                ": "
-            ],
-        };
+        return predicted(csr, finding);
     };
     let (looks, span) = run_of(csr, shown);
     let then = shown.dropped.then_some(", and then dropped it");
@@ -39,6 +21,26 @@ pub(in crate::explain) fn refused(csr: Diagnosed, finding: &Finding) -> Prose {
         }
         Some(span) => prose!["At ", span.end, " the approver refused ", name(csr), then, ": "],
         None => prose!["The approver refused ", name(csr), then, ": "],
+    }
+}
+
+/// For a refusal that no log shows.
+fn predicted(csr: Diagnosed, finding: &Finding) -> Prose {
+    let is_nameless = csr.facts.name.is_empty();
+    if !csr.history().topology.has_machine_approver() {
+        prose!["No approver should accept ", name(csr), ": "]
+    } else if finding != csr.finding() {
+        "Another check fails on the gathered objects: ".into()
+    } else if csr.got_through() || (!is_nameless && csr.facts.host != Host::Unchanged) {
+        prose!["No log shows it, but the approver most likely refused ", name(csr), ": "]
+    } else if is_nameless {
+        "On the gathered objects the approver would refuse this request: ".into()
+    } else {
+        prose![
+            "No log line gives the reason, but on the gathered objects the approver refuses ",
+            name(csr),
+            ": "
+        ]
     }
 }
 

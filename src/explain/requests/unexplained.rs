@@ -3,7 +3,7 @@
 use super::other_approver;
 use super::outcome::name;
 use super::rules::failure;
-use crate::diagnosis::{Approver, Diagnosed, Kind};
+use crate::diagnosis::{Approver, Diagnosed, Kind, State};
 use crate::evidence::{Slot, Topic};
 use crate::explain::Prose;
 use crate::explain::overview::coverage::about;
@@ -13,14 +13,15 @@ use crate::history::{End, Topology};
 
 /// What could be behind a request that is not explained, and what would show it.
 pub(in crate::explain) fn how_to_tell(csr: Diagnosed, gaps: &[Topic]) -> Prose {
-    let mut text = Prose::default();
-    let topology = &csr.history().topology;
     if let Some(approver) = csr.facts.responsible.profile() {
         return other_approver::unexplained(csr, approver);
-    } else if !topology.has_machine_approver() {
-        text.say(who_approves(topology, csr.facts.kind));
-        return text;
     }
+    let topology = &csr.history().topology;
+    if !topology.has_machine_approver() {
+        // What is not known to be pending may well have been approved.
+        return who_approves(topology, csr.facts.kind).filter(|_| csr.facts.state == State::Pending).into();
+    }
+    let mut text = Prose::default();
     if gaps.contains(&Topic::OriginalNames) {
         text.say("Names were rewritten outside the request and not inside it, so a difference between them proves nothing.");
     } else if csr.replayable().is_some_and(|object| object.decoded().is_some())
@@ -150,6 +151,7 @@ fn possible_causes(csr: Diagnosed) -> Option<String> {
     let may_have_node = csr.facts.node.is_none()
         || history.find_node(csr.node_name()).is_some()
         || !history.is_complete(Topic::Nodes, csr.node_name());
+    let too_late = format!("it booted over {} after its Machine was created", history.rules.window());
     let causes: &[(bool, &str)] = match csr.facts.kind? {
         Kind::Client => &[
             (
@@ -158,7 +160,7 @@ fn possible_causes(csr: Diagnosed) -> Option<String> {
             ),
             (machine.is_none(), "the host has no Machine, as on user-provisioned hosts"),
             (true, "its name differs from its Machine's InternalDNS"),
-            (true, "it booted over two hours after its Machine was created"),
+            (true, &too_late),
         ],
         Kind::Serving => &[
             (machine.is_none(), "its node has no Machine"),

@@ -14,7 +14,7 @@ pub struct Claim {
 }
 
 /// Where a claim can be checked. Until it is [`located`](Self::located), it points at its origin's line.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Citation {
     pub origin: Origin,
     /// A path inside the object at `origin`, such as `status.addresses`.

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::findings::is_in_scope;
 use super::lines::{self, clipped};
 use super::overview::header;
-use crate::diagnosis::{About, Analysis, Code, Finding, FindingGroup, Scope, Status};
+use crate::diagnosis::{Analysis, Code, FindingGroup, Scope, Status};
 use crate::evidence::ClusterFact;
 use crate::explain::{self, Citation, defect, group};
 use crate::history::{Basis, History};
@@ -17,11 +18,8 @@ const MOST_LINES: usize = 16;
 
 pub fn bug(analysis: &Analysis, scope: Scope) -> BugView {
     let in_scope = |group: &FindingGroup| {
-        let is_meant = |finding: &&Finding| {
-            finding.about == About::Cluster
-                || scope.node().is_none_or(|id| analysis.node_of(finding) == Some(id))
-        };
-        let findings = group.findings.iter().filter(is_meant).cloned().collect_vec();
+        let findings =
+            group.findings.iter().filter(|it| is_in_scope(analysis, scope, it)).cloned().collect_vec();
         (!findings.is_empty()).then(|| FindingGroup { findings, ..group.clone() })
     };
     let groups =

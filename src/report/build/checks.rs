@@ -6,6 +6,7 @@ use super::columns::Column;
 use crate::approval::{Check, Group, Outcome, Seen, Test, World, replay};
 use crate::diagnosis::{Approver, Diagnosed, Kind};
 use crate::evidence::{Csr, Rule};
+use crate::explain::count;
 use crate::explain::requests::checks;
 use crate::history::{Moment, Scenario};
 use crate::report::view::{CheckCell, CheckRow, CheckTable, Citation, Tick};
@@ -128,7 +129,7 @@ fn group_cell(column: &Column, object: &Csr, group: Group) -> CheckCell {
     let (trace, outcome) = (column.trace, column.trace.outcome_of(group));
     let telling = trace.checks_of(group).find(|check| Some(check.outcome) == outcome);
     let detail = match (outcome, telling) {
-        (Some(Outcome::Passed), _) => checks::all_pass(trace.checks_of(group).count()).into(),
+        (Some(Outcome::Passed), _) => count(trace.checks_of(group).count(), "check").into(),
         (Some(Outcome::Failed), Some(check))
             if column.is_past && check.test.rule() == Rule::RenewalNoCurrentCert =>
         {

@@ -2,12 +2,17 @@
 
 use itertools::Itertools;
 
-use crate::diagnosis::{Analysis, Code, FindingGroup};
+use crate::diagnosis::{About, Analysis, Code, Finding, FindingGroup, Scope};
 use crate::explain::{count, group};
 use crate::report::view::FindingView;
 
 pub(super) fn findings(analysis: &Analysis) -> Vec<FindingView> {
     analysis.groups().iter().filter_map(|group| view(analysis, group)).collect()
+}
+
+/// A report about one node has its findings and the cluster's.
+pub fn is_in_scope(analysis: &Analysis, scope: Scope, finding: &Finding) -> bool {
+    finding.about == About::Cluster || scope.node().is_none_or(|id| analysis.node_of(finding) == Some(id))
 }
 
 fn view(analysis: &Analysis, group: &FindingGroup) -> Option<FindingView> {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use super::time_axis::TimeAxis;
-use crate::diagnosis::{Analysis, CaseVerdict, Concern, Deadline, Ending, NodeForecast};
+use crate::diagnosis::{Analysis, CaseVerdict, Concern, Deadline, Ending, NodeDiagnosis, NodeForecast};
 use crate::explain::future::{forecast as words, limits, shutdown};
 use crate::explain::{Citation, Claim, count};
 use crate::history::{History, Support};
@@ -33,10 +34,7 @@ pub(super) fn line(analysis: &Analysis) -> Option<ForecastLine> {
 /// `None` where the input shows no node.
 pub fn forecast(analysis: &Analysis, only: Option<NodeId>, back_on: Option<Time>) -> Option<ForecastView> {
     let history = &analysis.history;
-    let nodes = match only {
-        Some(id) => Vec::from_iter(analysis.forecast_of(&analysis.node(id)?.name)),
-        None => analysis.forecast(),
-    };
+    let nodes = of_nodes(analysis, only.and_then(|id| analysis.node(id)));
     let deadline = Deadline::of(&nodes);
     let bounds = nodes.iter().flat_map(|node| [&node.client, &node.serving]).filter_map(Ending::bounds);
     let times = bounds.flat_map(|bounds| [bounds.earliest, Some(bounds.latest)]).flatten();
@@ -71,6 +69,11 @@ pub fn forecast(analysis: &Analysis, only: Option<NodeId>, back_on: Option<Time>
     })
 }
 
+/// Of one node, or else of all.
+pub(super) fn of_nodes(analysis: &Analysis, only: Option<&NodeDiagnosis>) -> Vec<NodeForecast> {
+    only.map_or_else(|| analysis.forecast(), |node| Vec::from_iter(analysis.forecast_of(&node.name)))
+}
+
 /// The nodes by the text that they share, less those that have none.
 fn group<'a>(
     nodes: impl Iterator<Item = &'a NodeForecast>,
@@ -90,13 +93,7 @@ fn names(nodes: &[&NodeForecast]) -> NodeNames {
 
 /// What the nodes of a row cite, each place once.
 fn cited(history: &History, all: impl Iterator<Item = Citation>) -> Vec<Citation> {
-    let mut cited: Vec<Citation> = Vec::new();
-    for citation in all {
-        if !cited.contains(&citation) {
-            cited.push(citation);
-        }
-    }
-    cited.into_iter().map(|citation| citation.located(history)).collect()
+    all.unique().map(|citation| citation.located(history)).collect()
 }
 
 fn concern(history: &History, nodes: &[NodeForecast], concern: Concern) -> Option<ConcernView> {

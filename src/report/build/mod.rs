@@ -36,6 +36,7 @@ pub use changes::changes;
 pub use csr::{csr, signature};
 pub use decoded::decoded;
 pub use files::{all_text, file_index, source_window};
+pub use findings::is_in_scope;
 pub use forecast::forecast;
 pub use identity::Identity;
 pub use missing::could_change_answer;

@@ -2,18 +2,24 @@
 
 use itertools::Itertools;
 
-use crate::diagnosis::{Analysis, FindingGroup, NodeDiagnosis, StepState};
+use crate::diagnosis::{Analysis, FindingGroup, NodeDiagnosis, Status, StepState};
 use crate::explain::hosts::steps as words;
 use crate::history::Support;
 use crate::report::view::{Claim, JoinStep, Prose};
 
+/// Empty for a node that has joined and has another problem: a row of ticks would say that all is well.
 pub fn of_node(analysis: &Analysis, node: &NodeDiagnosis) -> Vec<JoinStep> {
+    let steps = node.steps();
+    let has_joined = steps.iter().all(|(_, state, _)| matches!(state, StepState::Done | StepState::Implied));
+    if has_joined && node.shown_status() != Status::Fine {
+        return Vec::new();
+    }
     let of_request = || Some(&analysis.csr(node.csr()?)?.finding().support);
     let cite = |support: &Support| {
         Claim::supported(Prose::default(), support).located(&analysis.history).citations.into_iter().next()
     };
     let (mut last_day, mut before) = (None, None);
-    let steps = node.steps().into_iter().map(|(step, state, shown)| {
+    let steps = steps.into_iter().map(|(step, state, shown)| {
         let in_words = words::state(state, before.replace(state));
         let time = shown.and_then(|shown| shown.time).filter(|_| state == StepState::Done);
         let support = match state {

@@ -1,11 +1,24 @@
 //! A node's events and lanes.
 
+use strum::IntoEnumIterator;
+
 use super::approver_lane::ApproverLane;
 use super::csr_row::csr_row;
 use crate::diagnosis::{Analysis, Approver, EventKind, Kind, NodeDiagnosis, Situation, TimelineEvent};
 use crate::explain;
 use crate::history::{Changed, End};
-use crate::report::view::{Claim, EventMark, EventView, Lane, MarkKind, NodeView, Span, When};
+use crate::report::view::{Claim, CsrId, EventMark, EventView, Lane, MarkKind, NodeView, Span, When};
+
+/// The lanes below the approver's, in their order.
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumIter)]
+enum NodeLane {
+    Machine,
+    Host,
+    Client,
+    Serving,
+    /// Those whose kind the input does not show.
+    Requests,
+}
 
 pub fn node(analysis: &Analysis, node: &NodeDiagnosis, approver: &ApproverLane) -> NodeView {
     let history = &analysis.history;
@@ -14,37 +27,16 @@ pub fn node(analysis: &Analysis, node: &NodeDiagnosis, approver: &ApproverLane) 
     let clock =
         times.reduce(Span::union).map(|span| history.now.map_or(span, |now| span.union(Span::at(now))));
 
-    let mut lanes = vec![approver.within(clock)];
-    for (label, kind) in [
-        ("Machine", None),
-        ("Client", Some(Some(Kind::Client))),
-        ("Serving", Some(Some(Kind::Serving))),
-        ("Requests", Some(None)),
-    ] {
-        let kind_of = |id| analysis.csr(id).map(|csr| csr.facts.kind);
-        let stuck_kind = node.csr().and_then(kind_of);
-        let own = occurrences.iter().enumerate().filter(|(_, event)| match event.what {
-            EventKind::ApproverStarted
-            | EventKind::Gathered(_)
-            | EventKind::StillWaiting
-            | EventKind::Reached(_)
-            | EventKind::StoppedAt(..)
-            | EventKind::Symptom(_) => false,
-            EventKind::Audited(effect) if effect.event.action.concerns_approver() => false,
-            EventKind::CertificateExpires => stuck_kind == kind,
-            _ => event.csr.and_then(kind_of) == kind,
-        });
-        let pending = pending_mark(analysis, node).filter(|_| stuck_kind == kind);
-        let marks =
-            pending.into_iter().chain(own.filter_map(|(at, event)| mark_of(analysis, event, Some(at))));
-        lanes.push(Lane { label: label.to_owned(), marks: marks.collect() });
-    }
-    let of_host = occurrences.iter().enumerate();
-    let of_host =
-        of_host.filter(|(_, event)| matches!(event.what, EventKind::Reached(_) | EventKind::StoppedAt(..)));
-    let marks = of_host.filter_map(|(at, event)| mark_of(analysis, event, Some(at))).collect();
-    lanes.insert(lanes.len().min(2), Lane { label: "Host".to_owned(), marks });
-    lanes.retain(|lane| !lane.marks.is_empty());
+    let lane = |lane: NodeLane| {
+        let pending =
+            pending_mark(analysis, node).filter(|_| lane_of_csr(analysis, node.csr()) == Some(lane));
+        let own =
+            occurrences.iter().enumerate().filter(|(_, event)| lane_of(analysis, node, event) == Some(lane));
+        let marks = own.filter_map(|(at, event)| mark_of(analysis, event, Some(at)));
+        Lane { label: lane.to_string(), marks: pending.into_iter().chain(marks).collect() }
+    };
+    let lanes = [approver.within(clock)].into_iter().chain(NodeLane::iter().map(lane));
+    let lanes = lanes.filter(|lane| !lane.marks.is_empty()).collect();
     NodeView {
         id: node.id,
         name: node.name.to_string(),
@@ -53,13 +45,38 @@ pub fn node(analysis: &Analysis, node: &NodeDiagnosis, approver: &ApproverLane) 
         machine: history.machine_of(&node.name).map(|machine| machine.name.to_string()),
         steps: super::steps::of_node(analysis, node),
         explanation: explain::hosts::node::why(analysis, node).map(|claim| claim.located(history)),
-        next_step: explain::hosts::node::step(analysis, node),
+        next_steps: explain::hosts::node::next_steps(analysis, node),
         csr: node.csr(),
         clock,
         gathered: history.gather.map(|gather| gather.end),
         lanes,
         events: occurrences.iter().map(|event| view(analysis, event)).collect(),
         csrs: analysis.csrs_of(node).map(csr_row).collect(),
+    }
+}
+
+/// `None` for an event that the approver's lane draws, or that only the list has.
+fn lane_of(analysis: &Analysis, node: &NodeDiagnosis, event: &TimelineEvent) -> Option<NodeLane> {
+    match event.what {
+        EventKind::Reached(_) | EventKind::StoppedAt(..) => Some(NodeLane::Host),
+        EventKind::ApproverStarted
+        | EventKind::Gathered(_)
+        | EventKind::StillWaiting
+        | EventKind::Symptom(_) => None,
+        EventKind::Audited(effect) if effect.event.action.concerns_approver() => None,
+        EventKind::CertificateExpires => lane_of_csr(analysis, node.csr()),
+        _ => lane_of_csr(analysis, event.csr),
+    }
+}
+
+/// What concerns no request is the Machine's or the Node's.
+fn lane_of_csr(analysis: &Analysis, id: Option<CsrId>) -> Option<NodeLane> {
+    let Some(csr) = id.and_then(|id| analysis.csr(id)) else { return Some(NodeLane::Machine) };
+    match csr.facts.kind {
+        Some(Kind::Client) => Some(NodeLane::Client),
+        Some(Kind::Serving) => Some(NodeLane::Serving),
+        Some(Kind::Other) => None,
+        None => Some(NodeLane::Requests),
     }
 }
 

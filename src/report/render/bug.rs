@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::blocks::{Block, heading, table};
 use super::escape::visible;
-use super::markdown::markdown;
+use super::markdown::{markdown, most_backticks};
 use crate::explain::{count, prose, value};
 use crate::report::view::{BugFault, BugView, Quote};
 
@@ -50,7 +50,6 @@ fn quote(Quote { place, lines }: &Quote) -> String {
 /// Between more backticks than the lines hold in a row, so that none of them can end the block.
 fn fenced(lines: &[String]) -> String {
     let text = lines.iter().map(|line| visible(line)).join("\n");
-    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
+    let fence = "`".repeat(most_backticks(&text).max(2) + 1);
     format!("{fence}text\n{text}\n{fence}\n")
 }

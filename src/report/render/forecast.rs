@@ -11,12 +11,15 @@ const BRIEF_NAMES: usize = 3;
 /// The answer to a date that the user has named. It goes before all else.
 pub(super) fn back_on_blocks(view: &ForecastView) -> Vec<Block> {
     let shutdown = &view.shutdown;
+    if !shutdown.is_tried {
+        return Vec::new();
+    }
     let tone = if shutdown.needs.is_empty() { None } else { Some(Status::AtRisk) };
     let mut blocks = vec![heading(1, tone, shutdown.outcome.clone())];
     blocks.extend(approvals(shutdown));
     blocks.extend(claim(&shutdown.deadline));
     blocks.extend(shutdown.collect.as_ref().map(step));
-    if shutdown.is_tried { blocks } else { Vec::new() }
+    blocks
 }
 
 /// Nothing, unless there is a warning or a date. `in_full` adds sources, steps and every row.

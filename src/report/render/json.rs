@@ -56,6 +56,7 @@ struct NodeJson<'a> {
     name: &'a str,
     status: Status,
     cause: Option<String>,
+    dangerous_csr: Option<&'a str>,
     reached: Option<Reached>,
     change: Option<&'static str>,
     summary: String,
@@ -215,7 +216,7 @@ pub fn json(analysis: &Analysis, options: &Options) -> String {
     json_document(&report)
 }
 
-fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis, forecast: &[NodeForecast]) -> NodeJson<'a> {
+fn node<'a>(analysis: &'a Analysis, node: &'a NodeDiagnosis, forecast: &[NodeForecast]) -> NodeJson<'a> {
     // A time with a placeholder for its year is given only where the report says so.
     let is_dated = |time: &Time| time.has_real_year() || analysis.history.year_guessed;
     let happened = |event: EventView| Happened {
@@ -229,6 +230,7 @@ fn node<'a>(analysis: &Analysis, node: &'a NodeDiagnosis, forecast: &[NodeForeca
         name: &node.name,
         status: node.status,
         cause: analysis.cause_of(node).map(|code| code.to_string()),
+        dangerous_csr: analysis.danger_of(node).map(|(csr, _)| &*csr.facts.name),
         reached: node.joining.reached(),
         change: node.change.map(Into::into),
         summary: explain::hosts::node::row_summary(analysis, node),

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::diagnosis::{About, Analysis, Finding};
 use crate::explain::defect::{self, DefectRecord};
+use crate::report::build::is_in_scope;
 use crate::report::view::{Basis, Scope, Status};
 
 #[derive(Serialize)]
@@ -18,12 +19,10 @@ pub struct FindingJson<'a> {
     defect: Option<DefectRecord>,
 }
 
-/// The most important first. A report about one node has its findings and the cluster's.
+/// The most important first.
 pub fn all(analysis: &Analysis, scope: Scope) -> Vec<FindingJson<'_>> {
-    let is_in_scope = |finding: &&Finding| {
-        finding.about == About::Cluster || scope.node().is_none_or(|id| analysis.node_of(finding) == Some(id))
-    };
-    analysis.findings().filter(is_in_scope).map(|finding| one(analysis, finding)).collect()
+    let in_scope = analysis.findings().filter(|finding| is_in_scope(analysis, scope, finding));
+    in_scope.map(|finding| one(analysis, finding)).collect()
 }
 
 fn one<'a>(analysis: &'a Analysis, finding: &Finding) -> FindingJson<'a> {

@@ -60,8 +60,8 @@ pub fn document(analysis: &Analysis, options: &Options) -> Vec<Block> {
     blocks
 }
 
-fn status(status: Status) -> Prose {
-    format!("{} {}", status.symbol(), status.word()).into()
+fn marked(status: Status, word: &str) -> Prose {
+    format!("{} {word}", status.symbol()).into()
 }
 
 fn summary(overview: &Overview, notices: &[Prose]) -> Vec<Block> {
@@ -92,7 +92,7 @@ fn summary(overview: &Overview, notices: &[Prose]) -> Vec<Block> {
 
 fn change(row: &ChangeRow) -> [Prose; 3] {
     let names = values(row.nodes.iter().map(|(_, name)| name), row.more);
-    [format!("{} {}", row.status.symbol(), row.label).into(), names, row.detail.clone().into()]
+    [marked(row.status, &row.label), names, row.detail.clone().into()]
 }
 
 fn what_if(view: &WhatIfView) -> Vec<Block> {
@@ -126,7 +126,7 @@ fn rows(analysis: &Analysis, overview: &Overview) -> Vec<Block> {
         overview.nodes.iter().partition(|row| analysis.node(row.id).is_some_and(|node| node.has_findings()));
     let node = |row: &&NodeRow| {
         [
-            format!("{} {}", row.status.symbol(), row.status_word()).into(),
+            marked(row.status, row.status_word()),
             value(&row.name),
             row.kind.clone().into(),
             row.summary.clone().into(),
@@ -134,13 +134,18 @@ fn rows(analysis: &Analysis, overview: &Overview) -> Vec<Block> {
         ]
     };
     let mut blocks = Vec::new();
-    if let Some(nodes) = table(["Status", "Node", "Request", "Why", "For"], told.iter().map(node)) {
+    if let Some(nodes) = table(["Status", "Node", "Request", "Why", "Stuck for"], told.iter().map(node)) {
         blocks.extend([heading(2, None, "Nodes"), nodes]);
     }
     let (open, closed): (Vec<&CsrRow>, Vec<&CsrRow>) =
         overview.unplaced_csrs.iter().partition(|row| row.status != Status::Fine);
     let csr = |row: &&CsrRow| {
-        [status(row.status), value(&row.name), row.kind.clone().into(), row.summary.clone().into()]
+        [
+            marked(row.status, row.status.word()),
+            value(&row.name),
+            row.kind.clone().into(),
+            row.summary.clone().into(),
+        ]
     };
     if let Some(csrs) = table(["Status", "CSR", "Request", "Why"], open.iter().map(csr)) {
         blocks.extend([heading(2, None, "Requests whose node the input does not show"), csrs]);

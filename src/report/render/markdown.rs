@@ -76,7 +76,12 @@ fn escaped(text: &str) -> String {
 fn code(text: &str) -> String {
     // In a table a backslash before a bar would undo the bar's escape.
     let text = visible(text).replace("\\|", "\\ |");
-    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let longest = most_backticks(&text);
     let (fence, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
     format!("{fence}{pad}{text}{pad}{fence}")
+}
+
+/// The longest run of them.
+pub(super) fn most_backticks(text: &str) -> usize {
+    text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0)
 }

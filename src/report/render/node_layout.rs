@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::blocks::{Block, claim, heading, join_steps, next_step, sources, table};
+use super::blocks::{Block, claim, heading, join_steps, next_step, sources, step, table};
 use super::csr_layout::{csr_details, csr_heading};
 use crate::diagnosis::{Analysis, NodeDiagnosis};
 use crate::explain::{count, own_remedy, prose, value};
@@ -71,9 +71,11 @@ impl<'a> Sections<'a> {
         {
             blocks.extend(join_steps(&view.steps).into_iter().chain(claim(explanation)));
         }
-        if let Some(step) = view.next_step.as_ref().filter(|step| !self.has_said(step)) {
-            blocks.push(next_step(step));
-            self.steps.push(step.clone());
+        // The summary gives only a first step, and those after it need it beside them.
+        if view.next_steps.iter().any(|step| !self.has_said(step)) {
+            blocks.extend(view.next_steps.first().map(next_step));
+            blocks.extend(view.next_steps.iter().skip(1).map(step));
+            self.steps.extend(view.next_steps.iter().cloned());
         }
         blocks.extend(timeline(&view));
         if let Some(csr) = node.csr().and_then(|id| self.analysis.csr(id)) {

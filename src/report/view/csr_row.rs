@@ -16,7 +16,7 @@ pub struct CsrRow {
     pub status: Status,
     pub created: Option<Time>,
     pub summary: String,
-    /// The code that it is filed under, as in [`FindingView::cause`].
+    /// The code that it is filed under, as in [`FindingView::cause`](super::FindingView::cause).
     pub cause: Code,
     pub search: SearchTerms,
 }

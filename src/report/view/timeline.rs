@@ -15,7 +15,7 @@ pub struct NodeView {
     pub steps: Vec<JoinStep>,
     /// Why it has this status. `None` for a node to which nothing happened.
     pub explanation: Option<Claim>,
-    pub next_step: Option<Step>,
+    pub next_steps: Vec<Step>,
     /// The request that decides the status.
     pub csr: Option<CsrId>,
     pub clock: Option<Span>,

@@ -1,6 +1,5 @@
 use crate::diagnosis::{Agent, AgentApprover, Diagnosed};
 use crate::explain::causes::prelude::*;
-use crate::explain::remedies::repairs::WINDOWS_OPERATOR_LOG;
 use crate::explain::requests::agent::noun;
 use crate::explain::requests::outcome::name;
 use crate::explain::wording::words::api_fault;
@@ -63,7 +62,10 @@ fn waiting(csr: Diagnosed, agent: Agent, approver: &AgentApprover) -> Prose {
 pub fn remedies(on: AboutRequest, agent: &Agent, _: &AgentApprover) -> Vec<Remedy> {
     vec![match agent {
         _ if on.csr.status() == Status::Waiting => Remedy::wait(&on, Wait::AMoment),
-        Agent::Windows => windows_daemon(on),
+        Agent::Windows => repairs::windows_operator(
+            &on,
+            "Check that the Windows operator runs, and find out why it has not approved the daemon's request.",
+        ),
         Agent::Ovn | Agent::Multus | Agent::Network => node_identity(on),
     }]
 }
@@ -88,14 +90,4 @@ fn node_identity(on: AboutRequest) -> Remedy {
             ),
         ],
     ).then(detour::step(on.history, detour::NODE_IDENTITY))
-}
-
-fn windows_daemon(on: AboutRequest) -> Remedy {
-    let text =
-        "Check that the Windows operator runs, and find out why it has not approved the daemon's request.";
-    Remedy::repair(
-        "Check the Windows operator",
-        [Step::offer(text, on.commands.openshift(WINDOWS_OPERATOR_LOG))],
-    )
-    .then(detour::step(on.history, detour::WINDOWS_OPERATOR))
 }

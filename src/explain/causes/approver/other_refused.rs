@@ -2,6 +2,7 @@ use crate::diagnosis::{OtherCheck, State};
 use crate::evidence::RulingKind;
 use crate::explain::causes::prelude::*;
 use crate::explain::requests::other_approver::{ApproverCommands, Particulars, current_value};
+use crate::explain::story::Sentence;
 use crate::history::Basis;
 
 pub const DOC: Doc = Doc {
@@ -41,10 +42,7 @@ pub fn story(on: AboutRequest, check: &OtherCheck) -> Story {
 
     let several = prose![format!("were {hedge}{verb} by {name}"), why(Particulars::default())];
     let detail = (!check.values.is_empty()).then(|| list(&check.values));
-    let mut many = Many::requests(several).with_details(detail.clone(), detail);
-    if let Many::Requests(shared) = &mut many {
-        shared.sequel = sequel;
-    }
+    let many = Many::sharing(Sentence::Requests(several), sequel).with_details(detail.clone(), detail);
     Story { title: DOC.title, summary: format!("{verb} by {name}"), one, many, field: "spec.request" }
 }
 
@@ -70,7 +68,7 @@ fn aftermath(on: AboutRequest, check: &OtherCheck) -> Option<Prose> {
 }
 
 pub fn remedies(on: AboutRequest, check: &OtherCheck) -> Vec<Remedy> {
-    let approver = ApproverCommands { commands: on.commands, history: on.history, profile: check.approver };
+    let approver = ApproverCommands::new(on.history, check.approver);
     let Some(criterion) = check.criterion else {
         let text = format!(
             "Compare the request's names and addresses with the host's, and with what {} expects.",

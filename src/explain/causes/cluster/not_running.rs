@@ -14,16 +14,13 @@ pub const DOC: Doc = Doc {
 
 pub fn story(on: Context, why: &Outage) -> Story {
     let added = on.history.other_approvers().serving.map(|approver| approver.name);
-    let one = match (why, outage::victim(on)) {
-        _ if added.is_some() => {
+    let one = match (added, why, outage::victim(on)) {
+        (Some(name), ..) => {
             let state =
                 if *why == Outage::ScaledToZero { "is scaled to 0" } else { "has no Pod that is ready" };
-            outage::tell(
-                on,
-                format!("Here {} approves serving requests, and it {state}.", added.unwrap_or_default()),
-            )
+            outage::tell(on, format!("Here {name} approves serving requests, and it {state}."))
         }
-        (Outage::StartedLater(_), Some(request)) => {
+        (None, Outage::StartedLater(_), Some(request)) => {
             prose![request.name(), " had to wait for the approver. ", not_running(why)]
         }
         _ if outage::is_over(on) => outage::tell(on, "It could not reach the API server then."),
@@ -74,10 +71,7 @@ fn as_audited(on: Context, why: &Outage) -> Option<Prose> {
 
 pub fn remedies(on: Context, why: &Outage) -> Vec<Remedy> {
     if let Some(profile) = on.history.other_approvers().serving {
-        return vec![revive_other(
-            ApproverCommands { commands: on.commands, history: on.history, profile },
-            why,
-        )];
+        return vec![revive_other(ApproverCommands::new(on.history, profile), why)];
     }
     vec![match why {
         Outage::ScaledToZero => scale_up(on),

@@ -48,9 +48,7 @@ pub fn remedies(on: AboutHost, _: &Option<Box<StandingError>>) -> Vec<Remedy> {
     } else {
         "Then set the host's name, and join it again.".to_owned()
     };
-    let step = Step::say(format!(
-        "Give the host a proper name where that comes from: DHCP, reverse DNS or its cloud. {then}"
-    ));
+    let step = Step::say(format!("Give the host a proper name in DHCP, reverse DNS or its cloud. {then}"));
     vec![
         Remedy::repair("Give the host a name", [step])
             .with_caution("Do not approve a request under this name."),

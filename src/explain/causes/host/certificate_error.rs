@@ -68,7 +68,7 @@ fn meaning(kind: SymptomKind) -> &'static str {
             "Logs, exec and metrics fail for its node until a new kubelet-serving CSR is approved."
         }
         SymptomKind::Anonymous | SymptomKind::ClientCertificateExpired => {
-            "Without a valid client certificate it cannot register or report its node. For one it has to make a request, and have that approved."
+            "Without a valid client certificate it cannot register or report its node. It gets one once it has asked and its request is approved."
         }
         SymptomKind::OtherCertificateExpired => {
             "The error does not show whose it is. After a long shutdown it is often the API server's or a kubelet's, and the kubelets then ask again with CSRs that need approval."

@@ -26,6 +26,6 @@ pub fn story(on: AboutHost, error: &StandingError) -> Story {
 }
 
 pub fn remedies(on: AboutHost, _: &StandingError) -> Vec<Remedy> {
-    let text = "On the host, over SSH, correct the clock and its time source. If it is right, correct the control plane's.";
+    let text = "On the host, over SSH, check and correct the clock and its time source. If the host's clock is right, correct the control plane's.";
     vec![before_request(on, "Correct the clock", [Step::run(text, "timedatectl")])]
 }

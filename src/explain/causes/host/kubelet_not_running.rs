@@ -57,7 +57,7 @@ pub fn remedies(on: AboutHost, error: &StandingError) -> Vec<Remedy> {
             "journalctl -b -u crio -u containerd > runtime.log",
         ),
         _ if names_reason => Step::say(
-            "Correct what that error names, where the host's configuration comes from. systemd then starts the kubelet again.",
+            "Correct what that error names, at the source of the host's configuration. systemd then starts the kubelet again.",
         ),
         _ => Step::run(
             "On the host, over SSH, save the unit's journal, which has the reason, and add it to this case.",

@@ -13,7 +13,7 @@ pub const DOC: Doc = Doc {
 pub fn story(on: AboutHost) -> Story {
     let last = on.reached().map(last_shown);
     let mut one = prose![on.host(), " shows no lasting error, and is not shown to be Ready."];
-    one.say(last.map(|last| format!("The last that the input shows is that {last}.")));
+    one.say(last.map(|last| format!("The input shows only that {last}.")));
     one.say(missing_list(on).map(|topic| match topic {
         Topic::Csrs => "Without the list of CSRs, it may be waiting for an approval.",
         _ => "Without the list of Nodes, it may have joined since.",

@@ -1,3 +1,4 @@
+use crate::diagnosis::Reached;
 use crate::explain::causes::prelude::*;
 use crate::explain::hosts::errors::{provider_said, with_provider_kind};
 use crate::explain::remedies::repairs::joining::correct_provider;
@@ -22,7 +23,7 @@ pub fn story(on: AboutHost, failure: &Option<Box<ProviderFailure>>) -> Story {
     Story::of_host(
         title,
         with_provider_kind(summary, failure),
-        prose![what, said, " There is nothing to approve."],
+        prose![what, said, (on.reached() < Some(Reached::Asked)).then_some(" There is nothing to approve.")],
     )
 }
 

@@ -10,20 +10,21 @@ pub const DOC: Doc = Doc {
 };
 
 pub fn story(on: AboutHost, error: &StandingError) -> Story {
-    let name = |name: Option<&str>| name.map_or("another name".into(), value);
+    let used_name = error.error.used_name.as_deref().filter(|name| *name != on.name());
     let one = prose![
         on.kubelet(),
-        " calls its node ",
-        name(error.error.used_name.as_deref().or(on.node.map(|node| &*node.name))),
-        ", and its credential is for ",
-        name(error.error.credential_name.as_deref()),
+        " has a credential for ",
+        error.error.credential_name.as_deref().map_or("another name".into(), value),
+        used_name.map(|name| prose![" but calls its node ", value(name)]),
         ", so the API refuses it. ",
         logged("Its journal", error)
     ];
     Story::of_host(DOC.title, "credential is for another name", one)
 }
 
-pub fn remedies(_: AboutHost, _: &StandingError) -> Vec<Remedy> {
-    let text = "Make the two names agree. If the host's name changed by accident, give it the former one back and restart its kubelet. If the new one is right, join the host again under it, or correct the name that its cloud identity is mapped to.";
-    vec![Remedy::repair("Make the names agree", [Step::say(text)])]
+pub fn remedies(on: AboutHost, error: &StandingError) -> Vec<Remedy> {
+    let text = "If the host's name changed by accident, set its host name, or the kubelet's --hostname-override, back to the former one, and restart the kubelet. If the new name is right, join the host again under it, or correct the name that its cloud identity is mapped to.";
+    let used_name = error.error.used_name.as_deref().unwrap_or(on.name());
+    let rename = error.error.credential_name.as_deref().map(|former| repairs::rename(&on, used_name, former));
+    vec![Remedy::repair("Make the names agree", [Step::say(text)]).then(rename)]
 }

@@ -16,7 +16,7 @@ pub fn story(on: AboutHost, error: &Option<Box<StandingError>>) -> Story {
     let mut one = prose![
         on.host(),
         (on.reached() >= Some(Reached::Registered)).then_some(" has registered, and"),
-        " is not Ready",
+        if since.is_some() { " has not been Ready" } else { " is not Ready" },
         since,
         ": no network plugin has configured it."
     ];

@@ -6,7 +6,7 @@ use crate::history::ConfigFetch;
 
 pub const DOC: Doc = Doc {
     title: "A host has not asked for a certificate",
-    meaning: "It has had the time, and the input does not show why not. `reached` says how far it got.",
+    meaning: "It should have by now, and the input does not show why it has not. `reached` says how far it got.",
     evidence: "A Machine with an instance and no Node, and a whole list of CSRs without its request: 20 minutes after it fetched its configuration, or 35 after its instance. Twice that on bare metal and Windows.",
     remedy: "Add the host's serial console or its journal. A must-gather has neither for a host that has not joined.",
 };
@@ -17,11 +17,11 @@ pub fn story(on: AboutHost, fetch: &ConfigFetch) -> Story {
         on.host(),
         " has not asked for a certificate",
         on.machine_age().map(|age| format!(", {age} after its Machine was made")),
-        format!(", so there is nothing to approve. The last that the input shows is that {last}.")
+        format!(", so there is nothing to approve. The input shows only that {last}.")
     ];
     one.say(fetch_doubt(fetch));
     let many = format!(
-        "{} hosts have had the time, and have not asked for a certificate, so there is nothing to approve. The last that the input shows of each is that {last}.",
+        "{} hosts should have asked for a certificate by now. They have not, so there is nothing to approve. Of each, the input shows only that {last}.",
         on.among
     );
     Story {

@@ -1,6 +1,6 @@
 use crate::explain::causes::prelude::*;
 use crate::explain::hosts::errors::{provider_said, with_provider_kind};
-use crate::explain::remedies::repairs::joining::{before_request, correct_provider};
+use crate::explain::remedies::repairs::joining::{before_request, correct_provider, describe_machine};
 use crate::history::ProviderFailure;
 
 pub const DOC: Doc = Doc {
@@ -28,10 +28,7 @@ pub fn remedies(on: AboutHost, failure: &Option<Box<ProviderFailure>>) -> Vec<Re
         Some(failure) => {
             Step::say(format!("{} The controller then tries again by itself.", correct_provider(failure)))
         }
-        None if on.commands.uses_cluster_api(on.machine()) => Step::offer(
-            "Read the Machine's conditions and events.",
-            on.commands.machines("describe", on.machine(), ""),
-        ),
+        None if on.commands.uses_cluster_api(on.machine()) => describe_machine(on),
         None => Step::offer(
             "Add the log of the Machine controller, which has the provider's error.",
             on.commands

@@ -1,5 +1,4 @@
 use crate::explain::causes::prelude::*;
-use crate::explain::hosts::silence::{unlisted, unlisted_of_all};
 use crate::explain::requests::outcome::name;
 
 pub const DOC: Doc = Doc {
@@ -65,6 +64,17 @@ fn although_approved(on: AboutHost) -> Story {
         ]),
         field: "status",
     }
+}
+
+/// Why the lack of a request may prove nothing.
+fn unlisted(on: AboutHost) -> Option<&'static str> {
+    (!on.history.is_complete(Topic::Csrs, on.name()))
+        .then_some(" The list of CSRs is not complete, so a request of it may be among the missing.")
+}
+
+fn unlisted_of_all(on: AboutHost) -> Option<&'static str> {
+    (!on.history.is_complete(Topic::Csrs, ""))
+        .then_some(" The list of CSRs is not complete, so their requests may be among the missing.")
 }
 
 pub fn remedies(on: AboutHost, has_certificates: &bool) -> Vec<Remedy> {

@@ -7,7 +7,7 @@ use crate::history::StandingError;
 
 pub const DOC: Doc = Doc {
     title: "A host is still joining",
-    meaning: "It has not had the time that its next step can take.",
+    meaning: "It is too early to expect its next step.",
     evidence: "The age of its Machine or its Node, or an error that has only just begun, as in any healthy join.",
     remedy: "Wait, and look again.",
 };
@@ -20,7 +20,7 @@ pub fn story(on: AboutHost, error: &Option<Box<StandingError>>) -> Story {
             logged("Its log", error),
             " That has only just begun, and healthy hosts log it for some minutes."
         ],
-        None => "Its next step has not had the time that it can take.".into(),
+        None => "It is too early to expect its next step.".into(),
     });
     let summary = last.map_or("still joining".to_owned(), |last| format!("still joining; {last}"));
     Story::of_host(DOC.title, summary, one)

@@ -116,5 +116,7 @@ fn approve_by_hand(on: AboutRequest) -> Remedy {
             (on.history.rules.has(Behaviour::Renewal) && !on.history.lacks_kubelet_ca())
                 .then_some(" Renewals are automatic.")
         ])],
-    ).for_owner("Without Machines, CSRs need manual approval. Approve the newest of each host that you know, and leave any other pending.").or_by_hand()
+    )
+    .for_owner("Manually approve the newest CSR of each host that you know, and leave any other pending.")
+    .or_by_hand()
 }

@@ -48,5 +48,5 @@ pub fn remedies(on: AboutRequest) -> Vec<Remedy> {
                 on.commands.cluster(&format!("get node {}", argument(on.csr.node_name(), "NODE"))),
             ),
         ],
-    ).for_owner("A node whose client certificate has expired or is lost needs manual approval. If the host is yours and is running, approve its newest CSR.").or_by_hand()]
+    ).for_owner("If the host is yours and is running, approve its newest CSR manually.").or_by_hand()]
 }

@@ -24,6 +24,5 @@ pub fn story(on: AboutRequest) -> Story {
 }
 
 pub fn remedies(on: AboutRequest) -> Vec<Remedy> {
-    let is_new = on.csr.status() == Status::Waiting;
-    vec![if is_new { Remedy::wait(&on, Wait::AMoment) } else { repairs::controller_manager(&on) }]
+    vec![repairs::controller_manager(on)]
 }

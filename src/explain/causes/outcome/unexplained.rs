@@ -39,9 +39,11 @@ fn of_open_request(on: AboutRequest, gaps: &[Topic]) -> Story {
     let (one, many) = if let Some(error) = logged_error(on.csr) {
         (error, Many::ByExample)
     } else {
-        let question =
-            if facts.state == State::Pending { " is pending." } else { " was made, or how it ended." };
-        let mut one = prose!["The input does not show why ", on.name(), question];
+        let mut one = if facts.state == State::Pending {
+            prose!["The input does not show why ", on.name(), " is pending."]
+        } else {
+            prose!["The input does not show what became of ", on.name(), "."]
+        };
         let advice = how_to_tell(on.csr, gaps);
         one.say(advice.clone());
         let shared = || Many::sharing(Sentence::Unexplained(facts.responsible), advice);
@@ -71,7 +73,7 @@ fn as_audited(on: AboutRequest) -> Option<Prose> {
 pub fn remedies(on: AboutRequest, gaps: &[Topic]) -> Vec<Remedy> {
     let profile = on.csr.facts.responsible.profile().filter(|profile| profile.workload.is_some());
     vec![if let Some(profile) = profile {
-        let steps = ApproverCommands { commands: on.commands, history: on.history, profile }.ways_to_tell();
+        let steps = ApproverCommands::new(on.history, profile).ways_to_tell();
         Remedy::repair("Check the cluster's own approver", steps)
     } else if on.csr.wmco_error().is_some() {
         repairs::windows_instance(on)
@@ -79,8 +81,10 @@ pub fn remedies(on: AboutRequest, gaps: &[Topic]) -> Vec<Remedy> {
         repairs::restart_approver(&on)
     } else if on.history.topology.has_machine_approver() {
         Remedy::collect(&on, gaps)
+    } else if on.csr.facts.state == State::Unknown {
+        Remedy::collect(&on, &[Topic::Csrs])
     } else if on.csr.facts.kind == Some(Kind::Client) {
-        repairs::controller_manager(&on)
+        repairs::controller_manager(on)
     } else {
         other_approver(on)
     }]

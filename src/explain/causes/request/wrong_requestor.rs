@@ -45,8 +45,7 @@ pub fn story(on: AboutRequest) -> Story {
 
 pub fn remedies(on: AboutRequest) -> Vec<Remedy> {
     let of_approver = on.csr.diagnosis.other_check().and_then(|check| {
-        let approver =
-            ApproverCommands { commands: on.commands, history: on.history, profile: check.approver };
+        let approver = ApproverCommands::new(on.history, check.approver);
         let change = approver.change(check.criterion?, Particulars::of(on.csr, check));
         Some(Remedy::repair(check.criterion?.remedy_title, [change]))
     });

@@ -1,14 +1,15 @@
 //! Shared repairs of the approvers, the API server and the controller manager.
 
+use crate::diagnosis::Status;
 use crate::evidence::Rule;
 use crate::explain::context::{AboutRequest, Context};
 use crate::explain::remedies::detour;
-use crate::explain::remedies::remedy::Remedy;
+use crate::explain::remedies::remedy::{Remedy, Wait};
 use crate::explain::remedies::step::Step;
-use crate::explain::wording::prose::prose;
+use crate::explain::wording::prose::{Prose, prose};
 use crate::explain::wording::words::code;
 
-pub const WINDOWS_OPERATOR_LOG: &str =
+const WINDOWS_OPERATOR_LOG: &str =
     "logs -n openshift-windows-machine-config-operator deploy/windows-machine-config-operator --tail=200";
 
 const HOSTED_HOLDS: &str =
@@ -46,7 +47,11 @@ pub fn api_server(on: &Context) -> Remedy {
     ).then(detour::step(on.history, detour::APPROVER))
 }
 
-pub fn controller_manager(on: &Context) -> Remedy {
+/// For a request that kube-controller-manager has to approve or sign.
+pub fn controller_manager(on: AboutRequest) -> Remedy {
+    if on.csr.status() == Status::Waiting {
+        return Remedy::wait(&on, Wait::AMoment);
+    }
     let (commands, topology) = (on.commands, &on.history.topology);
     let runs = if topology.is_managed() {
         "Ask the provider about its kube-controller-manager, or read its control-plane logs. It signs certificates and approves client requests."
@@ -87,6 +92,10 @@ pub fn windows_instance(on: AboutRequest) -> Remedy {
             " looks like a Windows instance that was added by hand (BYOH), which the Windows operator approves. Find out why it has not."
         ],
     };
+    windows_operator(&on, text)
+}
+
+pub fn windows_operator(on: &Context, text: impl Into<Prose>) -> Remedy {
     Remedy::repair(
         "Check the Windows operator",
         [Step::offer(text, on.commands.openshift(WINDOWS_OPERATOR_LOG))],

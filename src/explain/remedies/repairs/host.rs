@@ -36,15 +36,16 @@ pub fn name_of_joined(on: AboutRequest) -> Remedy {
     Remedy::repair("Make the node's names match its Machine", steps).with_caution(caution).for_owner("Remove that name's DHCP or DNS record, or approve the newest CSR manually. Do not rename the node.").showing_known().or_by_hand()
 }
 
-/// For a host that has not joined. A restart of its kubelet alone changes nothing: the host saved its first name,
-/// and on AWS and OpenStack the kubelet's name is in a file that is written once.
+/// A restart of its kubelet alone changes nothing: the host saved its first name, and on AWS and OpenStack
+/// OpenShift keeps the kubelet's name in a file that is written once.
 pub fn rename(on: &Context, old: &str, new: &str) -> Step {
     let is_on = |platform: &str| on.history.latest.states(&ClusterFact::Platform(platform.to_owned()));
     let has_aws_name =
         [old, new].iter().any(|name| name.ends_with(".compute.internal") || name.ends_with(".ec2.internal"));
     let in_file = prose!["set ", code("KUBELET_NODE_NAME"), " in ", code("/etc/kubernetes/node.env")];
     let restart = "sudo systemctl daemon-reload && sudo systemctl restart kubelet";
-    if is_on("AWS") || is_on("OpenStack") || has_aws_name {
+    let may_have_file = on.history.topology.has_machine_approver();
+    if may_have_file && (is_on("AWS") || is_on("OpenStack") || has_aws_name) {
         let text = prose![
             "To rename it by hand, over SSH, ",
             in_file,
@@ -58,7 +59,15 @@ pub fn rename(on: &Context, old: &str, new: &str) -> Step {
     }
     let shows_platform =
         on.history.fact(|fact| matches!(fact, ClusterFact::Platform(_)).then_some(())).is_some();
-    let elsewhere = (!shows_platform).then(|| prose![" On AWS and OpenStack, ", in_file, " instead."]);
+    let elsewhere = if may_have_file {
+        (!shows_platform).then(|| prose![" On AWS and OpenStack, ", in_file, " instead."])
+    } else {
+        Some(prose![
+            " A kubelet with ",
+            code("--hostname-override"),
+            " or a cloud provider takes its name from there instead."
+        ])
+    };
     Step::run(
         prose!["To rename it by hand, over SSH, set its host name and restart the kubelet.", elsewhere],
         format!("sudo hostnamectl set-hostname {} && {restart}", argument(new, "NAME")),

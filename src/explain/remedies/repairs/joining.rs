@@ -1,7 +1,7 @@
 //! Steps that several causes on a host share.
 
 use crate::diagnosis::Reached;
-use crate::evidence::{Duration, ErrorKind, ProviderErrorKind};
+use crate::evidence::{ErrorKind, ProviderErrorKind};
 use crate::explain::context::AboutHost;
 use crate::explain::remedies::remedy::Remedy;
 use crate::explain::remedies::step::Step;
@@ -9,14 +9,15 @@ use crate::explain::wording::prose::{Prose, prose};
 use crate::explain::wording::words::{argument, value};
 use crate::history::{ProviderFailure, StandingError};
 
-/// The approver takes a client request only this long after its Machine was made.
-const APPROVAL_WINDOW: Duration = Duration::from_hours(2);
-
 /// A repair of a host that has yet to ask. By then its request may come too late for the approver.
 pub fn before_request(on: AboutHost, title: &str, steps: impl Into<Vec<Step>>) -> Remedy {
-    let is_new = on.reached() < Some(Reached::Registered);
-    let is_late = on.machine_age().is_some_and(|age| age > APPROVAL_WINDOW) && is_new;
-    let late = "Its Machine is over two hours old, so the approver will refuse its request as too late. Check that request and approve it by hand, or replace the Machine.";
+    let window = on.history.rules.window();
+    let is_late = on.history.topology.has_machine_approver()
+        && on.reached() < Some(Reached::Registered)
+        && on.machine_age().is_some_and(|age| age > window);
+    let late = format!(
+        "Its Machine is over {window} old, so the approver will refuse its request as too late. Check that request and approve it by hand, or replace the Machine."
+    );
     Remedy::repair(title, steps).then(is_late.then(|| Step::run(late, on.commands.list_csrs())))
 }
 
@@ -74,7 +75,7 @@ pub fn probe(error: &StandingError, usual_port: u16) -> Option<Step> {
     let server = if server.contains(':') { format!("[{server}]") } else { server.to_owned() };
     let url = format!("https://{server}:{}/healthz", error.error.port.unwrap_or(usual_port));
     Some(Step::run(
-        "Try it from the host's network. Any answer shows that the way is open.",
+        "Try the connection from the host's network. Any answer shows that the way is open.",
         format!("curl -k '{url}'"),
     ))
 }
@@ -84,16 +85,17 @@ pub fn read_journal(on: AboutHost) -> Step {
     Step::run(text, on.commands.kubelet_log() + " > kubelet.log")
 }
 
+pub fn describe_machine(on: AboutHost) -> Step {
+    Step::offer(
+        "Read the Machine's conditions and events.",
+        on.commands.machines("describe", on.machine(), ""),
+    )
+}
+
 /// What shows the step after the last one that the input has. A must-gather has no journal of such a host.
 pub fn look_further(on: AboutHost) -> Remedy {
     let (step, for_owner) = match on.reached() {
-        Some(Reached::Machine) => (
-            Step::offer(
-                "Read the Machine's conditions and events.",
-                on.commands.machines("describe", on.machine(), ""),
-            ),
-            None,
-        ),
+        Some(Reached::Machine) => (describe_machine(on), None),
         Some(Reached::Instance) => (
             Step::say(
                 "Add the host's serial console output, from its cloud or its BMC. If it takes SSH, add its journal too.",

@@ -38,10 +38,7 @@ pub fn reply(analysis: &Analysis, scope: Scope, is_redacted: bool) -> Vec<Paragr
         return vec![text([reply::MIXED_CLUSTERS.into()]), with_commands(ask)];
     }
     let history = &analysis.history;
-    let forecast = match only {
-        Some(node) => Vec::from_iter(analysis.forecast_of(&node.name)),
-        None => analysis.forecast(),
-    };
+    let forecast = super::forecast::of_nodes(analysis, only);
     let shutdown =
         history.settings.back_on.map(|time| reply::shutdown_answer(history, &forecast, time, only.is_some()));
     let looking_ahead = reply::looking_ahead(&forecast);
@@ -195,15 +192,8 @@ impl Draft<'_> {
             _ => None,
         });
         let topics = unlisted.chain(self.problems.iter().map(|problem| &problem.gaps)).flatten();
-        let mut files = Vec::new();
-        for command in
-            lacking.filter_map(|row| row.command).chain(topics.filter_map(|topic| commands.collect(*topic)))
-        {
-            if !files.contains(&command) {
-                files.push(command);
-            }
-        }
-        files
+        let for_topics = topics.filter_map(|topic| commands.collect(*topic));
+        lacking.filter_map(|row| row.command).chain(for_topics).unique().collect()
     }
 }
 

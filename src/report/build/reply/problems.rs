@@ -1,6 +1,7 @@
 //! The findings as a reply tells them: one problem for each thing to do.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -49,14 +50,10 @@ pub(super) fn problems<'a>(
     problems.retain(|problem| !(is_over && has_other_news) || problem.action.is_some());
 
     // A kubelet repeats its request, so one that is explained accounts for its node.
-    let mut is_explained = vec![false; analysis.nodes.len()];
-    for node in
-        problems.iter().filter(|problem| problem.explanation.is_some()).flat_map(|problem| &problem.nodes)
-    {
-        is_explained.get_mut(node.id.0).into_iter().for_each(|flag| *flag = true);
-    }
+    let explained = problems.iter().filter(|problem| problem.explanation.is_some());
+    let explained: HashSet<_> = explained.flat_map(|problem| &problem.nodes).map(|node| node.id).collect();
     for problem in problems.iter_mut().filter(|problem| problem.explanation.is_none()) {
-        problem.nodes.retain(|node| is_explained.get(node.id.0) != Some(&true));
+        problem.nodes.retain(|node| !explained.contains(&node.id));
     }
     problems.retain(|problem| {
         problem.explanation.is_some() || !problem.nodes.is_empty() || problem.requests.is_some()
@@ -81,7 +78,10 @@ fn of_group<'a>(
     match (&first.cause, analysis.csr_of(first)) {
         (Cause::Dangerous(_), _) => vec![of_dangers(analysis, title, csrs, first)],
         (_, Some(_)) if !is_whole => {
-            let by_remedy = by_remedy(csrs.filter(|csr| csr.open_danger().is_none()));
+            // A danger is told apart, but not what makes the cluster's own approver refuse it.
+            let adds_news =
+                |csr: &Diagnosed| csr.open_danger().is_none() || csr.diagnosis.other_check().is_some();
+            let by_remedy = by_remedy(csrs.filter(adds_news));
             by_remedy.into_iter().filter_map(|csrs| of_requests(&title, group, csrs)).collect()
         }
         _ => {

@@ -27,7 +27,7 @@ fn concern(session: &Session, concern: &ConcernView, open: bool) -> Html {
             </summary>
             <div class="answer">
                 <div>{for concern.rows.shown.iter().map(row)}{names::more(concern.rows.more)}</div>
-                {widgets::next_step(session, concern.tone, concern.next_step.as_ref(), None)}
+                {widgets::next_step(session, concern.tone, concern.next_step.as_slice(), None)}
             </div>
         </details>
     }

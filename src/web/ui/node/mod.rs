@@ -8,11 +8,10 @@ use yew::prelude::*;
 use super::forecast::Forecast;
 use super::hooks::{use_answer, use_focus, use_session};
 use super::lanes::{self, Frame, Selector, use_frame};
-use super::widgets::{self, CsrTable, Icon};
+use super::widgets::{self, CsrTable};
 use crate::report::Scale;
 use crate::report::view::{CsrId, Lane, NodeId, NodeView};
 use crate::web::browser::dom;
-use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::session::Session;
 use crate::web::worker::query;
@@ -50,7 +49,7 @@ pub fn NodePage(&Props { id, csr, zoom }: &Props) -> Html {
     let selector = Selector { selected: *selected, onselect: &onselect };
     html! {
         <div class="page node">
-            <button class="link back" onclick={session.on(|session| session.go(Page::Overview))}>{Icon::Left}{"Overview"}</button>
+            {widgets::back_to_overview(&session)}
             // An open drawer keeps the focus.
             <h1 tabindex="-1" ref={if csr.is_none() { heading } else { NodeRef::default() }}>{&view.name}</h1>
             <p class="subtitle">
@@ -65,7 +64,7 @@ pub fn NodePage(&Props { id, csr, zoom }: &Props) -> Html {
             if let Some(explanation) = view.explanation.as_ref().filter(|_| csr.is_none()) {
                 <div class={classes!("card", "answer", widgets::tone(view.status))}>
                     {widgets::claim(&session, explanation, view.csr)}
-                    {widgets::next_step(&session, view.status, view.next_step.as_ref(), view.csr)}
+                    {widgets::next_step(&session, view.status, &view.next_steps, view.csr)}
                 </div>
             }
             <Forecast node={id} />

@@ -7,7 +7,6 @@ use yew::prelude::*;
 
 use crate::report::view::{FindingView, NodeId, NodeRow, Overview};
 use crate::web::filter::Filter;
-use crate::web::route::Page;
 use crate::web::same::Same;
 use crate::web::session::Session;
 use crate::web::ui::hooks::use_session;
@@ -39,9 +38,7 @@ fn finding(session: &Session, finding: &FindingView, index: usize, all: &BTreeMa
     html! {
         <details class={classes!("finding", widgets::tone(finding.status))} open={index == 0} data-claim="">
             <summary data-finding="">
-                <span class={classes!("status", widgets::tone(finding.status))}>
-                    {widgets::status_icon(finding.status)}<span>{finding.status_word()}</span>
-                </span>
+                {widgets::status(finding.status, finding.status_word())}
                 <h2>{&finding.title}</h2>
                 <span class="extent">
                     if finding.cluster_wide { <strong>{"Whole cluster"}</strong>{" "} }
@@ -58,7 +55,7 @@ fn finding(session: &Session, finding: &FindingView, index: usize, all: &BTreeMa
                     {widgets::claim(session, &finding.explanation, finding.example)}
                     {for finding.others.iter().map(|claim| widgets::claim(session, claim, None))}
                 </div>
-                {widgets::next_step(session, finding.status, finding.next_step.as_ref(), finding.example)}
+                {widgets::next_step(session, finding.status, finding.next_step.as_slice(), finding.example)}
             </div>
         </details>
     }
@@ -72,10 +69,7 @@ fn names(nodes: &[&NodeRow]) -> String {
 }
 
 fn chips(session: &Session, finding: usize, nodes: &[&NodeRow]) -> Html {
-    let chip = |node: &&NodeRow| {
-        let page = Page::Node(node.id);
-        html! { <button class="chip" onclick={session.on(move |session| session.go(page))}>{&node.name}</button> }
-    };
+    let chip = |node: &&NodeRow| widgets::node_chip(session, node.id, &node.name);
     let list_all = super::nodes::lists(session, Filter { finding: Some(finding), ..Filter::default() });
     html! {
         <p class="chips">

@@ -100,19 +100,15 @@ pub fn command(session: &Session, command: &str) -> Html {
     }
 }
 
-/// The one thing to do next, and a way to the reasoning behind it.
-pub fn next_step(session: &Session, status: Status, next: Option<&Step>, csr: Option<CsrId>) -> Html {
-    let settled = next.is_none() && status == Status::Fine;
+/// What to do next, and a way to the reasoning behind it.
+pub fn next_step(session: &Session, status: Status, next: &[Step], csr: Option<CsrId>) -> Html {
+    let settled = next.is_empty() && status == Status::Fine;
     html! {
-        if settled || next.is_some() || csr.is_some() {
+        if settled || !next.is_empty() || csr.is_some() {
             <div class="next-step">
-                if let Some(next) = next {
-                    <p class="eyebrow">{"Next step"}</p>
-                    {step(session, next)}
-                } else if settled {
-                    <p class="eyebrow">{"Next step"}</p>
-                    <p>{"Nothing to do."}</p>
-                }
+                if settled || !next.is_empty() { <p class="eyebrow">{"Next step"}</p> }
+                {for next.iter().map(|each| step(session, each))}
+                if settled { <p>{"Nothing to do."}</p> }
                 if let Some(csr) = csr {
                     <button class="link" onclick={session.on(move |session| session.open_csr(csr))}>
                         {if settled { "See the request" } else { "Checks and what to do" }}{Icon::Right}
