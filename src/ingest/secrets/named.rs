@@ -39,8 +39,9 @@ pub fn value(text: &str, sign: Range<usize>) -> Vec<Range<usize>> {
 }
 
 fn is_credential(name: &str) -> bool {
-    let letters = || name.bytes().rev().filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase());
-    let ends_with = |ending: &str| letters().take(ending.len()).eq(ending.bytes().rev());
+    let mut letters = name.to_ascii_lowercase().into_bytes();
+    letters.retain(u8::is_ascii_alphabetic);
+    let ends_with = |ending: &str| letters.iter().rev().take(ending.len()).eq(ending.as_bytes().iter().rev());
     let is_last_word = |ending: &str| {
         let (before, last) =
             name.split_at_checked(name.len().saturating_sub(ending.len())).unwrap_or_default();
@@ -54,7 +55,8 @@ fn is_credential(name: &str) -> bool {
 
 fn value_of<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     let (before, rest) = (up_to(text, place(text, name).start), after(text, name));
-    if is_in_user_name(before) {
+    // The approver says why it could not use a Machine "for serving cert authorization:".
+    if is_in_user_name(before) || name == "authorization" && before.ends_with("serving cert ") {
         return None;
     }
     if before.ends_with('<') {

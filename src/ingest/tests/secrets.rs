@@ -2,6 +2,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::*;
 use crate::evidence::SourceUse;
+use crate::evidence::{Pattern, Statement};
 use crate::ingest::secrets::without_secrets;
 use crate::ingest::yaml;
 
@@ -163,6 +164,22 @@ fn evidence_that_only_mentions_a_credential_stays_as_it_is() {
         "AAApwd==\nAAApwd= -----END",
     ] {
         assert_eq!(without_secrets(text.to_owned()), text);
+    }
+}
+
+#[test]
+fn no_known_log_message_loses_a_word() {
+    let patterns = || (0..1000).filter_map(Pattern::by_code);
+    let with = |pattern: &'static Pattern, reason| {
+        Statement::from_parts(pattern, pattern.slots().map(|_| "v-1".to_owned()).collect(), reason)
+    };
+    assert!(patterns().count() > 100);
+    for pattern in patterns() {
+        let reasons = patterns().filter(|_| pattern.template.contains("<reason>"));
+        for reason in reasons.map(|reason| Some(with(reason, None))).chain([None]) {
+            let line = format!("E0105 10:00:00.000000       1 main.go:1] {}\n", with(pattern, reason));
+            assert_eq!(without_secrets(line.clone()), line);
+        }
     }
 }
 
