@@ -39,7 +39,7 @@ const ALLOWED: [(&str, &[&str]); 12] = [
 
 /// A word of source, with the only paths below `src` that may hold it.
 const CONFINED: [(&str, &[&str]); 12] = [
-    ("serde_saphyr", &["ingest/yaml.rs"]),
+    ("granit_parser", &["ingest/yaml.rs"]),
     ("x509_parser", &["ingest/x509.rs"]),
     ("std::fs", &["cli"]),
     ("std::env", &["cli"]),
