@@ -1,11 +1,5 @@
-//! Any bytes, as they are and after the mark of each archive and compression.
+//! Any bytes, as an archive. `scripts/fuzz` seeds it with one of each format.
 
 #![no_main]
 
-const MARKS: [&[u8]; 6] = [b"", b"\x1f\x8b\x08", b"PK\x03\x04", b"\xfd7zXZ\0", b"\x28\xb5\x2f\xfd", b"BZh9"];
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    for mark in MARKS {
-        csrlens::fuzzing::analyze("archive", &[mark, data].concat());
-    }
-});
+libfuzzer_sys::fuzz_target!(|data: &[u8]| csrlens::fuzzing::analyze("archive", data));

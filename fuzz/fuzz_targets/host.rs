@@ -2,6 +2,7 @@
 
 #![no_main]
 
+const PATHS: [&str; 2] = ["paste", "nodes/w1/journal"];
 const LINES: [&str; 6] = [
     "\nMay 12 09:41:06 w1 kubelet[7]: Unable to register node \"w1\" with API server: Post https://api:6443/: ",
     "\nMay 12 09:41:06 w1 systemd[1]: kubelet.service: Main process exited",
@@ -13,9 +14,7 @@ const LINES: [&str; 6] = [
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (before, after) = data.split_at(data.len() / 2);
-    for line in LINES {
-        for path in ["paste", "nodes/w1/journal"] {
-            csrlens::fuzzing::analyze(path, &[before, line.as_bytes(), after].concat());
-        }
-    }
+    // One run tries one way, so that there are many runs.
+    let (line, path) = (LINES[before.len() % LINES.len()], PATHS[data.len() % PATHS.len()]);
+    csrlens::fuzzing::analyze(path, &[before, line.as_bytes(), after].concat());
 });

@@ -15,7 +15,8 @@ const KINDS: [(&str, &str); 7] = [
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (version, kind) = KINDS[data.len() % KINDS.len()];
+    // Of two values with one key the last counts, so the data can be a whole object too.
     let start = format!("apiVersion: {version}\nkind: {kind}\nmetadata:\n  name: w1\n");
-    csrlens::fuzzing::analyze(PATH, data);
+    let start = if data.starts_with(b"{") { "" } else { &start };
     csrlens::fuzzing::analyze(PATH, &[start.as_bytes(), data].concat());
 });
