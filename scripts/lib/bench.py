@@ -11,7 +11,7 @@ from statistics import median
 import growth
 from measuring import CSRLENS, Json, make_archive, measure, print_header, print_row
 
-REAL_SHAPE = "--nodes 6 --csrs 12 --filler-mb 125 --filler-kb 25"
+REAL_SHAPE = "--nodes 6 --csrs 12 --filler-mb 125 --filler-kb 25 --chatter"
 # Each work's archive, and the arguments that make it.
 WORKS = {
     "reference": ("reference.tar.gz", ""),

@@ -19,6 +19,7 @@ from pathlib import Path
 from random import Random
 
 from audit import approvals, audit_logs
+from chatter import add_chatter
 from cluster import build_cluster
 from filler import Filler, plan_filler
 from naming import NOW, VERSION, hexid, stamp
@@ -79,6 +80,7 @@ def main() -> None:
     parser.add_argument("--filler-mb", type=int, default=1000, help="uncompressed size of the irrelevant files")
     parser.add_argument("--filler-kb", type=int, default=125, help="their mean size")
     parser.add_argument("--journal-mb", type=int, default=0, help="uncompressed size of the kubelets' journals")
+    parser.add_argument("--chatter", action="store_true", help="add files that are opened and tell nothing")
     parser.add_argument("--gathers", type=int, default=1, help="gathers of the cluster, ten minutes apart")
     parser.add_argument("--bad-nodes", type=int, help="nodes with an extra IP (default: a tenth, at least 1)")
     parser.add_argument("--retry-lines", type=int, default=0, help="further lines in the approver's log")
@@ -94,6 +96,9 @@ def main() -> None:
     image = f"{root}/quay-io-openshift-release-dev-ocp-v4-0-art-dev-sha256-{hexid(rng, 64)}"
     files, answer = build_cluster(rng, args.nodes, args.csrs, bad, args.retry_lines)
     answer["relevant_bytes"] = sum(map(len, files.values()))
+    hosts = [Path(path).stem for path in files if "/core/nodes/" in path]
+    if args.chatter:
+        add_chatter(rng, files, hosts)
     files["timestamp"] = timestamp_file(NOW)
     files["version"] = f"openshift/must-gather\n{VERSION}\n"
     plan = plan_filler(rng, args.filler_mb * 10**6, args.filler_kb * 1000)
@@ -109,8 +114,7 @@ def main() -> None:
             data = files[path].encode() if path in files else filler.take(*plan[path])
             add(f"{image}/{path}", data)
             total += len(data)
-        hosts = [Path(path).stem for path in files if "/core/nodes/" in path] if args.journal_mb else []
-        for host in hosts:
+        for host in hosts if args.journal_mb else []:
             journal = filler.journal(host, args.journal_mb * 10**6 // len(hosts))
             add(f"{image}/nodes/{host}/{host}_logs_kubelet.gz", journal)
         for later in range(1, args.gathers):
