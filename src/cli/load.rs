@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{mem, thread};
 
 use indicatif::ProgressBar;
 
@@ -16,7 +16,10 @@ use super::progress::{Watched, progress_bar};
 use crate::case::{Decoding, Entry, InputPaths, Joined, Load, Tally, Unpacker};
 
 /// The files that matter lie together in an archive, so unpacking must be able to run far ahead.
-const QUEUE: usize = 8192;
+const QUEUED_BATCHES: usize = 256;
+/// Waking a thread costs as much as reading a small file, so files go in batches up to this size.
+const BATCH_FILES: usize = 32;
+const BATCH_BYTES: usize = 64 << 10;
 const MAX_PARSERS: usize = 8;
 
 /// A file, and whether the user named it.
@@ -24,17 +27,30 @@ type Job = (Entry, bool);
 
 pub fn load(inputs: Vec<InputPath>) -> Load {
     let progress = progress_bar(&inputs);
-    let (sender, receiver) = sync_channel(QUEUE);
+    let (sender, receiver) = sync_channel(QUEUED_BATCHES);
     let (receiver, found) = (Mutex::new(receiver), Mutex::new((Load::default(), Tally::default())));
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, NonZero::get).min(MAX_PARSERS) {
             scope.spawn(|| parse(&receiver, &found, &progress));
         }
-        // The parsers outlive the sender, so sending cannot fail.
-        unpack_all(inputs, Some(&progress), move |job| _ = sender.send(job));
+        unpack_in_batches(inputs, &progress, sender);
     });
     progress.finish_and_clear();
     found.into_inner().unwrap_or_else(PoisonError::into_inner).0
+}
+
+fn unpack_in_batches(inputs: Vec<InputPath>, progress: &ProgressBar, sender: SyncSender<Vec<Job>>) {
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    // The parsers outlive the sender, so sending cannot fail.
+    unpack_all(inputs, Some(progress), |(entry, named)| {
+        bytes += entry.weight();
+        batch.push((entry, named));
+        if batch.len() == BATCH_FILES || bytes >= BATCH_BYTES {
+            _ = sender.send(mem::take(&mut batch));
+            bytes = 0;
+        }
+    });
+    _ = sender.send(batch);
 }
 
 /// For when the other threads have inputs of their own. It shows no progress.
@@ -112,9 +128,10 @@ fn unpack(
     Ok(())
 }
 
-fn parse(entries: &Mutex<Receiver<Job>>, found: &Mutex<(Load, Tally)>, progress: &ProgressBar) {
-    while let Some(job) = entries.lock().ok().and_then(|entries| entries.recv().ok()) {
-        let load = read(job);
+fn parse(batches: &Mutex<Receiver<Vec<Job>>>, found: &Mutex<(Load, Tally)>, progress: &ProgressBar) {
+    while let Some(batch) = batches.lock().ok().and_then(|batches| batches.recv().ok()) {
+        let mut load = Load::default();
+        batch.into_iter().for_each(|job| load.append(read(job)));
         let (all, tally) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
         let before = *tally;
         tally.count(&load.reading);

@@ -63,6 +63,6 @@ pub use snapshot::{Observation, Snapshot, SnapshotId};
 pub use source::{Form, Origin, Problem, Source, SourceUse, Sourced};
 pub use stamp::Stamp;
 pub use symptom::{Symptom, SymptomKind, Whereabouts};
-pub use text::{Packed, SourceText};
+pub use text::{Packed, SourceText, lines_with_ends};
 pub use time::{Duration, Span, Time};
 pub use topology::{Distribution, TopologySign};

@@ -1,5 +1,7 @@
 //! On which lines the fields of a file's objects are, so that a citation can be exact without the file's text.
 
+use super::text::lines_with_ends;
+
 /// The fields that a claim can cite, as a section and a key in it. Any other is found as its section.
 const FIELDS: [(&str, &str); 31] = [
     ("metadata", ""),
@@ -72,7 +74,7 @@ impl Outline {
             .iter()
             .any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
         {
-            (1..).zip(text.lines()).for_each(|(number, line)| scan.read(number, line));
+            (1..).zip(lines_with_ends(text)).for_each(|(number, line)| scan.read(number, line));
         }
         Self(scan.entries.into())
     }

@@ -38,24 +38,25 @@ pub fn read(entry: Entry) -> Reading {
             }
             audit::read(sifted, &mut out);
         }
-        Content::LongLog(blocks, cut) => match Role::of(&path) {
-            Role::Log(actor) => {
-                kept = Some(long_log::read(blocks, Some(actor), &mut out));
-                lose_end(cut, &mut out);
-            }
-            _ if long_log::is_only_approvers(&blocks) => {
-                kept = Some(long_log::read(blocks, None, &mut out));
-                lose_end(cut, &mut out);
-            }
-            // Other pieces may lie across the blocks.
-            _ => {
-                if let Some(text) = read_whole(long_log::join(blocks, bytes), false, cut, &mut out) {
-                    (outline, kept) = (Outline::of(&text), Some(long_log::pack(&text)));
+        Content::LongLog(blocks, cut) => {
+            let actor = if let Role::Log(actor) = Role::of(&path) { Some(actor) } else { None };
+            match long_log::read(blocks, actor, &mut out) {
+                Ok(text) => {
+                    kept = Some(text);
+                    lose_end(cut, &mut out);
+                }
+                // Other pieces may lie across the blocks.
+                Err(blocks) => {
+                    if let Some(text) =
+                        read_whole(long_log::join(blocks, bytes), Role::Unknown, false, cut, &mut out)
+                    {
+                        (outline, kept) = (Outline::of(&text), Some(long_log::pack(&text)));
+                    }
                 }
             }
-        },
+        }
         Content::File { data, sieved, cut } => {
-            if let Some(text) = read_whole(data, sieved, cut, &mut out) {
+            if let Some(text) = read_whole(data, Role::of(&path), sieved, cut, &mut out) {
                 (outline, kept) = (Outline::of(&text), Some(SourceText::Plain(text.into())));
             }
         }
@@ -73,9 +74,14 @@ pub fn read(entry: Entry) -> Reading {
 }
 
 /// Returns the text to keep, if it holds evidence.
-fn read_whole(data: Vec<u8>, sieved: bool, cut: Option<String>, out: &mut Findings) -> Option<String> {
+fn read_whole(
+    data: Vec<u8>,
+    role: Role,
+    sieved: bool,
+    cut: Option<String>,
+    out: &mut Findings,
+) -> Option<String> {
     let text = decode::as_text(data);
-    let role = Role::of(&out.path);
     // A log is empty whenever its program had nothing to say.
     let is_missed = text.trim().is_empty() && matches!(role, Role::Objects(_) | Role::Unknown);
     let is_from_program = matches!(
@@ -83,6 +89,8 @@ fn read_whole(data: Vec<u8>, sieved: bool, cut: Option<String>, out: &mut Findin
         Role::Objects(_) | Role::Log(_) | Role::Controller(_) | Role::Journal | Role::NotCollected
     );
     let text = if is_from_program { text } else { unwrap(text, out) };
+    // An export is renamed, and is then no longer what its name said.
+    let role = if is_from_program { role } else { Role::of(&out.path) };
     // A certificate is public, even where it lies in a Secret that is about to be blanked.
     let loose = if is_from_program || sieved { Found::default() } else { certificates::find(&text) };
     let text = secrets::blank(text, loose.hidden_keys.clone());
@@ -91,7 +99,7 @@ fn read_whole(data: Vec<u8>, sieved: bool, cut: Option<String>, out: &mut Findin
     if is_missed && !sieved {
         lose("It is empty.", out);
     } else {
-        read_text(text::up_to(&text, end), sieved, cut.is_some(), out);
+        read_text(text::up_to(&text, end), role, sieved, cut.is_some(), out);
         certificates::add(loose, out);
     }
     lose_end(cut, out);
@@ -129,21 +137,20 @@ fn unwrap(text: String, out: &mut Findings) -> String {
 /// Reports a loss, after which the file's topic can no longer be complete.
 fn lose(message: &str, out: &mut Findings) {
     out.problem(message);
-    out.damage(topic_of(&out.path));
+    out.damage(topic_of(&out.path, Role::of(&out.path)));
 }
 
-fn topic_of(path: &str) -> Option<Topic> {
-    match Role::of(path) {
-        role @ (Role::Objects(_) | Role::Log(_)) => role.topic(),
+fn topic_of(path: &str, role: Role) -> Option<Topic> {
+    match role {
+        Role::Objects(_) | Role::Log(_) => role.topic(),
         _ => layout::suggested_by(path),
     }
 }
 
-fn read_text(text: &str, sieved: bool, is_cut: bool, out: &mut Findings) {
-    let role = Role::of(&out.path);
+fn read_text(text: &str, role: Role, sieved: bool, is_cut: bool, out: &mut Findings) {
     // In a tree the paths say what is complete, and `settle` reads them.
     let selective = is_cut || matches!(role, Role::Objects(_));
-    let hint = Hint { topic: topic_of(&out.path), name: None, selective };
+    let hint = Hint { topic: topic_of(&out.path, role), name: None, selective };
     let is_free_text = matches!(role, Role::Journal | Role::Unknown | Role::Irrelevant);
     // First, because the commands and the version in a paste count only where it holds evidence.
     if is_free_text {

@@ -2,42 +2,41 @@
 
 use super::archive::blocks;
 use super::findings::Findings;
-use super::log::{self, Collector, Header};
+use super::log::{self, Collector};
 use super::{obfuscation, secrets, text};
 use crate::evidence::{Actor, Packed, SourceText};
 
 /// One of these is in every block of a machine approver's log.
 const APPROVER_SIGNS: [&str; 2] = [" csr_check.go:", "] Reconciling CSR: "];
 
-/// Whether a loose file is a machine approver's log from end to end, with nothing pasted into it.
-pub fn is_only_approvers(blocks: &[Packed]) -> bool {
-    let is_logged = |line: &str| {
-        line.is_empty()
-            || line.starts_with('\t')
-            || Header::split(line).is_some_and(|(header, _)| header.host.is_none())
-    };
-    blocks.iter().all(|block| {
-        let text = text::decode(block.unpack());
-        APPROVER_SIGNS.iter().any(|sign| text.contains(sign)) && text.lines().all(is_logged)
-    })
-}
-
-/// `actor` is the program whose log it is, if its path says so.
-pub fn read(blocks: Vec<Packed>, actor: Option<Actor>, out: &mut Findings) -> SourceText {
-    let (mut collector, mut next_line, mut obfuscated) = (Collector::new(actor), 1_u32, None);
-    let mut read_block = |block: Packed| {
+/// `actor` is the program whose log it is, if its path says so. Any other file must be a machine approver's log
+/// from end to end, or its blocks come back and nothing is read.
+pub fn read(
+    mut blocks: Vec<Packed>,
+    actor: Option<Actor>,
+    out: &mut Findings,
+) -> Result<SourceText, Vec<Packed>> {
+    let (mut collector, mut found) = (Collector::new(actor), Findings::new(&out.path));
+    let (mut numbers, mut next_line, mut obfuscated) = (Vec::new(), 1_u32, None);
+    for block in &mut blocks {
         let raw = block.unpack();
         let text = secrets::without_secrets(text::decode(raw.clone()));
         let first = next_line;
+        let is_all_of_pod = log::read_lines(&text, first, &mut collector, &mut found);
+        if actor.is_none() && !(is_all_of_pod && APPROVER_SIGNS.iter().any(|sign| text.contains(sign))) {
+            return Err(blocks);
+        }
         next_line = first.saturating_add(text::count_lines(&text));
-        log::read_lines(&text, first, &mut collector, out);
+        numbers.push(first..=next_line);
         obfuscated = obfuscated.or_else(|| obfuscation::line_of_token(&text, first));
-        (first..=next_line, if text.as_bytes() == raw { block } else { Packed::new(text.as_bytes()) })
-    };
-    let kept = blocks.into_iter().map(&mut read_block).collect();
-    collector.finish(false, out);
-    obfuscation::note(obfuscated, out);
-    SourceText::Packed(kept)
+        if text.as_bytes() != raw {
+            *block = Packed::new(text.as_bytes());
+        }
+    }
+    collector.finish(false, &mut found);
+    obfuscation::note(obfuscated, &mut found);
+    *out = found;
+    Ok(SourceText::Packed(numbers.into_iter().zip(blocks).collect()))
 }
 
 pub fn join(blocks: Vec<Packed>, bytes: u64) -> Vec<u8> {

@@ -1,5 +1,9 @@
 //! Notices text in which a tool has rewritten the names.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::findings::Findings;
 use super::text::LineCounter;
 use crate::evidence::ClusterFact;
@@ -7,9 +11,10 @@ use crate::evidence::ClusterFact;
 /// What must-gather-clean and Insights put in place of addresses and domains.
 const TOKENS: [&str; 6] =
     ["x-ipv4-0", "x-ipv6-0", "xxx.xxx.xxx.xxx", "domain00000", ".obfuscated.com", "<CLUSTER_BASE_DOMAIN>"];
+static FINDERS: LazyLock<[Finder; 6]> = LazyLock::new(|| TOKENS.map(Finder::new));
 
 pub fn line_of_token(text: &str, first_line: u32) -> Option<u32> {
-    let at = TOKENS.iter().find_map(|token| memchr::memmem::find(text.as_bytes(), token.as_bytes()))?;
+    let at = FINDERS.iter().find_map(|token| token.find(text.as_bytes()))?;
     Some(LineCounter::new(text, first_line).line_at(at))
 }
 

@@ -5,7 +5,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use itertools::Itertools;
 
 use super::x509;
-use crate::evidence::{Certificate, RequestBody};
+use crate::evidence::{Certificate, RequestBody, lines_with_ends};
 
 pub const REQUEST_LABEL: &str = "CERTIFICATE REQUEST";
 /// Shorter than any request, and longer than words such as `REDACTED`, which are valid base64.
@@ -26,7 +26,7 @@ pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
 /// The label and content of each well-formed block. Like Go, it passes over the others.
 fn blocks(text: &str) -> impl Iterator<Item = (&str, Vec<u8>)> {
     let mut open: Option<(&str, String)> = None;
-    text.lines().map(str::trim_ascii_end).filter_map(move |line| {
+    lines_with_ends(text).map(str::trim_ascii_end).filter_map(move |line| {
         let boundary = |word: &str| line.strip_prefix(word)?.strip_suffix("-----");
         if let Some(label) = boundary("-----BEGIN ") {
             open = Some((label, String::new()));

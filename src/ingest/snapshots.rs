@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use itertools::Itertools;
 
 use super::layout::Role;
+use super::text::from;
 use crate::evidence::{ClusterFact, Fact, Snapshot, SourcePath, Span, Topic};
 
 /// The folders at the top of the tree that `oc adm must-gather` and `oc adm inspect` write.
@@ -57,7 +58,7 @@ pub fn divide(facts: Vec<Fact>) -> Vec<Fact> {
 
 /// Every folder above a path, the outermost first, starting with the empty path.
 pub fn folders_above(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    [""].into_iter().chain(path.match_indices('/').filter_map(|(at, _)| path.get(..=at)))
+    [""].into_iter().chain(memchr::memchr_iter(b'/', path.as_bytes()).filter_map(|at| path.get(..=at)))
 }
 
 struct GatherFolders {
@@ -114,9 +115,8 @@ impl GatherFolder {
 
 /// The folder above the tree that a file lies in.
 pub fn tree_top(path: &str) -> Option<&str> {
-    let holds_tree = |folder: &&str| {
-        path.strip_prefix(*folder).is_some_and(|rest| TREE_FOLDERS.iter().any(|tree| rest.starts_with(tree)))
-    };
+    let holds_tree =
+        |folder: &&str| TREE_FOLDERS.iter().any(|tree| from(path, folder.len()).starts_with(tree));
     folders_above(path).rfind(holds_tree)
 }
 

@@ -19,9 +19,7 @@ pub fn decode(data: Vec<u8>) -> String {
 
 /// Drops colour codes, ends every line with a line feed alone, and makes every blank a space.
 pub fn tidy(text: String) -> String {
-    let is_plain =
-        |chunk: &[u8]| chunk.iter().fold(true, |plain, b| plain & matches!(b, b'\t' | b'\n' | b' '..=b'~'));
-    if text.as_bytes().chunks(4096).all(is_plain) {
+    if is_plain(text.as_bytes()) {
         return text;
     }
     let mut tidied = String::with_capacity(text.len());
@@ -39,6 +37,20 @@ pub fn tidy(text: String) -> String {
         tidied.pop();
     }
     tidied
+}
+
+/// Whether it is printable ASCII, tabs and line feeds. It tests eight bytes at once, because every byte of
+/// input passes through here and the page is compiled for size.
+fn is_plain(bytes: &[u8]) -> bool {
+    let in_each_byte = |byte: u8| u64::from_ne_bytes([byte; 8]);
+    let is_printable = |word: u64| {
+        // The top bit of a byte is set in one of these if it is below a space, or above a tilde.
+        let (below, above) = (word.wrapping_sub(in_each_byte(b' ')), word.wrapping_add(in_each_byte(1)));
+        (word | below | above) & in_each_byte(0x80) == 0
+    };
+    let one_by_one = |bytes: &[u8]| bytes.iter().all(|byte| matches!(byte, b'\t' | b'\n' | b' '..=b'~'));
+    let (words, rest) = bytes.as_chunks::<8>();
+    words.iter().all(|word| is_printable(u64::from_ne_bytes(*word)) || one_by_one(word)) && one_by_one(rest)
 }
 
 fn plain_char(c: char) -> Option<char> {
@@ -114,7 +126,7 @@ pub fn is_elision(word: &str) -> bool {
 }
 
 pub fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches([' ', '\t']).len()
+    line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
 }
 
 /// Empties the lines in these ranges, which are in order.
@@ -145,5 +157,19 @@ impl<'a> LineCounter<'a> {
             self.offset = offset;
         }
         self.line
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_plain;
+
+    #[test]
+    fn every_byte_is_judged_alike_wherever_it_stands() {
+        for (byte, at, filler) in itertools::iproduct!(0..=u8::MAX, 0..11, [b' ', b'a', b'~']) {
+            let mut bytes = [filler; 11];
+            bytes[at] = byte;
+            assert_eq!(is_plain(&bytes), byte.is_ascii_graphic() || b" \t\n".contains(&byte), "{bytes:?}");
+        }
     }
 }

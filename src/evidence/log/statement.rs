@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::pattern::{Meaning, Pattern, Slot};
 use super::template::{COMPILED_LINES, COMPILED_REASONS, Compiled, compile};
 
@@ -136,8 +138,10 @@ fn capture<'a>(slot: Slot, literal: &str, text: &'a str, fit: Fit) -> Option<(&'
         }
         (true, false) => {
             // Searching only the first word keeps a long line from being scanned once per pattern.
-            let end = text.find(' ').unwrap_or(text.len());
-            let at = (0..=end).find(|&at| text.get(at..).is_some_and(|rest| rest.starts_with(literal)))?;
+            let end = text.bytes().position(|byte| byte == b' ').unwrap_or(text.len());
+            let mut starts =
+                text.bytes().take(end + 1).positions(|byte| literal.as_bytes().first() == Some(&byte));
+            let at = starts.find(|&at| text.get(at..).is_some_and(|rest| rest.starts_with(literal)))?;
             let word = text.get(..at).filter(|word| !word.is_empty() || slot == Slot::Linked)?;
             Some((word, text.get(at + literal.len()..)?))
         }

@@ -1,7 +1,5 @@
 //! Measures how far a log's clock is from the API server's, by the CSRs that both have timed.
 
-use std::collections::HashSet;
-
 use crate::evidence::{ConditionKind, Duration, LogEvent, Meaning, Time};
 use crate::history::snapshots::latest::Latest;
 use crate::history::tolerance::CLOCK_SKEW;
@@ -13,15 +11,11 @@ const GENERATED_PREFIX: &str = "csr-";
 
 /// How far the clock of these lines is ahead, in whole seconds. Zero unless it is clearly off.
 pub fn offset<'a>(latest: &Latest, lines: impl Iterator<Item = (&'a LogEvent, Time)>) -> Duration {
-    let (mut approvals, mut least_delay, mut seen) = (Vec::new(), None, HashSet::new());
+    let (mut approvals, mut least_delay) = (Vec::new(), None);
     for (event, time) in lines {
-        let Some(name) = event.statement.csr().filter(|name| name.starts_with(GENERATED_PREFIX)) else {
-            continue;
-        };
+        let name = event.statement.csr().filter(|name| name.starts_with(GENERATED_PREFIX));
+        let Some(csr) = name.and_then(|name| latest.csr_named(name)) else { continue };
         let is_approval = event.statement.meaning() == Meaning::Approved;
-        let Some(csr) = (seen.insert(name) || is_approval).then(|| latest.csr_named(name)).flatten() else {
-            continue;
-        };
         least_delay = csr.created.map(|created| time - created).into_iter().chain(least_delay).min();
         let approved = csr
             .condition(ConditionKind::Approved)

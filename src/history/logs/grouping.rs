@@ -3,7 +3,7 @@
 //! From 4.14 ten looks run at once. A line that names no CSR then goes to a look only by its content,
 //! or because no other look could have written it; otherwise it stays unattached.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use itertools::Itertools;
 
@@ -20,6 +20,8 @@ const LONGEST_SILENCE: Duration = Duration::from_seconds(90);
 const ECHO: Duration = Duration::from_seconds(5);
 /// More open looks than any approver has workers: the oldest ended without saying so.
 const MAX_OPEN: usize = 64;
+/// So many lines are remembered, to tell a repeated one.
+const RECENT_LINES: usize = 8;
 
 #[derive(Default)]
 pub struct Grouped<'a> {
@@ -51,6 +53,18 @@ struct GroupedLine<'a> {
     event: &'a LogEvent,
 }
 
+impl<'a> GroupedLine<'a> {
+    /// What two copies of a line share. `None` if it shows too little to tell a copy from another line.
+    fn identity(&self) -> Option<(Time, u16, &'a str)> {
+        let statement = &self.event.statement;
+        Some((self.time?, statement.pattern.code, statement.csr().or(statement.value(Slot::Node))?))
+    }
+
+    fn repeats(&self, earlier: &Self) -> bool {
+        self.time == earlier.time && self.identity().is_some_and(|own| earlier.identity() == Some(own))
+    }
+}
+
 impl<'a> Grouper<'a> {
     pub fn new(cluster: &'a Latest, rules: RuleSet, api: MachineApi, one_worker: bool) -> Self {
         Self {
@@ -72,20 +86,24 @@ impl<'a> Grouper<'a> {
         time_of: impl Fn(usize) -> Option<Time>,
     ) -> Grouped<'a> {
         self.all_seen_from = last_unseen_look(log, &time_of).unwrap_or_default();
-        let mut seen = HashSet::new();
-        for (position, event) in log.events.iter().enumerate() {
-            // Merged streams repeat a line at once; a bug report can quote it anywhere.
-            if !log.excerpt && seen.len() > 8 {
-                seen.clear();
-            }
-            let line =
-                GroupedLine { at: LineRef { log: index, event: position }, time: time_of(position), event };
-            let identity = (
-                line.time,
-                event.statement.pattern.code,
-                event.statement.csr().or(event.statement.value(Slot::Node)),
-            );
-            if log.in_sequence || line.time.is_none() || identity.2.is_none() || seen.insert(identity) {
+        let line_at = |(position, event)| GroupedLine {
+            at: LineRef { log: index, event: position },
+            time: time_of(position),
+            event,
+        };
+        let lines = log.events.iter().enumerate().map(line_at);
+        // Merged streams repeat a line at once. A bug report can quote it anywhere, which breaks the order of times.
+        let may_quote = log.excerpt && !lines.clone().filter_map(|line| line.time).is_sorted();
+        let (mut seen, mut recent) = (HashSet::new(), VecDeque::new());
+        for line in lines {
+            let is_repeated = if may_quote {
+                line.identity().is_some_and(|identity| !seen.insert(identity))
+            } else {
+                recent.iter().any(|earlier| line.repeats(earlier))
+            };
+            if log.in_sequence || !is_repeated {
+                recent.truncate(RECENT_LINES);
+                recent.push_front(line);
                 self.take(line);
             }
         }

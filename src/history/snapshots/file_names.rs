@@ -15,9 +15,13 @@ const TELLING_DIGITS: usize = 6;
 pub struct FileNames(Vec<SourcePath>);
 
 impl FileNames {
-    pub fn new(mut paths: Vec<SourcePath>) -> Self {
-        paths.sort_unstable_by(|one, other| parts(one).cmp(parts(other)));
-        Self(paths)
+    pub fn new(paths: Vec<SourcePath>) -> Self {
+        // Most files have a name of their own, so their folders need not be compared.
+        let named = paths.iter().map(|path| (parts(path).next(), path));
+        let sorted = named.sorted_unstable_by(|(name, path), (other_name, other_path)| {
+            name.cmp(other_name).then_with(|| parts(path).cmp(parts(other_path)))
+        });
+        Self(sorted.map(|(_, path)| path.clone()).collect())
     }
 
     /// `csr-7wvgl.yaml`, or `machines/worker-8.yaml` beside `nodes/worker-8.yaml`.

@@ -14,8 +14,8 @@ use super::lives::{self, Disagreement, Life};
 use super::rivals;
 use super::sequence::Sequence;
 use crate::evidence::{
-    ClusterFact, Coverage, Csr, Egress, EgressKind, Evidence, Extent, Log, Machine, MachineApi, Node,
-    Observation, Origin, Problem, SnapshotId, Sourced, Topic,
+    ClusterFact, Coverage, Csr, CsrName, Egress, EgressKind, Evidence, Extent, Log, Machine, MachineApi,
+    Node, NodeName, Observation, Origin, Problem, SnapshotId, Sourced, Topic,
 };
 use crate::history::logs::log_order::oldest_first;
 
@@ -38,6 +38,9 @@ pub struct Latest {
     pub disagreements: Vec<Disagreement>,
     /// Lists of addresses that were pasted with no object around them.
     pub loose_addresses: Vec<Arc<Machine>>,
+    /// Places in `csrs` and `nodes`, of the youngest of each name. Each line of a log is looked up here.
+    csr_places: HashMap<CsrName, usize>,
+    node_places: HashMap<NodeName, usize>,
     /// In the order of `csrs`.
     pub(in crate::history) csr_lives: Vec<Life<Csr>>,
     /// In the same order: a whole list that contradicts the CSR, and may be later.
@@ -93,10 +96,13 @@ impl Latest {
         let is_lost = |path: &str| !gathers.is_spare(sequence, path);
         let current = || sequence.snapshots().filter(|(id, _)| !gathers.is_outdated(sequence, *id));
 
+        let nodes = remaining(&node_lives);
         let mut latest = Self {
             csrs: csr_lives.iter().map(|life| Arc::clone(&life.latest)).collect(),
+            csr_places: csr_lives.iter().map(|life| life.latest.name.clone()).zip(0..).collect(),
             machines: remaining(&machine_lives),
-            nodes: remaining(&node_lives),
+            node_places: nodes.iter().map(|node| node.name.clone()).zip(0..).collect(),
+            nodes,
             egress: egress.sorted().dedup().collect(),
             cluster: cluster.sorted().dedup_by(|a, b| a.value == b.value).collect(),
             logs: logs.sorted_by(|a, b| a.sort_key().cmp(&b.sort_key())).dedup().collect(),
@@ -147,8 +153,11 @@ impl Latest {
 
     /// The youngest CSR of this name.
     pub fn csr_named(&self, name: &str) -> Option<&Csr> {
-        let last = self.csrs.partition_point(|csr| *csr.name <= *name).checked_sub(1)?;
-        self.csrs.get(last).map(Arc::as_ref).filter(|csr| *csr.name == *name)
+        self.csrs.get(*self.csr_places.get(name)?).map(Arc::as_ref)
+    }
+
+    pub(in crate::history) fn node_named(&self, name: &str) -> Option<&Node> {
+        self.nodes.get(*self.node_places.get(name)?).map(Arc::as_ref)
     }
 
     fn holds(&self, topic: Topic) -> bool {

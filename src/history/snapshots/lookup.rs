@@ -139,8 +139,7 @@ impl History {
     }
 
     pub fn find_node(&self, name: &str) -> Option<&Node> {
-        let nodes = &self.latest.nodes;
-        nodes.get(nodes.binary_search_by(|node| (*node.name).cmp(name)).ok()?).map(AsRef::as_ref)
+        self.latest.node_named(name)
     }
 
     /// Whether the input shows its Node, and shows it Ready.

@@ -1,5 +1,6 @@
 //! Gathers the records of one file into a log for each program that wrote in it.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -44,6 +45,8 @@ pub struct Collector {
     identified: BTreeSet<Actor>,
     statements: HashMap<Box<str>, Arc<Statement>>,
     hosts: BTreeSet<Arc<str>>,
+    /// The node that the file's path names.
+    journal_node: OnceCell<Option<Arc<str>>>,
     first: Stamp,
     last: Stamp,
     unknown_lines: u32,
@@ -80,7 +83,8 @@ impl Collector {
         if let Some(actor) = self.author(&statement, &header, message)
             && statement.meaning() != Meaning::Routine
         {
-            let host = node_of_journal(&out.path).or(header.host).map(|host| self.host(host));
+            let node = self.journal_node.get_or_init(|| node_of_journal(&out.path).map(Arc::from)).clone();
+            let host = node.or_else(|| header.host.map(|host| self.host(host)));
             let event = LogEvent { line, stamp, severity: header.severity, host, statement, folded: 0 };
             self.events.entry(actor).or_default().push(event);
         }

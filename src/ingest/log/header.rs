@@ -4,7 +4,7 @@
 use jiff::civil::DateTime;
 
 use crate::evidence::{Stamp, Time};
-use crate::ingest::text::{from, split_word, up_to};
+use crate::ingest::text::{from, indent, up_to};
 
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -43,22 +43,23 @@ impl<'a> Header<'a> {
             header.stamp = Stamp::Yearless(time);
             rest = after;
         }
-        if let Some((host, after)) = journal_host(rest).filter(|_| header.stamp != Stamp::Missing) {
+        if header.stamp != Stamp::Missing
+            && let Some((host, after)) = journal_host(rest)
+        {
             header.host = Some(host);
             header.is_microshift = skip_blanks(from(rest, host.len())).starts_with("microshift[");
             rest = after;
         }
-        if let Some((own, after)) = klog(rest).or_else(|| zap(rest, header.stamp)) {
+        if let Some((own, after)) = klog(rest, header.stamp).or_else(|| zap(rest, header.stamp)) {
             header.severity = own.severity;
             header.squeezed = own.squeezed;
-            // A journal prints the reader's time zone, and klog the host's, which is UTC.
-            if !matches!(header.stamp, Stamp::Exact(_)) {
-                header.stamp = own.stamp;
-            }
+            header.stamp = own.stamp;
             rest = after;
         }
         // `cut` and careless selections leave only the end of klog's header.
-        if let Some(after) = after_location(rest).filter(|_| header.severity.is_none()) {
+        if header.severity.is_none()
+            && let Some(after) = after_location(rest)
+        {
             (header.has_location, header.squeezed, rest) = (true, true, after);
         }
         (header.stamp != Stamp::Missing || header.is_certain(rest)).then_some((header, rest))
@@ -110,12 +111,13 @@ fn runtime_tag(text: &str) -> Option<(bool, &str)> {
 }
 
 fn skip_blanks(text: &str) -> &str {
-    text.trim_start_matches([' ', '\t'])
+    from(text, indent(text))
 }
 
 /// The word at the very start, and the text after the blanks that follow it.
 fn word(text: &str) -> (&str, &str) {
-    let (word, _) = if text.starts_with('\n') { ("", "") } else { split_word(up_to(text, WORD_BYTES)) };
+    let length = text.bytes().take(WORD_BYTES).take_while(|byte| !byte.is_ascii_whitespace()).count();
+    let word = up_to(text, length);
     (word, skip_blanks(from(text, word.len())))
 }
 
@@ -150,25 +152,31 @@ fn journal_time(text: &str) -> Option<(Time, &str)> {
 fn journal_host(text: &str) -> Option<(&str, &str)> {
     let (host, rest) = word(text);
     let (unit, rest) = word(rest);
-    let is_unit = unit.ends_with("]:") || unit == "kernel:" || unit.ends_with(':') && klog(rest).is_some();
+    let is_unit = unit.ends_with("]:")
+        || unit == "kernel:"
+        || unit.ends_with(':') && klog(rest, Stamp::Missing).is_some();
     // The bracket is that of a klog header, whose message may begin with a name and a colon.
     (is_unit && !host.ends_with(']')).then_some((host, rest))
 }
 
 /// `I0322 15:00:42.148004       1 main.go:147]`
-fn klog(text: &str) -> Option<(Header<'static>, &str)> {
+fn klog(text: &str, prefix: Stamp) -> Option<(Header<'static>, &str)> {
     let [severity @ (b'I' | b'W' | b'E' | b'F'), b'0' | b'1', _, b'0'..=b'3', _, b' ', ..] = text.as_bytes()
     else {
         return None;
     };
     let after_date = skip_blanks(from(text, 5));
     let (clock, rest) = word(after_date);
-    let time = yearless(text.get(1..3)?.parse().ok()?, text.get(3..5)?.parse().ok()?, clock)?;
+    let stamp = match prefix {
+        Stamp::Exact(_) => prefix,
+        // A journal prints the reader's time zone, and klog the host's, which is UTC.
+        _ => Stamp::Yearless(yearless(text.get(1..3)?.parse().ok()?, text.get(3..5)?.parse().ok()?, clock)?),
+    };
     let padding = after_date.len() - clock.len() - rest.len();
     let (process, rest) = word(rest);
     let rest = after_location(rest.trim_ascii_start())?;
     let header = Header {
-        stamp: Stamp::Yearless(time),
+        stamp,
         severity: Some(char::from(*severity)),
         squeezed: padding + process.len() < 8,
         ..Header::default()
@@ -179,11 +187,10 @@ fn klog(text: &str) -> Option<(Header<'static>, &str)> {
 /// `main.go:147]`
 fn after_location(text: &str) -> Option<&str> {
     let (location, rest) = word(text);
-    (location.ends_with(']')
-        && location.contains(".go:")
-        && !location.contains('/')
-        && location.matches(':').count() == 1)
-        .then_some(rest)
+    let mut parts = location.as_bytes().split(|byte| matches!(byte, b':' | b'/'));
+    let (file, line) = (parts.next()?, parts.next()?);
+    let is_location = file.ends_with(b".go") && from(location, file.len()).starts_with(':');
+    (is_location && line.ends_with(b"]") && parts.next().is_none()).then_some(rest)
 }
 
 /// zap's console form: a time, unless it was taken for a prefix, and a level.
@@ -197,7 +204,7 @@ fn zap(text: &str, prefix: Stamp) -> Option<(Header<'static>, &str)> {
         "ERROR" => 'E',
         _ => return None,
     };
-    let stamp = own_time.map_or(prefix, Stamp::Exact);
+    let stamp = own_time.filter(|_| !matches!(prefix, Stamp::Exact(_))).map_or(prefix, Stamp::Exact);
     let squeezed = !up_to(text, text.len() - rest.len()).ends_with('\t');
     let header = Header { stamp, severity: Some(severity), squeezed, ..Header::default() };
     (stamp != Stamp::Missing || rest.starts_with("controller")).then_some((header, rest))

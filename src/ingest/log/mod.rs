@@ -16,7 +16,7 @@ pub use self::message::{knows_reason, parse};
 pub use self::structured::unquote;
 use super::findings::Findings;
 use super::text::from;
-use crate::evidence::{Actor, Fit};
+use crate::evidence::{Actor, Fit, lines_with_ends};
 
 /// Every line that matters in a kubelet's, nodelink's or the bootstrap host's log holds one of these.
 pub const JOURNAL_PHRASES: [&str; 4] = [
@@ -41,17 +41,24 @@ pub fn read(text: &str, actor: Option<Actor>, out: &mut Findings) {
     collector.finish(false, out);
 }
 
-pub fn read_lines(text: &str, first_line: u32, collector: &mut Collector, out: &mut Findings) {
-    for (text, line) in
-        join_partial_lines(text).lines().zip(first_line..).filter(|(line, _)| !line.is_empty())
-    {
+/// Returns whether the text is all a Pod's log, with nothing pasted into it.
+pub fn read_lines(text: &str, first_line: u32, collector: &mut Collector, out: &mut Findings) -> bool {
+    let mut is_all_of_pod = true;
+    let joined = join_partial_lines(text);
+    let lines = lines_with_ends(&joined).map(|line| line.strip_suffix('\n').unwrap_or(line));
+    for (text, line) in lines.zip(first_line..).filter(|(line, _)| !line.is_empty()) {
         match if collector.has_owner() { Header::split(text) } else { Header::split_of_host(text) } {
             Some((header, message)) => {
-                collector.add(LogRecord { line, header, message, fit: Fit::Whole }, out)
+                is_all_of_pod &= header.host.is_none();
+                collector.add(LogRecord { line, header, message, fit: Fit::Whole }, out);
             }
-            None => collector.add_stray_line(text),
+            None => {
+                is_all_of_pod &= text.starts_with('\t');
+                collector.add_stray_line(text);
+            }
         }
     }
+    is_all_of_pod
 }
 
 /// Joins the lines that the container runtime split, leaving empty ones so that numbers hold.

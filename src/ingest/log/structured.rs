@@ -27,7 +27,7 @@ pub enum Normalised<'a> {
 
 pub fn normalise(message: &str) -> Normalised<'_> {
     // Preparing the search costs more than most lines do.
-    let logr = message.contains('=').then(|| message.split_once("\"msg\"=")).flatten();
+    let logr = memchr::memchr(b'=', message.as_bytes()).and_then(|_| message.split_once("\"msg\"="));
     let rewritten = match (message.as_bytes(), logr) {
         ([b'{', ..], _) => json_line(message),
         (_, Some((_, after_key))) => quoted(after_key),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use memchr::memmem;
 
+use crate::evidence::lines_with_ends;
 use crate::ingest::text::indent;
 
 /// The object with the lines of those blocks emptied, so that line numbers hold.
@@ -17,7 +18,7 @@ pub fn prune(text: &str) -> Cow<'_, str> {
     }
     let mut pruned = String::with_capacity(text.len());
     let mut block = None;
-    for line in text.split_inclusive('\n') {
+    for line in lines_with_ends(text) {
         let (column, body) = (indent(line), line.trim_ascii());
         if block.is_some_and(|key| column > key || column == key && body.starts_with("- ")) {
             pruned.push('\n');

@@ -10,9 +10,10 @@ mod unnamed;
 mod value;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::text::from;
-use search::{SecretFinder, ranges_around};
+use search::{SecretFinder, SignSearch};
 
 /// Each word that may stand near a secret, in lower case, with what finds the secret from there.
 const SIGNS: [(&str, SecretFinder); 20] = [
@@ -38,6 +39,8 @@ const SIGNS: [(&str, SecretFinder); 20] = [
     ("curl ", unnamed::in_curl),
 ];
 
+static SEARCH: LazyLock<SignSearch> = LazyLock::new(|| SignSearch::new(&SIGNS));
+
 /// Returns the text with the same lines, less the secrets.
 pub fn without_secrets(text: String) -> String {
     blank(text, Vec::new())
@@ -46,7 +49,7 @@ pub fn without_secrets(text: String) -> String {
 /// The same, and less what is in `ranges`.
 pub fn blank(text: String, mut ranges: Vec<Range<usize>>) -> String {
     ranges.extend(objects::secret_objects(&text));
-    ranges.extend(ranges_around(&text, &SIGNS));
+    ranges.extend(SEARCH.secrets_in(&text));
     if ranges.is_empty() {
         return text;
     }
