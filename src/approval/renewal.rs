@@ -11,7 +11,7 @@ use super::serving::linked_machine;
 use super::trace::Trace;
 use super::world::{Chain, Kubelet, World};
 use crate::evidence::identity::NODE_PREFIX;
-use crate::evidence::{AddressKind, AltNames, Anchor, Known, Request, Rule, Topic};
+use crate::evidence::{AltNames, Anchor, Known, Request, Rule, Topic};
 
 /// Every check before the comparison of names, in upstream's order.
 const OBTAINING: [Test; 12] = [
@@ -106,12 +106,10 @@ pub(super) fn current_names<'a>(world: &'a World<'a>) -> Option<&'a AltNames> {
 fn check_dial<'a>(trace: &mut Trace<'a>, world: &'a World<'a>, reachable: bool) -> Known<&'a str> {
     trace.push(Test::CaUsable, Outcome::present(&world.kubelet_ca), Seen::Nothing);
     trace.push(Test::NodeExists, Outcome::present(&world.node), Seen::Nothing);
-    let dialled = world.node.as_ref().and_then(|node| match &node.addresses {
+    let dialled = world.node.as_ref().and_then(|node| match node.internal_ip() {
+        Some(address) => Known::Present(address),
+        None if node.addresses.is_some() => Known::Absent,
         None => Known::Unknown(Topic::Nodes),
-        Some(addresses) => addresses
-            .iter()
-            .find(|address| address.kind == AddressKind::InternalIp)
-            .map_or(Known::Absent, |address| Known::Present(&*address.value)),
     });
     let (seen, is_ipv6) = match dialled {
         Known::Present(address) => (Seen::Text(address), address.contains(':')),

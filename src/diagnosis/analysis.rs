@@ -108,7 +108,8 @@ impl Analysis {
         let unnamed_hosts = nodes::unnamed(&history, &facts, &nodes, has_nameless);
         let statuses =
             nodes.iter().map(|node| node.status).chain(unnamed_hosts.iter().map(|finding| finding.status));
-        let unplaced = csrs().filter(|(csr, _)| csr.node.is_none()).map(|(_, diagnosis)| diagnosis.status);
+        let unplaced =
+            csrs().filter(|(csr, _)| csr.node.is_none()).map(|(_, diagnosis)| diagnosis.finding.status);
         let has_danger = safety.open_dangers().next().is_some();
         let verdict = CaseVerdict::of(statuses.chain(unplaced), &cluster, has_danger, &doubts);
         Self {
@@ -266,7 +267,7 @@ impl<'a> Diagnosed<'a> {
     }
 
     pub fn status(self) -> Status {
-        self.diagnosis.status
+        self.diagnosis.finding.status
     }
 
     /// Why it names what is not its node's, whether or not that can still do harm.

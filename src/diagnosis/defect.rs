@@ -7,6 +7,7 @@ use super::finding::Finding;
 use super::requests::facts::Approver;
 use crate::approval::Behaviour;
 use crate::evidence::{ClusterFact, Release};
+use crate::history::{Attempt, runs_windows};
 
 /// Builds of 4.2 from before the fix exist too, and only their logs tell them from later ones.
 const GOT_MORE_RETRIES: Release = Release::v4(2);
@@ -47,15 +48,14 @@ impl Analysis {
 
 fn is_windows_on_vsphere(csr: Diagnosed) -> bool {
     let history = csr.history();
-    let is_windows = history.find_node(csr.node_name()).is_some_and(|node| node.windows)
-        || csr.machine().is_some_and(|machine| machine.provisioning.windows);
-    is_windows && history.latest.states(&ClusterFact::Platform("VSphere".to_owned()))
+    runs_windows(history.find_node(csr.node_name()), csr.machine())
+        && history.latest.states(&ClusterFact::Platform("VSphere".to_owned()))
 }
 
 fn had_five_retries(csr: Diagnosed) -> bool {
     let history = csr.history();
-    let refusals = csr.attempts().filter(|(_, attempt)| attempt.refusal().is_some());
-    let refusals = refusals.map(|(_, attempt)| attempt.count()).fold(0, usize::saturating_add);
+    let attempts = csr.attempts().map(|(_, attempt)| attempt);
+    let refusals = Attempt::total(attempts.filter(|attempt| attempt.refusal().is_some()));
     let gave_up_early = history.release.range.0 <= GOT_MORE_RETRIES && (1..MORE_RETRIES).contains(&refusals);
     gave_up_early || !history.rules.has(Behaviour::RetriesOutlastLinking)
 }

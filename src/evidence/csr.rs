@@ -81,8 +81,13 @@ impl Csr {
         self.requester.as_deref()?.strip_prefix(NODE_PREFIX)
     }
 
+    /// Empty also where its status is not shown.
+    pub fn conditions(&self) -> &[Condition] {
+        self.status.as_ref().map_or(&[], |status| &status.conditions)
+    }
+
     pub fn condition(&self, kind: ConditionKind) -> Option<&Condition> {
-        self.status.as_ref()?.conditions.iter().find(|condition| condition.kind == kind)
+        self.conditions().iter().find(|condition| condition.kind == kind)
     }
 
     pub fn certificates(&self) -> &[Certificate] {

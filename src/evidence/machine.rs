@@ -97,7 +97,7 @@ impl Machine {
     pub fn has_instance(&self) -> Option<bool> {
         let has_address = self.addresses.as_ref().is_some_and(|addresses| !addresses.is_empty());
         match self.phase.as_deref() {
-            _ if has_address || matches!(self.node, Known::Present(_)) => Some(true),
+            _ if has_address || self.linked_node().is_some() => Some(true),
             Some("Provisioned" | "Running") => Some(true),
             Some("Pending" | "Provisioning") => self.provisioning.instance.or(Some(false)),
             _ => self.provisioning.instance,
@@ -110,9 +110,13 @@ impl Machine {
         self.node == Known::Absent || (matches!(self.node, Known::Unknown(_)) && is_before_link)
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.phase.as_deref() == Some("Failed")
+    }
+
     /// Whether it has failed, and no nodeRef is shown. A Machine can fail before or after it gets one.
     pub fn has_failed_unlinked(&self) -> bool {
-        self.phase.as_deref() == Some("Failed") && !matches!(self.node, Known::Present(_))
+        self.has_failed() && self.linked_node().is_none()
     }
 
     pub fn is_leaving(&self) -> bool {
@@ -124,8 +128,20 @@ impl Machine {
         self.phase.as_deref() == Some("Running")
     }
 
+    /// The node that its nodeRef is shown to name. `None` does not mean that it has none.
+    pub fn linked_node(&self) -> Option<&NodeName> {
+        if let Known::Present(node) = &self.node { Some(node) } else { None }
+    }
+
     pub fn is_linked_to(&self, node: &str) -> bool {
-        matches!(&self.node, Known::Present(linked) if **linked == *node)
+        self.linked_node().is_some_and(|linked| **linked == *node)
+    }
+
+    /// The names under which its host may ask to join.
+    pub fn internal_dns(&self) -> impl Iterator<Item = &str> {
+        let names =
+            self.addresses.iter().flatten().filter(|address| address.kind == AddressKind::InternalDns);
+        names.map(|address| &*address.value)
     }
 }
 
@@ -175,6 +191,14 @@ pub struct Node {
     pub cloud_taint: Option<bool>,
     /// A table row has only `ready`, and does not tell `False` from `Unknown`.
     pub readiness: Option<Readiness>,
+}
+
+impl Node {
+    /// Its first InternalIP, at which its kubelet is dialled.
+    pub fn internal_ip(&self) -> Option<&str> {
+        let first = self.addresses.iter().flatten().find(|address| address.kind == AddressKind::InternalIp);
+        first.map(|address| &*address.value)
+    }
 }
 
 /// The egress addresses given to one node.

@@ -120,6 +120,17 @@ pub mod identity {
     pub const APPROVER_MESSAGE: &str =
         "This CSR was approved by the Node CSR Approver (cluster-machine-approver)";
 
+    /// A host that got no name goes by this one.
+    pub fn is_localhost(name: &str) -> bool {
+        matches!(name.split('.').next(), Some("localhost" | "localhost4" | "localhost6"))
+    }
+
+    /// A guess at a host's role where its labels are not shown. A cluster's own name may hold these words too.
+    pub fn is_named_as_control_plane(name: &str) -> bool {
+        let has_word = |wanted| name.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == wanted);
+        (has_word("master") || name.contains("control-plane")) && !has_word("worker")
+    }
+
     /// Whether hosts that have no certificate yet send their requests as this user.
     pub fn is_bootstrapper(user: &str) -> bool {
         let elsewhere = ["system:serviceaccount:openshift-infra:node-bootstrapper", "kubelet-bootstrap"];

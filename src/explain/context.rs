@@ -8,7 +8,7 @@ use super::wording::prose::{Prose, prose};
 use super::wording::words::{argument, value};
 use crate::diagnosis::{About, Analysis, Diagnosed, Finding, NodeDiagnosis, Reached};
 use crate::evidence::{Duration, Machine, Node, Trouble};
-use crate::history::{History, Topology};
+use crate::history::History;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -158,7 +158,7 @@ impl<'a> AboutHost<'a> {
 
     /// Whether the input shows it to be OpenShift 4, and does not just leave that possible.
     pub fn is_openshift(self) -> bool {
-        matches!(self.history.topology, Topology::Standalone | Topology::Hosted { .. })
+        self.history.topology.is_openshift()
     }
 
     pub fn lacks_bootstrap_credential(self) -> bool {

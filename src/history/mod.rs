@@ -23,6 +23,7 @@ pub use logs::attempt::{Attempt, End, KubeletSeen, LineRef};
 pub use logs::journal::{ProcessEvent, Record};
 pub use near_miss::{NearMiss, loose_ip};
 pub use snapshots::latest::Latest;
+pub use snapshots::lookup::runs_windows;
 pub use snapshots::sightings::Sighting;
 pub use support::{Basis, Place, Support, Supported};
 pub use worlds::assumed::listed_as;
@@ -32,12 +33,13 @@ pub use worlds::past::Rebuilt;
 pub use worlds::present::{Moment, is_visible};
 pub use worlds::scenario::{Assumption, Scenario};
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use crate::approval::RuleSet;
 use crate::evidence::{Evidence, Expiry, NodeName, Release, SnapshotId, SourceUse, Span, Time};
 use audit::AuditTrail;
+use hosts::ties::Ties;
 use joining::{ControllerReports, ServerCoverage, last_reported};
 use logs::journal::Journal;
 use logs::years::LogTimes;
@@ -87,7 +89,7 @@ pub struct History {
     symptoms: OnceLock<Vec<PlacedSymptom>>,
     host_texts: OnceLock<Vec<HostText>>,
     expiries: OnceLock<Vec<(Expiry, SnapshotId)>>,
-    journal_hosts: OnceLock<HashMap<NodeName, NodeName>>,
+    ties: OnceLock<Ties>,
     unserved: OnceLock<Unserved>,
     controller_reports: OnceLock<ControllerReports>,
     server_coverage: OnceLock<ServerCoverage>,
@@ -160,7 +162,7 @@ impl History {
             symptoms: OnceLock::new(),
             host_texts: OnceLock::new(),
             expiries: OnceLock::new(),
-            journal_hosts: OnceLock::new(),
+            ties: OnceLock::new(),
             unserved: OnceLock::new(),
             controller_reports: OnceLock::new(),
             server_coverage: OnceLock::new(),

@@ -19,3 +19,8 @@ pub const KUBELET_RETRY: Duration = Duration::from_minutes(16);
 /// A working approver or signer needs no longer than this for a CSR: one look takes a fraction of a
 /// second, and object times are cut to the second.
 pub const PROMPTLY: Duration = Duration::from_seconds(2);
+
+/// A kubelet renews at 70 to 90% of a certificate's life, so one that is renewed in time has this much left.
+pub fn least_left(life: Duration) -> Duration {
+    Duration::from_seconds(life.seconds() / 10)
+}

@@ -157,7 +157,7 @@ fn answer(csr: Diagnosed) -> impl PartialEq + use<> {
         diagnosis.finding.basis(),
         also,
         diagnosis.replay,
-        diagnosis.status,
+        diagnosis.finding.status,
         refusals.fold(0, usize::saturating_add),
         csr.danger().map(|danger| (danger.stage, danger.threats.iter().map(discriminant).collect_vec())),
         csr.advice().map(advice),

@@ -121,7 +121,7 @@ fn an_error_stands_only_while_it_recurs_and_nothing_follows() {
     let after =
         |lines: &str| failure(&dump([machine("tern-w1", "  phase: Provisioning\n"), controller_log(lines)]));
     let recurring = failed("10:01:00", QUOTA) + &failed("11:51:00", QUOTA);
-    assert_eq!(after(&recurring).unwrap().repeated_for.unwrap().seconds(), 110 * 60);
+    assert_eq!(after(&recurring).unwrap().error.kind, Kind::Quota);
     assert_eq!(after(&failed("10:01:00", QUOTA)), None);
     assert_eq!(after(&(recurring.clone() + &failed("11:52:00", "requeue in: 20s"))), None);
     assert_eq!(failure(&dump([with_instance("tern-w1", "10.7.0.1"), controller_log(&recurring)])), None);

@@ -166,7 +166,7 @@ fn every_format_of_a_journal_gives_the_same_error() {
         let case = paste(&text);
         assert_eq!(errors(&case), "rail-w1 api-unreachable connection-refused Lasted", "{text}");
         let standing = &texts(&case)[0].errors[0];
-        assert_eq!((standing.count, standing.length.unwrap().seconds()), (25, 12 * 60), "{text}");
+        assert_eq!(standing.length.unwrap().seconds(), 12 * 60, "{text}");
         assert_eq!(standing.error.server.as_deref(), Some("api-int.rail.example.com"), "{text}");
     }
     assert_eq!(errors(&gathered(&journal)), "rail-w1 api-unreachable connection-refused Lasted");

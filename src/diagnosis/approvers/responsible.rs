@@ -1,8 +1,8 @@
 //! Who should approve each request. It is worked out here, once, and read from its facts everywhere else.
 
 use crate::diagnosis::requests::facts::{Approver, CsrFacts, Kind, Responsible};
-use crate::evidence::{Csr, Form, Known, Meaning, Rule};
-use crate::history::{History, Topology};
+use crate::evidence::{Form, Known, Meaning, Rule};
+use crate::history::History;
 
 pub fn assign(history: &History, all: &mut [CsrFacts]) {
     let of_cluster = serving_approver(history, all);
@@ -25,7 +25,7 @@ pub fn assign(history: &History, all: &mut [CsrFacts]) {
 
 /// Who should approve the cluster's serving requests. `None` if nothing does, or the input does not show it.
 pub fn serving_approver(history: &History, all: &[CsrFacts]) -> Option<Approver> {
-    if matches!(history.topology, Topology::Standalone | Topology::Hosted { .. }) {
+    if history.topology.is_openshift() {
         return Some(Approver::Machine);
     }
     let is_by_stranger =
@@ -63,7 +63,7 @@ fn may_be_windows_instance(history: &History, csr: &CsrFacts) -> bool {
         .any(|(_, meaning)| matches!(meaning, Meaning::Wmco(Rule::WmcoApproved | Rule::WmcoNodeExists)));
     let Known::Present((instances, _)) = history.windows_instances() else { return claimed };
     let name = csr.node_name();
-    let requested = csr.object().and_then(Csr::decoded).into_iter().flat_map(|request| &request.names.ips);
+    let requested = csr.requested().into_iter().flat_map(|names| &names.ips);
     let addresses = history.find_node(name).into_iter().flat_map(|node| node.addresses.iter().flatten());
     let registered = addresses.map(|address| &address.value);
     let by_name = !name.is_empty() && instances.iter().any(|instance| instance.contains(name));

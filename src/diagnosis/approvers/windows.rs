@@ -4,6 +4,7 @@ use crate::approval::{Trace, replay_wmco};
 use crate::diagnosis::Diagnosed;
 use crate::diagnosis::requests::facts::Approver;
 use crate::evidence::Rule;
+use crate::history::runs_windows;
 
 impl<'a> Diagnosed<'a> {
     /// WMCO's checks on the gathered objects, if the request may be a bring-your-own-host Windows node's.
@@ -16,10 +17,7 @@ impl<'a> Diagnosed<'a> {
 
     /// Whether anything shows that its host runs Windows.
     pub fn is_from_windows(self) -> bool {
-        let node = self.history().find_node(self.node_name());
-        let by_node = node.is_some_and(|node| node.windows);
-        by_node
-            || self.machine().is_some_and(|machine| machine.provisioning.windows)
+        runs_windows(self.history().find_node(self.node_name()), self.machine())
             || self.may_be_windows_instance()
     }
 

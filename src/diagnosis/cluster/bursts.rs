@@ -8,7 +8,7 @@ use crate::diagnosis::finding::{About, Finding, Witness};
 use crate::diagnosis::requests::audited::is_automatic;
 use crate::diagnosis::requests::facts::{Approver, Kind};
 use crate::diagnosis::status::Status;
-use crate::evidence::{AuditEvent, Csr, Duration};
+use crate::evidence::{AuditEvent, Duration};
 use crate::history::Support;
 
 /// Nobody checks a request in less time than this.
@@ -23,10 +23,7 @@ pub struct Burst<'a> {
 impl<'a> Burst<'a> {
     /// The reverse of [`Burst::findings`].
     pub fn of(analysis: &'a Analysis, findings: &[&Finding]) -> Self {
-        let csrs = findings.iter().filter_map(|finding| match finding.about {
-            About::Request(id) => analysis.csr(id),
-            About::Host(_) | About::UnnamedHost | About::Cluster => None,
-        });
+        let csrs = findings.iter().filter_map(|finding| analysis.csr_of(finding));
         Self { approvals: csrs.filter_map(|csr| Some((csr, csr.facts.audit.decision()?))).collect() }
     }
 
@@ -46,7 +43,7 @@ impl<'a> Burst<'a> {
 
     /// How many of the requests the input does not hold, so that nothing shows what they asked for.
     pub fn unseen(&self) -> usize {
-        self.approvals.iter().filter(|(csr, _)| csr.object().and_then(Csr::decoded).is_none()).count()
+        self.approvals.iter().filter(|(csr, _)| csr.facts.requested().is_none()).count()
     }
 
     fn status(&self) -> Status {

@@ -4,8 +4,8 @@ use crate::evidence::{ClusterFact, Override, Release};
 use crate::history::{Changed, History, Support, Supported};
 
 /// The operator ignored an override's group until a fix in 4.10, which was also offered to 4.9.
-const COMPARES_GROUP: Release = Release { major: 4, minor: 10 };
-const MAY_COMPARE_GROUP: Release = Release { major: 4, minor: 9 };
+const COMPARES_GROUP: Release = Release::v4(10);
+const MAY_COMPARE_GROUP: Release = Release::v4(9);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ApproverOverride {

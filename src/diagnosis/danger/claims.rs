@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::key::Key;
 use crate::diagnosis::requests::facts::{CsrFacts, Kind};
-use crate::evidence::{Address, AddressKind, Csr, Known, NodeName, Origin, Time, Topic};
+use crate::evidence::{Address, AddressKind, Csr, NodeName, Origin, Time, Topic};
 use crate::history::History;
 
 /// How a name relates to a node's own, from the weakest claim to the strongest.
@@ -77,13 +77,13 @@ impl<'a> Claims<'a> {
         }
         for machine in history.latest.machines.iter().filter(|machine| !machine.deleting) {
             let addresses = machine.addresses.as_deref().unwrap_or_default();
-            let Known::Present(node) = &machine.node else { continue };
+            let Some(node) = machine.linked_node().filter(|node| !node.is_empty()) else { continue };
             let shown_by = (&machine.origin, "status.addresses");
-            for address in addresses.iter().filter(|_| !node.is_empty()) {
+            for address in addresses {
                 let claim = claims.entry(Key::of(&address.value), node);
                 (claim.grounds.on_machine, claim.shown_by) = (true, Some(shown_by));
             }
-            if !node.is_empty() && !addresses.is_empty() && described.insert(node) {
+            if !addresses.is_empty() && described.insert(node) {
                 claims.add_listed(node, &listed(addresses), shown_by);
             }
         }

@@ -12,7 +12,7 @@ use super::threat::Threat;
 use crate::approval::holds_address;
 use crate::diagnosis::requests::facts::{Approver, CsrFacts, Host, Kind};
 use crate::diagnosis::requests::request::Diagnosis;
-use crate::evidence::{ClusterFact, Csr, Endpoint, Known, Machine, NodeName};
+use crate::evidence::{ClusterFact, Endpoint, Machine, NodeName};
 use crate::history::tolerance::KUBELET_RETRY;
 use crate::history::{History, Support};
 
@@ -57,7 +57,7 @@ pub struct Ownership<'a> {
 /// The names of the certificate, else of the request, else those that a log quotes.
 pub fn requested<'a>(csr: &'a CsrFacts, diagnosis: &'a Diagnosis) -> impl Iterator<Item = &'a str> {
     let issued = csr.certificate().map(|issued| &issued.names);
-    let names = match issued.or(csr.object().and_then(Csr::decoded).map(|request| &request.names)) {
+    let names = match issued.or(csr.requested()) {
         Some(names) => Either::Left(names.all()),
         None => Either::Right(diagnosis.finding.cause.unlisted().iter().map(String::as_str)),
     };
@@ -83,9 +83,8 @@ impl<'a> Ownership<'a> {
 
     /// A Node can point at any Machine, so one that is linked to another node is not its own.
     pub fn machine(csr: &CsrFacts) -> Option<&Machine> {
-        let is_free_or_own = |machine: &&Machine| {
-            !matches!(machine.node, Known::Present(_)) || machine.is_linked_to(csr.node_name())
-        };
+        let is_free_or_own =
+            |machine: &&Machine| machine.linked_node().is_none() || machine.is_linked_to(csr.node_name());
         csr.machine.as_deref().filter(is_free_or_own)
     }
 
@@ -229,8 +228,8 @@ impl<'a> Ownership<'a> {
             return was_reused;
         }
         // The address of a host that is down is free for its successor, or for the next DHCP lease.
-        let asks_for_no_other = csr.object().and_then(Csr::decoded).is_some_and(|request| {
-            request.names.ips.iter().filter(|ip| ip.contains(':') == name.contains(':')).count() == 1
+        let asks_for_no_other = csr.requested().is_some_and(|names| {
+            names.ips.iter().filter(|ip| ip.contains(':') == name.contains(':')).count() == 1
         });
         let is_own_address = own.is_only || (asks_for_no_other && own_node.is_none());
         let is_inherited = is_own_address && !history.is_ready(rival);

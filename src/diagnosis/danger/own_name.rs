@@ -4,7 +4,7 @@ use super::claims::{AddressClaim, Naming};
 use super::key::Key;
 use super::names::{Ownership, Whose};
 use crate::diagnosis::requests::facts::CsrFacts;
-use crate::evidence::{AddressKind, Node, NodeName};
+use crate::evidence::{Node, NodeName};
 
 impl Ownership<'_> {
     /// `key` is the node's name, with or without its domain. `None` if no other node has as good a claim.
@@ -63,11 +63,7 @@ impl Ownership<'_> {
 }
 
 fn share_an_address(one: &Node, other: &Node) -> bool {
-    let addresses = |node: &Node| {
-        let internal =
-            node.addresses.iter().flatten().find(|address| address.kind == AddressKind::InternalIp);
-        internal.map(|address| Key::of(&address.value))
-    };
+    let address = |node: &Node| node.internal_ip().map(Key::of);
     // A Node that shows no address may have any.
-    addresses(one).zip(addresses(other)).is_none_or(|(one, other)| one == other)
+    address(one).zip(address(other)).is_none_or(|(one, other)| one == other)
 }

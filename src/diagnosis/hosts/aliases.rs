@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::diagnosis::requests::facts::CsrFacts;
 use crate::diagnosis::requests::request::Diagnosis;
-use crate::evidence::{Known, NodeName};
+use crate::evidence::identity::is_localhost;
+use crate::evidence::{Machine, NodeName};
 use crate::history::History;
 
 pub struct Aliases<'a> {
@@ -20,17 +21,14 @@ impl<'a> Aliases<'a> {
             || csrs.iter().filter_map(|&(csr, _)| Some((csr, csr.node.as_ref().filter(|_| csr.is_live())?)));
         let mut shown = HashMap::new();
         for (csr, name) in open() {
-            let linked = match csr.machine.as_deref().map(|machine| &machine.node) {
-                Some(Known::Present(node)) => Some(&**node),
-                _ => None,
-            };
+            let linked = csr.machine.as_deref().and_then(Machine::linked_node).map(|node| &**node);
             if let Some(node) = csr.sender().or(linked).filter(|node| **node != **name) {
                 shown.insert(node, name);
             }
         }
         let mut names =
             open().map(|(_, name)| name).chain(history.latest.nodes.iter().map(|node| &node.name));
-        Self { shown, localhost: names.find(|name| name.split('.').next() == Some("localhost")) }
+        Self { shown, localhost: names.find(|name| is_localhost(name)) }
     }
 
     pub fn of_node(&self, node: &str) -> Option<&'a NodeName> {

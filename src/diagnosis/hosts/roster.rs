@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use crate::evidence::{AddressKind, Known, Machine, NodeName};
+use crate::evidence::{Machine, NodeName};
 use crate::history::{History, ProviderFailure, Supported};
 
 /// Each with the failure that names it, if no Machine does. `known` are the hosts with a Node or a request.
@@ -29,8 +29,7 @@ pub fn other_hosts<'a>(
 /// The names under which those Machines would ask that belong to none of the known hosts.
 fn machines_without_host(history: &History, known: &[NodeName], has_nameless: bool) -> Vec<NodeName> {
     let needs_row = |machine: &&Arc<Machine>| {
-        let has_failed =
-            machine.phase.as_deref() == Some("Failed") || history.machine_failure(machine).is_some();
+        let has_failed = machine.has_failed() || history.machine_failure(machine).is_some();
         let lacks_instance = machine.has_instance() == Some(false) && !machine.provisioning.control_plane;
         // A pending request whose node is not shown could be that of any Machine with an instance.
         let may_be_asking = has_nameless && machine.has_instance() != Some(false);
@@ -50,12 +49,8 @@ fn machines_without_host(history: &History, known: &[NodeName], has_nameless: bo
 
 /// A Machine may list several InternalDNS names. Where its own is one of them, as on GCP, the host takes that.
 fn node_name(machine: &Machine) -> NodeName {
-    let addresses = machine.addresses.iter().flatten();
-    let names =
-        addresses.filter(|address| address.kind == AddressKind::InternalDns && !address.value.is_empty());
-    let internal = names.min_by_key(|address| address.value != *machine.name);
-    match &machine.node {
-        Known::Present(linked) if !linked.is_empty() => linked.clone(),
-        _ => internal.map_or(&*machine.name, |address| &address.value).into(),
-    }
+    let names = machine.internal_dns().filter(|name| !name.is_empty());
+    let internal = names.min_by_key(|name| **name != *machine.name);
+    let linked = machine.linked_node().filter(|linked| !linked.is_empty());
+    linked.cloned().unwrap_or_else(|| internal.unwrap_or(&machine.name).into())
 }

@@ -7,8 +7,8 @@ use super::facts::HostFacts;
 use super::reached::Reached;
 use crate::diagnosis::requests::facts::{CsrFacts, Kind};
 use crate::diagnosis::status::Status;
-use crate::evidence::{Known, Progress, Time};
-use crate::history::{ConfigFetch, FailureShownBy, Support, Topology};
+use crate::evidence::{Progress, Time};
+use crate::history::{ConfigFetch, FailureShownBy, Support, runs_windows};
 
 /// A step that the input shows.
 #[derive(Clone, Debug)]
@@ -47,13 +47,10 @@ impl Joining {
         // Of two that show a step, the one with a time is kept, and then the one that comes first here.
         let all = of_node(host).chain(of_requests(host)).chain(of_machine(host)).chain(of_text(host));
         let shown = all.sorted_by_key(|shown| (shown.step, shown.time.is_none()));
-        let is_windows = host.node.is_some_and(|node| node.windows)
-            || host.machine.is_some_and(|machine| machine.provisioning.windows);
         Self {
             shown: shown.dedup_by(|one, other| one.step == other.step).collect(),
             first: if host.machine.is_some() { Reached::Machine } else { Reached::Ignition },
-            uses_ignition: !is_windows
-                && matches!(host.history.topology, Topology::Standalone | Topology::Hosted { .. }),
+            uses_ignition: !runs_windows(host.node, host.machine) && host.history.topology.is_openshift(),
         }
     }
 
@@ -135,7 +132,7 @@ fn of_machine(host: &HostFacts) -> Vec<ShownStep> {
     {
         steps.push(ShownStep { step: Reached::Ignition, time, support: fetch.support.clone() });
     }
-    if matches!(machine.node, Known::Present(_)) {
+    if machine.linked_node().is_some() {
         steps.push(by_field(Reached::Registered, None, "status.nodeRef"));
     }
     steps

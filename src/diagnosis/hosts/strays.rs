@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::diagnosis::requests::facts::CsrFacts;
-use crate::evidence::{ClusterFact, Duration, Known, Machine, Time};
+use crate::evidence::{ClusterFact, Duration, Machine, Time};
 use crate::history::History;
 use crate::history::tolerance::KUBELET_RETRY;
 
@@ -20,7 +20,7 @@ pub struct Strays {
 impl Strays {
     pub fn of<'a>(history: &History, csrs: impl Iterator<Item = &'a CsrFacts> + Clone) -> Self {
         let latest = &history.latest;
-        if latest.machines.iter().all(|machine| matches!(machine.node, Known::Present(_))) {
+        if history.are_all_machines_linked() {
             return Self::default();
         }
         let is_stray = |csr: &CsrFacts| csr.machine.is_none() && history.find_node(csr.node_name()).is_none();

@@ -23,11 +23,11 @@ pub fn stuck(history: &History, requests: &[OwnCsr]) -> Option<(Status, Situatio
     let of_kind = |(kind, agent): (Option<Kind>, Option<Agent>)| {
         let open = requests.iter().filter(move |request| {
             (request.facts.kind, request.facts.agent) == (kind, agent)
-                && request.diagnosis.status != Status::Fine
+                && request.diagnosis.finding.status != Status::Fine
         });
         let deciding = open
             .clone()
-            .rfind(|request| request.diagnosis.status != Status::Unclear)
+            .rfind(|request| request.diagnosis.finding.status != Status::Unclear)
             .or(open.clone().next_back())?;
         Some((deciding, open.clone().next()?.id))
     };
@@ -35,7 +35,7 @@ pub fn stuck(history: &History, requests: &[OwnCsr]) -> Option<(Status, Situatio
     let agents = [Agent::Ovn, Agent::Network, Agent::Multus, Agent::Windows]
         .map(|agent| (Some(Kind::Other), Some(agent)));
     let kinds = kubelets.into_iter().chain(agents).filter_map(of_kind);
-    let (deciding, since) = kinds.min_by_key(|(request, _)| request.diagnosis.status)?;
+    let (deciding, since) = kinds.min_by_key(|(request, _)| request.diagnosis.finding.status)?;
     let expires = match (deciding.facts.kind, history.kubelet_certificate(deciding.facts.node_name())) {
         (Some(Kind::Serving), Known::Present(held)) => held.value.expires,
         _ if deciding.facts.renews_client => {
@@ -49,7 +49,7 @@ pub fn stuck(history: &History, requests: &[OwnCsr]) -> Option<(Status, Situatio
         }
         _ => None,
     };
-    Some((deciding.diagnosis.status, Situation::Stuck { csr: deciding.id, since, expires }))
+    Some((deciding.diagnosis.finding.status, Situation::Stuck { csr: deciding.id, since, expires }))
 }
 
 /// For a node that waits for none of its requests.

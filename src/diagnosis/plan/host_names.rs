@@ -35,7 +35,7 @@ impl<'a> HostNames<'a> {
         if !is_signer_strict || !is_usual_sender || !is_approvable || needs_person {
             return None;
         } else if csr.kind == Some(Kind::Serving) {
-            return Some(object.decoded()?.names.all().collect());
+            return Some(csr.requested()?.all().collect());
         }
         let of_node =
             self.ownership.history.find_node(csr.node_name()).and_then(|node| node.addresses.as_ref());

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::advice::{Advice, ToConfirm, Veto};
 use crate::diagnosis::danger::{Key, Ownership};
 use crate::diagnosis::requests::facts::CsrFacts;
-use crate::evidence::{Csr, Inventory, Topic};
+use crate::evidence::{Inventory, Topic};
 use crate::history::History;
 
 /// An inventory, indexed. A host may stand on several lines, one for each address.
@@ -82,8 +82,7 @@ impl<'a> Expectations<'a> {
             return advice.clone();
         }
         let (host, node) = (self.host(csr.node_name()), Key::of(csr.node_name()));
-        let request = csr.object().and_then(Csr::decoded);
-        let requested = || request.iter().flat_map(|request| request.names.all());
+        let requested = || csr.requested().into_iter().flat_map(|names| names.all());
         let others = || requested().filter(|name| !Key::of(name).is_name_of(&node));
         let is_beside = |name: &str| host.is_some_and(|keys| keys.contains(&Key::of(name)));
         let taken = others().filter(|name| !is_beside(name)).find_map(|name| {
@@ -118,7 +117,7 @@ impl<'a> Expectations<'a> {
             checks.extend(is_unlisted.then_some(ToConfirm::NotInInventory));
             let shows_addresses = host.into_iter().flatten().any(|key| matches!(key, Key::Ip(_)));
             let asked: HashSet<_> = advice.checks().iter().filter_map(ToConfirm::name).collect();
-            let addresses = request.iter().flat_map(|request| &request.names.ips);
+            let addresses = csr.requested().into_iter().flat_map(|names| &names.ips);
             let unlisted =
                 addresses.filter(|ip| shows_addresses && !is_expected(ip) && !asked.contains(ip.as_str()));
             checks.extend(unlisted.cloned().map(ToConfirm::Unproven));

@@ -104,5 +104,5 @@ fn will_be_approved(rules: RuleSet, csr: &CsrFacts, diagnosis: &Diagnosis) -> bo
     let finding = &diagnosis.finding;
     let is_given_up =
         finding.code() == Code::DroppedFromQueue || finding.cause.is_left_to_next_request(rules);
-    diagnosis.status == Status::Waiting && !is_given_up && !is_unseen
+    diagnosis.finding.status == Status::Waiting && !is_given_up && !is_unseen
 }

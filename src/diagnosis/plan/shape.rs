@@ -39,12 +39,12 @@ pub fn irregularity(csr: &CsrFacts) -> Option<Veto> {
 pub fn is_whole(csr: &CsrFacts) -> bool {
     let shows_group =
         csr.object().and_then(Csr::subject).is_some_and(|subject| subject.organizations == [NODES]);
-    let shows_names = csr.object().and_then(Csr::decoded).is_some_and(|request| !request.names.is_empty());
+    let shows_names = csr.requested().is_some_and(|names| !names.is_empty());
     shows_group && (shows_names || csr.kind == Some(Kind::Client))
 }
 
 /// A name or address of the request, its subject included, that every host has.
 pub fn loopback(csr: &CsrFacts) -> Option<&str> {
-    let names = csr.object().and_then(Csr::decoded).into_iter().flat_map(|request| request.names.all());
+    let names = csr.requested().into_iter().flat_map(|names| names.all());
     csr.node.as_deref().into_iter().chain(names).find(|name| Key::of(name).is_loopback())
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::diagnosis::danger::Key;
 use crate::diagnosis::ids::CsrId;
 use crate::diagnosis::requests::facts::{CsrFacts, State};
-use crate::evidence::{AddressKind, Csr, Duration, Time};
+use crate::evidence::{Duration, Time};
 use crate::history::History;
 use crate::history::tolerance::{CLOCK_SKEW, KUBELET_RETRY};
 
@@ -81,24 +81,15 @@ impl ContestedNames {
 }
 
 fn have_other_addresses(one: &CsrFacts, other: &CsrFacts) -> bool {
-    let addresses = |csr: &CsrFacts| -> HashSet<String> {
-        csr.object()
-            .and_then(Csr::decoded)
-            .into_iter()
-            .flat_map(|request| request.names.ips.clone())
-            .collect()
-    };
-    let (one, other) = (addresses(one), addresses(other));
+    let [one, other] = [one, other]
+        .map(|csr| csr.requested().into_iter().flat_map(|names| &names.ips).collect::<HashSet<_>>());
     !one.is_empty() && !other.is_empty() && one.is_disjoint(&other)
 }
 
 /// A Machine that is being migrated exists in two API groups, under one name.
 fn on_several_machines(history: &History) -> HashSet<Key> {
     let machines = history.latest.machines.iter().filter(|machine| !machine.deleting);
-    let names = machines.flat_map(|machine| {
-        let addresses = machine.addresses.iter().flatten();
-        let names = addresses.filter(|address| address.kind == AddressKind::InternalDns);
-        names.map(|address| (Key::of(&address.value), &machine.name))
-    });
+    let names =
+        machines.flat_map(|machine| machine.internal_dns().map(|name| (Key::of(name), &machine.name)));
     names.unique().map(|(name, _)| name).duplicates().collect()
 }

@@ -5,7 +5,7 @@ use crate::diagnosis::cause::Code;
 use crate::diagnosis::cause_values::{MachineLacked, Mismatch};
 use crate::evidence::identity::is_bootstrapper;
 use crate::evidence::{
-    Address, AddressKind, AuditEvent, Caller, ClusterFact, ConditionKind, Csr, Slot, Span, Time, UserAgent,
+    Address, AddressKind, AuditEvent, Caller, ClusterFact, ConditionKind, Slot, Span, Time, UserAgent,
 };
 use crate::history::tolerance::{CLOCK_SKEW, OBJECT_PRECISION};
 use crate::history::{Changed, CsrTrail, Downtime, Effect, History};
@@ -85,7 +85,7 @@ pub fn late_writes<'a>(history: &'a History, csr: &CsrFacts) -> Vec<(&'a Effect,
     if history.trail.of_node(csr.node_name()).next().is_none() {
         return Vec::new();
     }
-    let requested = csr.object().and_then(Csr::decoded).into_iter().flat_map(|request| request.names.all());
+    let requested = csr.requested().into_iter().flat_map(|names| names.all());
     let logged = csr.attempts().filter_map(|(_, attempt)| history.logged(attempt, Slot::Wanted));
     let wanted: Vec<_> = requested.chain(logged).collect();
     let lacked = |effect: &Effect| match (&effect.what, csr.kind?) {
@@ -125,7 +125,7 @@ pub fn downtime<'a>(history: &'a History, csr: &CsrFacts) -> Option<&'a Downtime
 /// Whether no end of it was logged, and no later gather shows the Deployment.
 pub fn may_go_on(history: &History, downtime: &Downtime) -> bool {
     let is_gathered_since = history.gather.is_some_and(|gather| gather.start > downtime.stop.event.time)
-        && history.fact(|fact| matches!(fact, ClusterFact::ApproverDeployment(_)).then_some(())).is_some();
+        && history.latest.has_fact(|fact| matches!(fact, ClusterFact::ApproverDeployment(_)));
     downtime.end.is_none() && !is_gathered_since
 }
 

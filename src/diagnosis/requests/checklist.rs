@@ -62,9 +62,8 @@ impl<'a> Diagnosed<'a> {
             return None;
         }
         let (node, kind) = (self.facts.node.clone()?, self.facts.kind?);
-        let csr = self.object();
         let names: Option<Vec<_>> =
-            csr.and_then(|csr| csr.decoded()).map(|request| request.names.all().map(str::to_owned).collect());
+            self.facts.requested().map(|names| names.all().map(str::to_owned).collect());
         let listed = self.machine().and_then(|machine| machine.addresses.as_deref()).unwrap_or_default();
         let unproven = match &names {
             Some(names) => names
@@ -79,7 +78,7 @@ impl<'a> Diagnosed<'a> {
         } else {
             Some(format!("{NODE_PREFIX}{node}"))
         };
-        let requester = csr.and_then(|csr| csr.requester.clone()).or(usual);
+        let requester = self.object().and_then(|csr| csr.requester.clone()).or(usual);
         let node_is_ready = self.facts.is_bootstrap() && self.history().is_ready(&node);
         let fails_machine =
             !self.unproven().is_empty() || matches!(self.code(), Code::NoMachine | Code::MachineNotLinked);

@@ -26,11 +26,11 @@ impl Diagnosed<'_> {
 
     /// Whether the Machine lists IP addresses, and the request holds none of them.
     pub fn has_moved(self, mismatch: &Mismatch) -> bool {
-        let Some(request) = self.object().and_then(|csr| csr.decoded()) else { return false };
+        let Some(requested) = self.facts.requested() else { return false };
         let listed: HashSet<_> =
             mismatch.listed.iter().filter(|ip| loose_ip(ip).is_some()).map(|ip| Key::of(ip)).collect();
         !listed.is_empty()
             && !self.history().is_obfuscated()
-            && !request.names.ips.iter().any(|ip| listed.contains(&Key::of(ip)))
+            && !requested.ips.iter().any(|ip| listed.contains(&Key::of(ip)))
     }
 }

@@ -9,7 +9,7 @@ use crate::approvers::{Profile, Remit};
 use crate::diagnosis::approvers::rulings::Rulings;
 use crate::diagnosis::ids::CsrId;
 use crate::evidence::{
-    Certificate, Csr, CsrName, Duration, Machine, MachineApi, Meaning, NodeName, Rule, Time,
+    AltNames, Certificate, Csr, CsrName, Duration, Machine, MachineApi, Meaning, NodeName, Rule, Time,
 };
 use crate::history::tolerance::KUBELET_RETRY;
 use crate::history::{Attempt, CsrTrail, End, History, LineRef, Record, Support};
@@ -224,6 +224,11 @@ impl CsrFacts {
             Some(object) => object.requester_node(),
             None => self.node.as_deref().filter(|_| self.kind == Some(Kind::Serving)),
         }
+    }
+
+    /// The names and addresses that it asks for, if the input shows them.
+    pub fn requested(&self) -> Option<&AltNames> {
+        Some(&self.object()?.decoded()?.names)
     }
 
     /// The certificate that was issued for it, if the input holds that.

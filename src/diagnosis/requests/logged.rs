@@ -79,7 +79,7 @@ impl Logged<'_> {
                 End::Unfinished | End::AlreadyApproved | End::Gone | End::WriteFailed(ApiFault::Conflict)
             )
         };
-        let retried = || self.attempts.iter().map(Attempt::count).sum::<usize>() > 2;
+        let retried = || Attempt::total(self.attempts) > 2;
         if self.mention(Meaning::SawCertificate).is_some() {
             State::Issued
         } else if self.mention(Meaning::DeniedByHand).is_some() {
@@ -151,7 +151,7 @@ impl Logged<'_> {
             .find_map(|attempt| attempt.node.clone())
             .or_else(|| mentioned().map(NodeName::from))
             .or_else(|| self.rulings.node())
-            .or_else(|| self.mentions.iter().find_map(|(line, _)| self.history.kubelet_of(*line).cloned()))
+            .or_else(|| self.mentions.iter().find_map(|(line, _)| self.history.kubelet_of(*line)))
     }
 
     pub fn api(&self, node: Option<&str>) -> MachineApi {

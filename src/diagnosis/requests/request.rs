@@ -23,7 +23,6 @@ pub struct Diagnosis {
     pub also: Vec<Finding>,
     /// One look on the objects as gathered.
     pub replay: Option<Decision>,
-    pub status: Status,
 }
 
 impl Diagnosis {
@@ -48,12 +47,7 @@ impl Diagnosis {
         }
         let status = status(inquiry, &finding.cause);
         let own = |finding: Finding| finding.concerning(About::Request(id), status);
-        Self {
-            status,
-            finding: own(finding),
-            also: also.into_iter().map(own).collect(),
-            replay: inquiry.decision,
-        }
+        Self { finding: own(finding), also: also.into_iter().map(own).collect(), replay: inquiry.decision }
     }
 
     /// Whether no healthy kubelet sends a request like it.

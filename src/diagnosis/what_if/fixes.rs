@@ -2,7 +2,7 @@
 
 use crate::approval::{Check, Seen, Test, Trace};
 use crate::diagnosis::{Diagnosed, Kind, Prospect, State};
-use crate::evidence::{AddressKind, Csr, NodeName};
+use crate::evidence::{Csr, NodeName};
 use crate::history::{Assumption, Moment};
 
 /// Each offer costs a replay, and a request can hold any number of names. Choosing one brings up the next.
@@ -61,11 +61,9 @@ impl Diagnosed<'_> {
                 missing.iter().take(MOST_ADDRESSES_OFFERED).map(|address| lists(address)).collect()
             }
             (Test::MachineHasName, _) => {
-                let addresses =
-                    self.machine().into_iter().flat_map(|machine| machine.addresses.iter().flatten());
-                let names = addresses.filter(|address| address.kind == AddressKind::InternalDns);
+                let names = self.machine().into_iter().flat_map(|machine| machine.internal_dns());
                 let renamed =
-                    names.map(|name| Assumption::HostRenamed { node: node(), name: host_name(&name.value) });
+                    names.map(|name| Assumption::HostRenamed { node: node(), name: host_name(name) });
                 renamed.chain([lists(self.node_name())]).collect()
             }
             (Test::MachineLinked, _) => vec![Assumption::MachineLinked { node: node() }],

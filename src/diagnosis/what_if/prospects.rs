@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::PoisonError;
 
 use crate::approval::{Trace, Verdict, replay};
-use crate::diagnosis::{Analysis, Code, CsrId, Diagnosed, Finding, Kind, NodeId, Situation, Status};
+use crate::diagnosis::{Analysis, Code, CsrId, Diagnosed, Finding, Kind, NodeId, Situation};
 use crate::evidence::{ConditionKind, Csr, Rule};
 use crate::history::{Moment, Scenario};
 
@@ -107,7 +107,7 @@ impl Analysis {
                     let decides =
                         matches!(node.situation, Situation::Stuck { csr, .. } if csr == change.newest);
                     if decides
-                        && node.status <= Status::AtRisk
+                        && node.status.is_stuck()
                         && change.after.passes()
                         && !change.before.passes()
                         && self.csr(change.newest).is_some_and(|csr| !csr.approver_is_failing())

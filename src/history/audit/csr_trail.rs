@@ -21,7 +21,7 @@ impl CsrTrail {
         };
         let life = lives.rev().find(|life| !life.first().is_some_and(is_later)).unwrap_or_default();
         // Sending a decision again succeeds and changes nothing. The server dates the one that counted.
-        let conditions = csr.iter().flat_map(|csr| &csr.status).flat_map(|status| &status.conditions);
+        let conditions = csr.into_iter().flat_map(Csr::conditions);
         let decided = conditions.filter_map(|condition| condition.transitioned).min();
         let is_own = |event: &&Arc<AuditEvent>| {
             let is_repeat = event.did(AuditAction::DecideCsr)

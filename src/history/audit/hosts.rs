@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::effect::{Changed, Effect};
-use crate::evidence::{
-    Address, AddressKind, AuditAction, AuditEvent, Body, Known, Machine, NodeName, Time, Written,
-};
+use crate::evidence::{Address, AuditAction, AuditEvent, Body, Machine, NodeName, Time, Written};
 use crate::history::tolerance::CLOCK_SKEW;
 
 /// How far ahead the write is looked for that raced with another.
@@ -56,11 +54,8 @@ pub fn effects(events: &[Arc<AuditEvent>], machines: &[Arc<Machine>]) -> Vec<Eff
 
 /// The node that a Machine is linked to, or else the one that it expects.
 fn node_of(machine: &Machine) -> Option<NodeName> {
-    let named = machine.addresses.iter().flatten().find(|address| address.kind == AddressKind::InternalDns);
-    match &machine.node {
-        Known::Present(node) if !node.is_empty() => Some(node.clone()),
-        _ => named.map(|address| (*address.value).into()),
-    }
+    let linked = machine.linked_node().filter(|node| !node.is_empty()).cloned();
+    linked.or_else(|| machine.internal_dns().next().map(NodeName::from))
 }
 
 fn of_host(event: &AuditEvent) -> Option<Changed> {
@@ -128,5 +123,5 @@ fn of_addresses(
 fn of_link(before: Option<&Machine>, stored: &Machine, written: Written) -> Option<Changed> {
     let is_new =
         before.map_or(written == Written::Yes, |before| written != Written::No && before.node != stored.node);
-    (is_new && matches!(stored.node, Known::Present(_))).then_some(Changed::Linked)
+    (is_new && stored.linked_node().is_some()).then_some(Changed::Linked)
 }

@@ -12,8 +12,7 @@ use crate::evidence::{
     RequestExtras, Ruling, Sourced, Stamp, Time, Topic, Whereabouts,
 };
 use crate::history::History;
-use crate::history::hosts::symptoms::node_at;
-use crate::history::logs::years::closest;
+use crate::history::logs::years::with_year;
 
 #[derive(Debug, Default)]
 pub struct OtherApprovers {
@@ -99,19 +98,18 @@ impl History {
             };
             Reverse((self.sequence.position(seen.snapshot), weight))
         });
-        let mut ties = None;
         for Sourced { value, origin } in newest_first.map(|seen| &*seen.value) {
             let origin = origin.clone();
             match value {
                 ApproverFact::Ruling(ruling) => {
                     // A kubelet's journal names its host, which need not be spelled as its Node is.
                     let node = ruling.node.as_ref().and_then(|node| match ruling.csr.is_empty() {
-                        true => {
-                            node_at(&Whereabouts::Host(node.clone()), ties.get_or_insert_with(|| self.ties()))
-                        }
+                        true => self.node_at(&Whereabouts::Host(node.clone())),
                         false => Some(node.clone()),
                     });
-                    let value = Ruling { node, stamp: self.with_year(ruling.stamp), ..ruling.clone() };
+                    let time = with_year(ruling.stamp, self.now.filter(|_| !self.year_guessed));
+                    let value =
+                        Ruling { node, stamp: time.map_or(Stamp::Missing, Stamp::Exact), ..ruling.clone() };
                     all.note(value.approver, value.time());
                     all.rulings.entry(value.csr.clone()).or_default().push(Sourced { value, origin });
                 }
@@ -139,8 +137,8 @@ impl History {
 
     fn note_conditions_and_labels(&self, all: &mut OtherApprovers) {
         for csr in &self.latest.csrs {
-            let conditions = csr.status.iter().flat_map(|status| &status.conditions);
-            for (profile, ruling) in conditions.filter_map(|condition| self.writer_of(condition)) {
+            for (profile, ruling) in csr.conditions().iter().filter_map(|condition| self.writer_of(condition))
+            {
                 all.note(profile.id, ruling.time());
                 if let Some(node) = csr.subject_node().or(csr.requester_node()) {
                     all.note_own_node(node, profile.id);
@@ -151,15 +149,6 @@ impl History {
         {
             all.note(approver, None);
             all.note_own_node(node, approver);
-        }
-    }
-
-    /// klog and the journal write no year.
-    fn with_year(&self, stamp: Stamp) -> Stamp {
-        match (stamp, self.now.filter(|_| !self.year_guessed)) {
-            (Stamp::Yearless(time), Some(now)) => Stamp::Exact(closest(time, now)),
-            (Stamp::Yearless(_), None) => Stamp::Missing,
-            (stamp, _) => stamp,
         }
     }
 }

@@ -4,8 +4,7 @@ use super::topology::Topology;
 use crate::approval::{Behaviour, RuleSet};
 use crate::evidence::identity::{APPROVER_MESSAGE, DIGITAL_SIGNATURE, KEY_ENCIPHERMENT, NODE_PREFIX};
 use crate::evidence::{
-    ClusterFact, ConditionKind, Csr, Form, Meaning, Origin, Release, Sourced, Time, VersionEntry,
-    VersionSource,
+    ClusterFact, ConditionKind, Csr, Form, Meaning, Origin, Release, Time, VersionEntry, VersionSource,
 };
 use crate::history::snapshots::latest::Latest;
 
@@ -69,13 +68,11 @@ impl Detected {
         let rules = if is_backported { rules.with(Behaviour::MachineDecidesAlone) } else { rules };
         let rules = built.map_or(rules, |built| rules.as_of(built));
         let mut events = latest.logs.iter().flat_map(|log| &log.events);
-        let decides_alone = rules.release <= Release::v4(3)
+        let is_logged = rules.release <= Release::v4(3)
             && events.any(|event| event.statement.meaning() == Meaning::RenewalDecides);
-        let shared = |fact: &Sourced<_>| {
-            matches!(fact.value, ClusterFact::Wording { renewal_decides_alone: true, .. })
-        };
-        let decides_alone = decides_alone || latest.cluster.iter().any(shared);
-        if decides_alone { rules.without(Behaviour::RenewalFallsThrough) } else { rules }
+        let shared = |fact: &_| matches!(fact, ClusterFact::Wording { renewal_decides_alone: true, .. });
+        let renewal_decides_alone = is_logged || latest.has_fact(shared);
+        if renewal_decides_alone { rules.without(Behaviour::RenewalFallsThrough) } else { rules }
     }
 
     fn rank(&self) -> VersionSource {

@@ -47,11 +47,16 @@ impl Topology {
             Self::Other(distribution)
         } else {
             // A share of some nodes may have left the CSRs out.
-            let is_part = latest.cluster.iter().any(|fact| matches!(fact.value, ClusterFact::Excerpt(_)));
+            let is_part = latest.has_fact(|fact| matches!(fact, ClusterFact::Excerpt(_)));
             let has_requests = !latest.csrs.is_empty() || !evidence.audit.is_empty();
             let uses_kubectl = signs(latest).any(|sign| *sign == TopologySign::UsesKubectl);
             Self::Unknown { assumes_approver: !uses_kubectl && (is_part || has_requests) }
         }
+    }
+
+    /// Whether the input shows it to be OpenShift 4 or later, and does not just leave that possible.
+    pub fn is_openshift(&self) -> bool {
+        matches!(self, Self::Standalone | Self::Hosted { .. })
     }
 
     pub fn is_hosted(&self) -> bool {
@@ -82,11 +87,7 @@ impl Topology {
 
     /// Whether its users are known to have `oc`. `kubectl` works on any cluster.
     pub fn has_oc(&self) -> bool {
-        match self {
-            Self::Standalone | Self::Hosted { .. } => true,
-            Self::Other(distribution) => distribution.has_oc(),
-            Self::Unknown { .. } => false,
-        }
+        self.is_openshift() || matches!(self, Self::Other(distribution) if distribution.has_oc())
     }
 
     /// The program that suggested commands begin with.
@@ -174,7 +175,7 @@ fn hosted(latest: &Latest) -> Option<Topology> {
             .any(|(api, origin)| api == MachineApi::OpenShift && origin.source.contains("/openshift-"));
     // An Infrastructure that names a platform would have said that the control plane is external.
     let is_named = signs(latest).any(|sign| *sign == TopologySign::NamesHosted)
-        && latest.facts(|fact| matches!(fact, ClusterFact::Platform(_)).then_some(())).next().is_none();
+        && !latest.has_fact(|fact| matches!(fact, ClusterFact::Platform(_)));
     let is_hosted = latest.states(&ClusterFact::HostedControlPlane)
         || ((is_named || !of_approver.is_empty()) && !runs_own_approver);
     // With several control planes in the input, a command must not pick one of them.
@@ -199,9 +200,8 @@ fn is_certainly_openshift(latest: &Latest) -> bool {
     };
     let own_logs = (latest.logs.iter())
         .filter(|log| matches!(log.actor, Actor::Approver(_) | Actor::Wmco | Actor::Nodelink));
-    let mut conditions =
-        latest.csrs.iter().filter_map(|csr| csr.status.as_ref()).flat_map(|status| &status.conditions);
-    latest.facts(|fact| is_own_fact(fact).then_some(())).next().is_some()
+    let mut conditions = latest.csrs.iter().flat_map(|csr| csr.conditions());
+    latest.has_fact(is_own_fact)
         || latest.machines.iter().any(|machine| machine.api == MachineApi::OpenShift)
         || own_logs.flat_map(|log| &log.events).any(|event| event.statement.meaning() != Meaning::Routine)
         || latest.csrs.iter().any(|csr| csr.requester.as_deref() == Some(BOOTSTRAPPER))
@@ -223,7 +223,7 @@ fn other_distribution(latest: &Latest) -> Option<Distribution> {
 
 /// The kind of cluster in which the approver runs that decided on a request.
 fn by_condition(csr: &Csr) -> Option<Distribution> {
-    let (profile, _) = csr.status.as_ref()?.conditions.iter().find_map(read_condition)?;
+    let (profile, _) = csr.conditions().iter().find_map(read_condition)?;
     profile.distribution.filter(|_| !profile.needs_second_sign())
 }
 
@@ -287,6 +287,6 @@ fn resembles_openshift(latest: &Latest) -> bool {
 }
 
 fn shows_release(latest: &Latest) -> bool {
-    latest.facts(|fact| matches!(fact, ClusterFact::Version(..)).then_some(())).next().is_some()
+    latest.has_fact(|fact| matches!(fact, ClusterFact::Version(..)))
         || kubelets(latest).any(is_openshift_build)
 }

@@ -9,7 +9,7 @@ use crate::history::History;
 use crate::history::snapshots::latest::Latest;
 use crate::history::snapshots::lives::Life;
 use crate::history::snapshots::sequence::Sequence;
-use crate::history::tolerance::{KEPT_AFTER_ISSUE, KEPT_WHILE_PENDING};
+use crate::history::tolerance::{KEPT_AFTER_ISSUE, KEPT_WHILE_PENDING, least_left};
 
 /// For as long as the CSRs of that moment would still be listed beside it.
 const READY_HOLDS: Duration = KEPT_AFTER_ISSUE;
@@ -39,7 +39,7 @@ pub(in crate::history) fn forget_old_readiness(
 fn last_gathered(life: &Life<Node>, sequence: &Sequence) -> Option<Time> {
     let last = life.copies.last()?.snapshot;
     let is_latest = life.copies.iter().all(|copy| sequence.compare(copy.snapshot, last).is_some());
-    Some(sequence.snapshot(last)?.taken.filter(|_| is_latest)?.end)
+    Some(sequence.taken(last).filter(|_| is_latest)?.end)
 }
 
 impl History {
@@ -51,7 +51,7 @@ impl History {
     }
 
     fn first_possible_end(&self, held_at: Time) -> Option<Time> {
-        let renewal = held_at + Duration::from_seconds(self.topology.certificate_lifetime()?.seconds() / 10);
+        let renewal = held_at + least_left(self.topology.certificate_lifetime()?);
         let bundles = self
             .latest
             .facts(|fact| if let ClusterFact::KubeletCa(bundle) = fact { Some(bundle) } else { None });

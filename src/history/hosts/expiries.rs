@@ -1,12 +1,12 @@
 //! When each kubelet's certificates end: as stated, or within the bounds that their signer sets.
 
-use super::symptoms::node_at;
 use crate::evidence::{
     ClusterFact, Duration, Expiry, Observation, Purpose, SnapshotId, Stamp, Time, Whereabouts,
 };
 use crate::history::History;
-use crate::history::logs::years::closest;
+use crate::history::logs::years::{closest, with_year};
 use crate::history::support::{Support, Supported};
+use crate::history::tolerance::least_left;
 
 /// A signer's own certificate is backdated, and rounded differently by each release.
 const SIGNER_SLACK: Duration = Duration::from_hours(24);
@@ -22,17 +22,9 @@ impl History {
     /// The newest statement about each certificate, under its node's name and with a year, sorted.
     pub fn expiries(&self) -> &[(Expiry, SnapshotId)] {
         self.expiries.get_or_init(|| {
-            if self.evidence.expiries.is_empty() {
-                return Vec::new();
-            }
-            let ties = self.ties();
             let place = |seen: &Observation<Expiry>| {
-                let host = node_at(&Whereabouts::Host(seen.host.clone()), &ties)?;
-                let time = match seen.stamp {
-                    Stamp::Exact(time) => Some(time),
-                    Stamp::Yearless(time) => Some(closest(time, self.clock().unwrap_or(seen.expires))),
-                    Stamp::Missing => None,
-                };
+                let host = self.node_at(&Whereabouts::Host(seen.host.clone()))?;
+                let time = with_year(seen.stamp, self.clock().or(Some(seen.expires)));
                 let stamp = time.map_or(Stamp::Missing, Stamp::Exact);
                 (!self.is_of_earlier_host(&host, time))
                     .then(|| (Expiry { host, stamp, ..Expiry::clone(seen) }, seen.snapshot))
@@ -76,12 +68,10 @@ impl History {
     /// For a valid certificate. One that `is_renewed` in time always has a tenth of its life left.
     pub fn expiry_bounds(&self, is_renewed: bool) -> Option<Supported<Bounds>> {
         let life = self.topology.certificate_lifetime()?;
-        let bundle =
-            self.fact(|fact| if let ClusterFact::KubeletCa(bundle) = fact { Some(bundle) } else { None });
         let is_replaced =
             self.nodes_seen_long_ago.is_some_and(|seen| self.may_have_outlived_certificates(seen));
-        let bundle = bundle.filter(|_| !is_replaced);
-        let valid = bundle.iter().flat_map(|(bundle, _)| *bundle).map(|ca| ca.validity);
+        let bundle = self.kubelet_ca().filter(|_| !is_replaced).unwrap_or_default();
+        let valid = bundle.iter().map(|ca| ca.validity);
         let valid = valid.filter(|validity| !self.has_passed(validity.end));
         // A certificate ends with a signer that lives no longer than it may. The others signed the signers.
         let ends = valid.clone().filter(|validity| validity.end - SIGNER_SLACK - validity.start <= life);
@@ -121,9 +111,4 @@ impl History {
         let now = self.clock().filter(|_| self.signer_ending_at(bound).is_none())?;
         Some((now, bound - now))
     }
-}
-
-/// A kubelet renews at 70 to 90% of a certificate's life.
-fn least_left(life: Duration) -> Duration {
-    Duration::from_seconds(life.seconds() / 10)
 }

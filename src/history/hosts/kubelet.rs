@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use super::symptoms::PlacedSymptom;
 use crate::approval::{Chain, Kubelet};
 use crate::evidence::{
-    AddressKind, AltNames, ClusterFact, Condition, ConditionKind, Csr, Known, NodeName, Purpose, Rule, Slot,
-    Sourced, SymptomKind, Time, Topic,
+    AltNames, Condition, ConditionKind, Csr, Known, Node, NodeName, Purpose, Rule, Slot, Sourced,
+    SymptomKind, Time, Topic,
 };
 use crate::history::History;
 use crate::history::logs::attempt::{Attempt, KubeletSeen};
@@ -43,8 +43,8 @@ enum Sign<'a> {
 impl History {
     /// Whether the kubelet holds a working serving certificate at the end of the input.
     pub fn kubelet_certificate(&self, node: &str) -> Known<Supported<Held>> {
-        let issued = self.newest_issued(node, None, None);
-        let sign = self.newest_sign(node, issued.as_ref(), true);
+        let issued = self.newest_issued(node);
+        let sign = self.newest_sign(node, issued.as_ref());
         let valid =
             issued.filter(|issued| self.now.is_none_or(|now| issued.chain.leaf.validity.contains(now)));
         if valid.as_ref().is_some_and(|issued| self.has_moved_from(node, &issued.chain.leaf.names)) {
@@ -82,9 +82,7 @@ impl History {
 
     /// The API server dials a Node's first InternalIP, so a certificate without that is of no use.
     fn has_moved_from(&self, node: &str, certified: &AltNames) -> bool {
-        let mut addresses = self.find_node(node).into_iter().flat_map(|node| node.addresses.iter().flatten());
-        let dialled = addresses.find(|address| address.kind == AddressKind::InternalIp);
-        dialled.and_then(|address| loose_ip(&address.value)).is_some_and(|dialled| {
+        self.find_node(node).and_then(Node::internal_ip).and_then(loose_ip).is_some_and(|dialled| {
             let is_comparable = !certified.ips.is_empty() && !self.is_obfuscated();
             is_comparable && certified.ips.iter().all(|ip| loose_ip(ip).is_some_and(|ip| ip != dialled))
         })
@@ -93,27 +91,23 @@ impl History {
     /// The error that shows the kubelet without a serving certificate, unless it has been seen with one since.
     pub fn serving_failure(&self, node: &str) -> Option<&PlacedSymptom> {
         self.symptoms_of(node).next()?;
-        let issued = self.newest_issued(node, None, None);
-        if let Sign::Failing(seen) = self.newest_sign(node, issued.as_ref(), true) {
-            Some(seen)
-        } else {
-            None
-        }
+        let issued = self.newest_issued(node);
+        if let Sign::Failing(seen) = self.newest_sign(node, issued.as_ref()) { Some(seen) } else { None }
     }
 
     /// What the approver would find on dialling the kubelet for this request, at the end of the input.
     pub(in crate::history) fn kubelet_now<'a>(&'a self, csr: &Csr, node: &str) -> Kubelet<'a> {
-        let issued = csr.requester_node().and_then(|asker| self.newest_issued(asker, Some(csr), None));
+        let issued = csr.requester_node().and_then(|asker| self.newest_issued_of(asker, Some(csr), |_| true));
         if self.settings.assume_complete {
             return Kubelet::Holds { chain: issued.map(|issued| issued.chain), reachable: true };
         }
-        self.as_dialled(self.newest_sign(node, issued.as_ref(), true), csr)
+        self.as_dialled(self.newest_sign(node, issued.as_ref()), csr)
     }
 
     /// What it would find for the kubelet's next request, now that this one has been issued.
     pub fn kubelet_after<'a>(&'a self, csr: &Csr, node: &str) -> Kubelet<'a> {
-        let issued = self.newest_issued(node, None, None);
-        match self.as_dialled(self.newest_sign(node, issued.as_ref(), true), csr) {
+        let issued = self.newest_issued(node);
+        match self.as_dialled(self.newest_sign(node, issued.as_ref()), csr) {
             // The certificate is not shown, or the kubelet was dialled before it had loaded it.
             Kubelet::Holds { chain: None, .. } | Kubelet::Fails(Rule::RenewalNoCurrentCert) => {
                 Kubelet::Unknown
@@ -124,9 +118,11 @@ impl History {
 
     /// What it would have found when the request was made.
     pub(in crate::history) fn kubelet_before<'a>(&'a self, csr: &Csr, node: &str) -> Kubelet<'a> {
-        let issued =
-            csr.requester_node().and_then(|asker| self.newest_issued(asker, Some(csr), Some(csr.created)));
-        self.as_dialled(self.newest_sign(node, issued.as_ref(), false), csr)
+        let issued = csr
+            .requester_node()
+            .and_then(|asker| self.newest_issued_of(asker, Some(csr), |made| made < csr.created));
+        // What the log and the errors show is of a later time.
+        self.as_dialled(self.sign_by_objects(node, issued.as_ref()), csr)
     }
 
     /// What the approver will find at the kubelet's next renewal.
@@ -142,7 +138,7 @@ impl History {
         replaced: Option<Time>,
     ) -> Kubelet<'a> {
         let stated = self.stated_expiry(node, Purpose::Serving);
-        let issued = self.newest_issued(node, None, None);
+        let issued = self.newest_issued(node);
         let current = issued.as_ref().filter(|Issued { chain, at, .. }| {
             let other = stated.filter(|stated| stated.expires != chain.leaf.validity.end);
             at.is_none() || *at >= replaced.max(other.and_then(|other| other.seen()))
@@ -150,7 +146,7 @@ impl History {
         if self.settings.assume_complete {
             return Kubelet::Holds { chain: issued.map(|issued| issued.chain), reachable: true };
         }
-        let sign = match self.newest_sign(node, issued.as_ref(), true) {
+        let sign = match self.newest_sign(node, issued.as_ref()) {
             sign @ Sign::Failing(_) => sign,
             sign @ (Sign::Dialled(..) | Sign::NeverIssued) if is_asking => sign,
             _ => current.map_or(Sign::Nothing, |issued| Sign::Issued(issued.chain)),
@@ -164,7 +160,7 @@ impl History {
 
     /// When the node's newest serving certificate in the input was issued, and when it ends.
     pub fn serving_certificate(&self, node: &str) -> Option<(Option<Time>, Supported<Time>)> {
-        let Issued { chain, at, support } = self.newest_issued(node, None, None)?;
+        let Issued { chain, at, support } = self.newest_issued(node)?;
         Some((at, Supported { value: chain.leaf.validity.end, support }))
     }
 
@@ -179,7 +175,7 @@ impl History {
         time.is_some_and(|time| self.joined_after(node, time) && successor() > Some(time))
     }
 
-    fn newest_sign<'a>(&'a self, node: &str, issued: Option<&Issued<'a>>, with_log: bool) -> Sign<'a> {
+    fn newest_sign<'a>(&'a self, node: &str, issued: Option<&Issued<'a>>) -> Sign<'a> {
         let issued_at = issued.and_then(|issued| issued.at);
         let dial = self.last_dial(node).filter(|(attempt, seen)| {
             let is_passing = matches!(
@@ -188,10 +184,7 @@ impl History {
             );
             let is_old = attempt.time().is_some_and(|time| self.may_have_outlived_certificates(time));
             // A condition's time is cut to the second, and the attempt that approved it is part of that second.
-            with_log
-                && !is_passing
-                && !is_old
-                && issued_at.is_none_or(|at| attempt.time() > Some(at + OBJECT_PRECISION))
+            !is_passing && !is_old && issued_at.is_none_or(|at| attempt.time() > Some(at + OBJECT_PRECISION))
         });
         let had_certificate_at = match dial {
             Some((attempt, _)) => attempt.has_certificate().then(|| attempt.time()),
@@ -199,15 +192,21 @@ impl History {
         };
         let failure = self.symptoms_of(node).map(|(_, seen)| seen).rfind(|seen| {
             let is_later = had_certificate_at.is_none_or(|at| at.is_some() && seen.time > at);
-            with_log && seen.symptom.kind.is_of_serving() && is_later
+            seen.symptom.kind.is_of_serving() && is_later
         });
-        let is_new = self.now.is_some_and(|now| self.was_node_new(node, now));
-        match (failure, dial, issued) {
-            (Some(seen), ..) => Sign::Failing(seen),
-            (_, Some((attempt, seen)), _) => Sign::Dialled(attempt, seen),
-            (_, None, Some(issued)) => Sign::Issued(issued.chain),
-            _ if is_new && self.is_complete(Topic::Csrs, node) => Sign::NeverIssued,
-            _ => Sign::Nothing,
+        match (failure, dial) {
+            (Some(seen), _) => Sign::Failing(seen),
+            (None, Some((attempt, seen))) => Sign::Dialled(attempt, seen),
+            (None, None) => self.sign_by_objects(node, issued),
+        }
+    }
+
+    fn sign_by_objects<'a>(&self, node: &str, issued: Option<&Issued<'a>>) -> Sign<'a> {
+        let is_new = || self.now.is_some_and(|now| self.was_node_new(node, now));
+        match issued {
+            Some(issued) => Sign::Issued(issued.chain),
+            None if is_new() && self.is_complete(Topic::Csrs, node) => Sign::NeverIssued,
+            None => Sign::Nothing,
         }
     }
 
@@ -222,15 +221,13 @@ impl History {
             }
             Sign::Failing(_) => Kubelet::Fails(Rule::RenewalNoCurrentCert),
             // Against the kubelet CA, a printout would pass for a certificate that it did not sign.
-            Sign::Issued(chain) if !chain.leaf.is_verifiable() && self.has_kubelet_ca() => Kubelet::Unknown,
+            Sign::Issued(chain) if !chain.leaf.is_verifiable() && self.kubelet_ca().is_some() => {
+                Kubelet::Unknown
+            }
             Sign::Issued(chain) => Kubelet::Holds { chain: Some(chain), reachable: false },
             Sign::NeverIssued => Kubelet::Holds { chain: None, reachable: false },
             Sign::Nothing => Kubelet::Unknown,
         }
-    }
-
-    fn has_kubelet_ca(&self) -> bool {
-        self.fact(|fact| matches!(fact, ClusterFact::KubeletCa(_)).then_some(())).is_some()
     }
 
     pub(in crate::history) fn kubelet_as_logged<'a>(
@@ -258,17 +255,20 @@ impl History {
         Some(AltNames::from_words(self.statement(attempt.names?)?.words(Slot::Current)?))
     }
 
-    /// The node's newest serving certificate, from a CSR other than `except` or from a paste. With `before`,
-    /// only one that was asked for earlier.
-    fn newest_issued(
+    /// The node's newest serving certificate, from a CSR or from a paste.
+    fn newest_issued(&self, node: &str) -> Option<Issued<'_>> {
+        self.newest_issued_of(node, None, |_| true)
+    }
+
+    /// The same, leaving out the certificate of one request, and those that were not asked for in time.
+    fn newest_issued_of(
         &self,
         node: &str,
         except: Option<&Csr>,
-        before: Option<Option<Time>>,
+        is_in_time: impl Fn(Option<Time>) -> bool,
     ) -> Option<Issued<'_>> {
         let is_wanted = |made: Option<Time>| {
-            before.is_none_or(|before| made < before)
-                && (self.settings.assume_complete || !self.is_of_earlier_host(node, made))
+            is_in_time(made) && (self.settings.assume_complete || !self.is_of_earlier_host(node, made))
         };
         let of_csr = self.index.serving.get(node).into_iter().flatten().rev().find_map(|at| {
             let is_other = |csr: &Csr| except.is_none_or(|except| except.name != csr.name);

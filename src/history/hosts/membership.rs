@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::evidence::identity::NODE_PREFIX;
-use crate::evidence::{Duration, Known, Machine, Node, Time, Topic};
-use crate::history::History;
+use super::ties::Ties;
+use crate::evidence::identity::{NODE_PREFIX, is_localhost};
+use crate::evidence::{Actor, Duration, Known, Machine, Node, NodeName, Time, Topic, Whereabouts};
 use crate::history::audit::Changed;
 use crate::history::support::{Support, Supported};
 use crate::history::tolerance::{CLOCK_SKEW, KEPT_AFTER_ISSUE, OBJECT_PRECISION};
+use crate::history::{History, LineRef};
 
 /// The installer gives the control plane up to an hour to come up.
 const INSTALLATION: Duration = Duration::from_hours(1);
@@ -21,6 +22,24 @@ impl History {
         let [subject, requester] = [common_name, requester].map(|name| name?.strip_prefix(NODE_PREFIX));
         let name = if self.is_obfuscated() { requester.or(subject) } else { subject.or(requester) };
         name.filter(|name| !name.is_empty())
+    }
+
+    /// The node that a journal or an error means.
+    pub(in crate::history) fn node_at(&self, whereabouts: &Whereabouts) -> Option<NodeName> {
+        let wanted = match whereabouts {
+            Whereabouts::Unknown => return None,
+            Whereabouts::Node(node) => return Some(node.clone()),
+            Whereabouts::Address(address) => address,
+            Whereabouts::Host(host) => &**host,
+        };
+        self.ties.get_or_init(|| Ties::new(&self.latest, &self.evidence)).node_of(wanted)
+    }
+
+    /// The node whose kubelet wrote a line of a journal, which gives only the host's name.
+    pub fn kubelet_of(&self, line: LineRef) -> Option<NodeName> {
+        let event = self.event(line).filter(|event| event.statement.pattern.actor() == Actor::Kubelet)?;
+        let host = event.host.as_deref().filter(|host| !is_localhost(host))?;
+        self.node_at(&Whereabouts::Host(host.into()))
     }
 
     /// Whether the Node that has this name now was registered only after this time.

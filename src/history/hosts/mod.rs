@@ -5,4 +5,5 @@ pub(super) mod expiries;
 pub(super) mod kubelet;
 pub(super) mod membership;
 pub(super) mod symptoms;
+pub(super) mod ties;
 pub(super) mod unserved;

@@ -1,7 +1,7 @@
 //! Whether some kubelet may lack a serving certificate. `oc logs`, `oc debug` and `oc adm node-logs` then fail
 //! for its node.
 
-use crate::evidence::identity::SERVING_SIGNER;
+use crate::evidence::identity::{SERVING_SIGNER, is_named_as_control_plane};
 use crate::evidence::{ConditionKind, Csr, Known};
 use crate::history::History;
 
@@ -35,13 +35,9 @@ impl History {
     }
 
     fn place_of(&self, node: &str) -> Unserved {
-        let is_named_so = || {
-            node.contains("control-plane")
-                || node.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == "master")
-        };
         match self.find_node(node) {
             Some(node) if node.control_plane => Unserved::ControlPlane,
-            None if is_named_so() => Unserved::ControlPlaneByName,
+            None if is_named_as_control_plane(node) => Unserved::ControlPlaneByName,
             _ => Unserved::Worker,
         }
     }

@@ -41,8 +41,6 @@ pub(super) fn failure_of_host(host: &BareMetalHost) -> Option<Supported<Provider
         error: host.error.clone().filter(|_| !is_past_provisioning)?,
         shown_by: FailureShownBy::BareMetalHost(host.name.clone()),
         is_final: true,
-        since: None,
-        repeated_for: None,
     };
     Some(Supported { value: failure, support: Support::field(&host.origin, "status.errorMessage") })
 }

@@ -5,10 +5,10 @@ use std::net::IpAddr;
 
 use itertools::Itertools;
 
-use super::tables::ServerCoverage;
+use super::tables::{RequestsPlace, ServerCoverage};
 use crate::evidence::{
-    Address, ConfigAnswer, ConfigRequests, ConfigServerLog, ConfigServerRun, Duration, Known, Machine,
-    Origin, Time, Topic,
+    Address, ConfigAnswer, ConfigRequests, ConfigServerLog, ConfigServerRun, Duration, Machine, Origin, Time,
+    Topic,
 };
 use crate::history::tolerance::CLOCK_SKEW;
 use crate::history::{History, Support, Supported, loose_ip};
@@ -84,7 +84,7 @@ impl History {
         let of_nodes = self.latest.nodes.iter().map(|node| node.addresses.as_deref());
         let known: HashSet<_> = of_machines.chain(of_nodes).flat_map(ips).collect();
         // A browser or a scanner breaks off a handshake too, and does not come back every few seconds.
-        let is_of_ignition = |place: &(usize, usize)| {
+        let is_of_ignition = |place: &RequestsPlace| {
             self.requests_at(*place).is_some_and(|(_, run)| {
                 run.answer != ConfigAnswer::NotTrusted || run.count >= REQUESTS_OF_A_LOOP
             })
@@ -145,7 +145,7 @@ impl History {
 
     fn proof_of_silence(&self, machine: &Machine) -> Result<Supported<ConfigFetch>, FetchDoubt> {
         let addresses = ips(machine.addresses.as_deref()).map(|ip| ip.to_string()).collect_vec();
-        let has_joined = matches!(machine.node, Known::Present(_));
+        let has_joined = machine.linked_node().is_some();
         let coverage = self.server_coverage();
         let covers = |(since, _): &(Option<Time>, Origin)| {
             since.zip(machine.created).is_some_and(|(since, created)| since <= created)
@@ -183,9 +183,9 @@ impl History {
             let requests = requests.filter(|(_, _, run)| run.answer != ConfigAnswer::NotTrusted);
             let (own, strange): (Vec<_>, Vec<_>) =
                 requests.partition(|(ip, _, run)| self.is_of_a_machine(**ip, run));
-            let latest = |requests: Vec<(&IpAddr, (usize, usize), &ConfigRequests)>| {
+            let latest = |requests: Vec<(&IpAddr, RequestsPlace, &ConfigRequests)>| {
                 let key =
-                    |(_, place, run): &(_, (usize, usize), &ConfigRequests)| (self.dated(run.last), *place);
+                    |(_, place, run): &(_, RequestsPlace, &ConfigRequests)| (self.dated(run.last), *place);
                 requests.into_iter().max_by_key(key).map(|(_, place, _)| place)
             };
             ServerCoverage {
@@ -206,9 +206,7 @@ impl History {
 
     fn unbroken_logs(&self) -> Vec<(Option<Time>, Origin)> {
         let logs = self.evidence.config_server_logs.iter().filter(|log| {
-            let is_gathered =
-                self.sequence.snapshot(log.snapshot).is_some_and(|snapshot| snapshot.is_gather());
-            is_gathered && !self.gathers.is_outdated(&self.sequence, log.snapshot)
+            self.sequence.is_gather(log.snapshot) && !self.gathers.is_outdated(&self.sequence, log.snapshot)
         });
         let runs = logs.filter_map(|log| Some((log.run.as_ref()?, origin(log, 1))));
         let pods = runs.into_group_map_by(|(run, _)| &run.pod).into_iter().sorted_by_key(|(pod, _)| *pod);

@@ -9,8 +9,7 @@ use crate::evidence::{
     Duration, HostError, HostLog, LineKind, LogPoint, NodeName, Observation, Progress, Stamp, Time, Trouble,
     Whereabouts,
 };
-use crate::history::hosts::symptoms::node_at;
-use crate::history::logs::years::closest;
+use crate::history::logs::years::with_year;
 use crate::history::{History, Support, tolerance};
 
 /// Everything that journals, consoles and callers say of one host.
@@ -23,8 +22,6 @@ pub struct HostText {
     pub progress: Vec<ShownProgress>,
     /// Those that stand at the end of its text, the earliest step first. A Node object may be newer still.
     pub errors: Vec<StandingError>,
-    pub begins: HostMoment,
-    pub ends: HostMoment,
     /// Its places in the evidence's host logs.
     pub logs: Vec<usize>,
 }
@@ -34,7 +31,6 @@ pub struct HostMoment {
     pub time: Option<Time>,
     /// Otherwise nothing in the input gives the year of `time`, which is a placeholder.
     pub has_year: bool,
-    pub uptime: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,12 +44,9 @@ pub struct ShownProgress {
 pub struct StandingError {
     pub trouble: Trouble,
     pub error: HostError,
-    pub first: HostMoment,
     pub last: HostMoment,
     /// From its first line to its last, if they have times. Ignition has been trying since the boot.
     pub length: Option<Duration>,
-    /// At least so many lines.
-    pub count: u32,
     pub persistence: Persistence,
     /// Its last line, and then its first.
     pub support: Support,
@@ -84,13 +77,9 @@ impl History {
     pub fn host_texts(&self) -> &[HostText] {
         self.host_texts.get_or_init(|| {
             let logs = &self.evidence.host_logs;
-            if logs.is_empty() {
-                return Vec::new();
-            }
-            let ties = self.ties();
             let mut hosts: BTreeMap<_, Vec<usize>> = BTreeMap::new();
             for (place, log) in logs.iter().enumerate() {
-                let node = node_at(&log.host, &ties);
+                let node = self.node_at(&log.host);
                 // Two texts that name no host need not be of the same one.
                 let apart = (log.host == Whereabouts::Unknown).then_some(place);
                 let address = node.is_none().then_some(&log.host);
@@ -115,13 +104,11 @@ impl History {
                 StandingError {
                     trouble,
                     error: run.error.clone(),
-                    first: self.host_moment(log, run.first),
                     last: self.host_moment(log, run.last),
                     length: run
                         .last
                         .since(run.first)
                         .max(run.last.uptime.filter(|_| trouble == Trouble::IgnitionFails)),
-                    count: run.count,
                     persistence,
                     support: Support::line(log.origin(run.last)).and(Support::line(log.origin(run.first))),
                 }
@@ -131,17 +118,12 @@ impl History {
             host: logs.first()?.host.clone(),
             progress: progress.dedup_by(|one, other| one.progress == other.progress).collect(),
             errors: errors.collect(),
-            begins: logs
-                .iter()
-                .map(|log| self.host_moment(log, log.first))
-                .min_by_key(|at| (at.time.is_none(), at.time))?,
-            ends: logs.iter().map(|log| self.host_moment(log, log.last)).max_by_key(|at| at.time)?,
             logs: places,
         })
     }
 
     fn place_runs<'a>(&'a self, log: &'a Observation<HostLog>) -> impl Iterator<Item = Placed<'a>> {
-        let gathered = self.sequence.snapshot(log.snapshot).and_then(|snapshot| snapshot.taken);
+        let gathered = self.sequence.taken(log.snapshot);
         log.runs.iter().map(move |run| {
             let time = self.host_moment(log, run.last).time;
             let is_old =
@@ -151,18 +133,13 @@ impl History {
     }
 
     fn host_moment(&self, log: &HostLog, point: LogPoint) -> HostMoment {
-        let (time, has_year) = match (point.stamp, log.last.stamp) {
-            (Stamp::Missing, _) => (None, false),
-            (Stamp::Exact(time), _) => (Some(time), true),
-            (Stamp::Yearless(time), Stamp::Exact(end)) => (Some(closest(time, end)), true),
-            (Stamp::Yearless(time), Stamp::Yearless(end)) if self.now.is_none() => {
-                (Some(closest(time, end)), false)
-            }
-            (Stamp::Yearless(time), _) => (
-                Some(self.now.map_or(time, |now| closest(time, now))),
-                self.now.is_some() && !self.year_guessed,
-            ),
+        let (anchor, anchor_has_year) = match (log.last.stamp, self.now) {
+            (Stamp::Exact(end), _) => (Some(end), true),
+            (_, Some(now)) => (Some(now), !self.year_guessed),
+            (end, None) => (end.time(), false),
         };
-        HostMoment { time, has_year, uptime: point.uptime }
+        let time = with_year(point.stamp, anchor).or(point.stamp.time());
+        let has_year = matches!(point.stamp, Stamp::Exact(_)) || (time.is_some() && anchor_has_year);
+        HostMoment { time, has_year }
     }
 }

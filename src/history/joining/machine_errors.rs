@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::bare_metal::failure_of_host;
 use super::provider_failure::{FailureShownBy, ProviderFailure};
-use super::reports::time_between;
 use crate::evidence::{ControllerTask, Known, Machine, MachineName, NodeName, StatusField, Time, Topic};
 use crate::history::tolerance::CLOCK_SKEW;
 use crate::history::{History, Support, Supported};
@@ -12,19 +11,18 @@ use crate::history::{History, Support, Supported};
 impl History {
     /// `None` for a Machine that is being deleted, and for one that got its instance after all.
     pub fn machine_failure(&self, machine: &Machine) -> Option<Supported<ProviderFailure>> {
-        if machine.deleting || machine.phase.as_deref() == Some("Deleting") {
+        if machine.is_leaving() {
             return None;
         }
-        let has_failed = machine.phase.as_deref() == Some("Failed");
-        let has_joined = matches!(machine.node, Known::Present(_)) || machine.is_running();
+        let has_joined = machine.linked_node().is_some() || machine.is_running();
         let of_host = self.bare_metal_host_of(machine).filter(|_| !has_joined).and_then(failure_of_host);
-        if of_host.is_some() || !has_failed && machine.has_instance() == Some(true) {
+        if of_host.is_some() || !machine.has_failed() && machine.has_instance() == Some(true) {
             return of_host;
         }
         let logged =
             self.controller_failure(&ControllerTask::CreateInstance(machine.name.clone()), machine.created);
         let mut failure = stated_failure(machine).or(logged)?;
-        failure.value.is_final = has_failed;
+        failure.value.is_final = machine.has_failed();
         Some(failure)
     }
 
@@ -78,8 +76,6 @@ impl History {
             error: seen.error.clone(),
             shown_by: FailureShownBy::Controller,
             is_final: false,
-            since: self.dated(seen.first).map(|first| created.map_or(first, |created| first.max(created))),
-            repeated_for: time_between(seen.first, seen.last),
         };
         Some(Supported { value: failure, support: Support::line(seen.origin.clone()) })
     }
@@ -92,12 +88,7 @@ fn stated_failure(machine: &Machine) -> Option<Supported<ProviderFailure>> {
         StatusField::ProviderCondition => "status.providerStatus",
         StatusField::Condition => "status.conditions",
     };
-    let failure = ProviderFailure {
-        error: stated.error.clone(),
-        shown_by: FailureShownBy::Machine,
-        is_final: false,
-        since: stated.since,
-        repeated_for: None,
-    };
+    let failure =
+        ProviderFailure { error: stated.error.clone(), shown_by: FailureShownBy::Machine, is_final: false };
     Some(Supported { value: failure, support: Support::field(&machine.origin, field) })
 }

@@ -1,6 +1,6 @@
 //! A provider's error that still stands, wherever it was read.
 
-use crate::evidence::{Duration, NodeName, ProviderError, Time};
+use crate::evidence::{NodeName, ProviderError};
 
 /// A provider's error that nothing in the input shows to be over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,9 +9,6 @@ pub struct ProviderFailure {
     pub shown_by: FailureShownBy,
     /// The Machine is `Failed`, or its BareMetalHost is in error. Any other error is retried.
     pub is_final: bool,
-    pub since: Option<Time>,
-    /// From the first to the last time that an event or a log shows it.
-    pub repeated_for: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

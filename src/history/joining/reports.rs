@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::tables::{ControllerReports, with_year};
+use super::tables::{ControllerReports, RequestsPlace};
 use crate::evidence::{ConfigRequests, ConfigServerLog, ControllerError, Duration, Observation, Stamp, Time};
+use crate::history::logs::years::with_year;
 use crate::history::{History, loose_ip};
 
 /// A controller tries again after 1,000 seconds at the latest, and its events can come 5 minutes late.
@@ -38,7 +39,7 @@ impl History {
 
     pub(super) fn requests_at(
         &self,
-        (log, at): (usize, usize),
+        (log, at): RequestsPlace,
     ) -> Option<(&ConfigServerLog, &ConfigRequests)> {
         let log = self.evidence.config_server_logs.get(log)?;
         Some((log, log.requests.get(at)?))
@@ -52,15 +53,9 @@ impl History {
 
     /// Only a gather shows that an error has ceased: a paste may hold just a few lines.
     fn still_recurs(&self, error: &Observation<ControllerError>) -> bool {
-        let taken = self.sequence.snapshot(error.snapshot).and_then(|snapshot| snapshot.taken);
+        let taken = self.sequence.taken(error.snapshot);
         let has_ceased =
             taken.zip(self.dated(error.last)).is_some_and(|(taken, last)| taken.start - last > LONGEST_RETRY);
         !has_ceased && !self.gathers.is_outdated(&self.sequence, error.snapshot)
     }
-}
-
-/// How long it is from one line to a later one, which needs no year.
-pub(super) fn time_between(first: Stamp, last: Stamp) -> Option<Duration> {
-    let is_alike = std::mem::discriminant(&first) == std::mem::discriminant(&last);
-    Some(last.time()? - first.time()?).filter(|length| is_alike && *length >= Duration::ZERO)
 }

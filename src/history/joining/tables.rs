@@ -5,9 +5,12 @@ use std::net::IpAddr;
 
 use crate::evidence::{
     BareMetalHost, ControllerError, ControllerTask, Evidence, MachineName, NodeName, Observation, Origin,
-    Stamp, Time,
+    Time,
 };
-use crate::history::logs::years::closest;
+use crate::history::logs::years::with_year;
+
+/// The place of a server's log in the evidence, and that of a run of requests in that log.
+pub(super) type RequestsPlace = (usize, usize);
 
 #[derive(Debug, Default)]
 pub struct ControllerReports {
@@ -16,8 +19,7 @@ pub struct ControllerReports {
     /// The latest copy of each.
     pub(super) bare_metal: BTreeMap<NodeName, Observation<BareMetalHost>>,
     pub(super) host_of_machine: HashMap<MachineName, NodeName>,
-    /// Each as the place of its log in the evidence, and its own place in that.
-    pub(super) requests: HashMap<IpAddr, Vec<(usize, usize)>>,
+    pub(super) requests: HashMap<IpAddr, Vec<RequestsPlace>>,
 }
 
 /// What the logs show that holds for every Machine.
@@ -27,8 +29,8 @@ pub struct ServerCoverage {
     pub(super) logs: Vec<(Option<Time>, Origin)>,
     pub(super) servers: Option<usize>,
     /// A request from a Machine's own address, and the latest from an address of none.
-    pub(super) of_machine: Option<(usize, usize)>,
-    pub(super) of_stranger: Option<(usize, usize)>,
+    pub(super) of_machine: Option<RequestsPlace>,
+    pub(super) of_stranger: Option<RequestsPlace>,
 }
 
 /// The latest time in these reports. `dated` is the latest elsewhere, and gives lines their year.
@@ -37,12 +39,4 @@ pub fn last_reported(evidence: &Evidence, dated: Option<Time>) -> Option<Time> {
     let stamps = evidence.controller_errors.iter().map(|error| error.last).chain(requests);
     let updated = evidence.bare_metal_hosts.iter().filter_map(|host| host.updated);
     stamps.filter_map(|stamp| with_year(stamp, dated)).chain(updated).max()
-}
-
-pub(super) fn with_year(stamp: Stamp, anchor: Option<Time>) -> Option<Time> {
-    match stamp {
-        Stamp::Exact(time) => Some(time),
-        Stamp::Yearless(time) => Some(closest(time, anchor?)),
-        Stamp::Missing => None,
-    }
 }

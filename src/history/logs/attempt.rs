@@ -68,6 +68,11 @@ impl Attempt {
         (self.folded as usize).saturating_add(1)
     }
 
+    /// How many looks these stand for.
+    pub fn total<'a>(attempts: impl IntoIterator<Item = &'a Self>) -> usize {
+        attempts.into_iter().map(Self::count).fold(0, usize::saturating_add)
+    }
+
     pub fn refusal(&self) -> Option<Rule> {
         match self.end {
             End::Refused(rule) => rule,

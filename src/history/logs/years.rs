@@ -53,7 +53,7 @@ impl LogTimes {
 
 /// The latest time in the input that came with a year.
 pub fn latest_dated(latest: &Latest) -> Option<Time> {
-    let conditions = latest.csrs.iter().flat_map(|csr| &csr.status).flat_map(|status| &status.conditions);
+    let conditions = latest.csrs.iter().flat_map(|csr| csr.conditions());
     let objects = (latest.csrs.iter().map(|csr| csr.created))
         .chain(conditions.map(Condition::time))
         .chain(latest.machines.iter().flat_map(|machine| [machine.created, machine.updated_hint]))
@@ -122,6 +122,16 @@ fn in_years_around(time: Time, anchor: Time) -> impl Iterator<Item = Time> {
         .filter_map(move |year| Time::from_utc(civil.with().year(year).build().ok()?))
 }
 
+/// `None` for a stamp without a time, and for one without a year if there is no `anchor` to take that from.
+pub fn with_year(stamp: Stamp, anchor: Option<Time>) -> Option<Time> {
+    match stamp {
+        Stamp::Exact(time) => Some(time),
+        Stamp::Yearless(time) => Some(closest(time, anchor?)),
+        Stamp::Missing => None,
+    }
+}
+
+/// The same day and time of day, in the year that puts it closest to `anchor`.
 pub fn closest(time: Time, anchor: Time) -> Time {
     in_years_around(time, anchor).min_by_key(|candidate| (*candidate - anchor).abs()).unwrap_or(time)
 }

@@ -53,40 +53,46 @@ pub trait Observable: Clone + Ord {
     }
 }
 
+/// Every kind has these fields, under the same names.
+macro_rules! common_fields {
+    () => {
+        fn name(&self) -> &str {
+            &self.name
+        }
+
+        fn uid(&self) -> Option<&str> {
+            self.uid.as_deref()
+        }
+
+        fn created(&self) -> Option<Time> {
+            self.created
+        }
+
+        fn age(&self) -> Option<Duration> {
+            self.age
+        }
+
+        fn form(&self) -> Form {
+            self.form
+        }
+
+        fn origin(&self) -> &Origin {
+            &self.origin
+        }
+    };
+}
+
 impl Observable for Csr {
     const TOPIC: Topic = Topic::Csrs;
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn uid(&self) -> Option<&str> {
-        self.uid.as_deref()
-    }
-
-    fn created(&self) -> Option<Time> {
-        self.created
-    }
-
-    fn age(&self) -> Option<Duration> {
-        self.age
-    }
-
-    fn form(&self) -> Form {
-        self.form
-    }
-
-    fn origin(&self) -> &Origin {
-        &self.origin
-    }
+    common_fields!();
 
     fn host(&self) -> Option<&str> {
         self.subject_node().or(self.requester_node())
     }
 
     fn latest_time(&self) -> Option<Time> {
-        let conditions = self.status.iter().flat_map(|status| &status.conditions);
-        conditions.map(Condition::time).fold(self.created, Ord::max)
+        self.conditions().iter().map(Condition::time).fold(self.created, Ord::max)
     }
 
     fn compare_progress(&self, other: &Self) -> Ordering {
@@ -135,29 +141,7 @@ fn progress(status: &CsrStatus) -> (bool, usize) {
 impl Observable for Machine {
     const TOPIC: Topic = Topic::Machines;
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn uid(&self) -> Option<&str> {
-        self.uid.as_deref()
-    }
-
-    fn created(&self) -> Option<Time> {
-        self.created
-    }
-
-    fn age(&self) -> Option<Duration> {
-        self.age
-    }
-
-    fn form(&self) -> Form {
-        self.form
-    }
-
-    fn origin(&self) -> &Origin {
-        &self.origin
-    }
+    common_fields!();
 
     fn scope(&self) -> (MachineApi, &str) {
         (self.api, &self.namespace)
@@ -223,29 +207,7 @@ fn is_linked(machine: &Machine) -> Option<bool> {
 impl Observable for Node {
     const TOPIC: Topic = Topic::Nodes;
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn uid(&self) -> Option<&str> {
-        self.uid.as_deref()
-    }
-
-    fn created(&self) -> Option<Time> {
-        self.created
-    }
-
-    fn age(&self) -> Option<Duration> {
-        self.age
-    }
-
-    fn form(&self) -> Form {
-        self.form
-    }
-
-    fn origin(&self) -> &Origin {
-        &self.origin
-    }
+    common_fields!();
 
     fn contradicts(&self, other: &Self) -> bool {
         compare_shown(self.ready, other.ready).is_ne()

@@ -8,9 +8,7 @@ use itertools::Itertools;
 use super::latest::Latest;
 use super::machine_names::MachineNames;
 use crate::evidence::identity::{CLIENT_SIGNER, SERVER_AUTH, SERVING_SIGNER};
-use crate::evidence::{
-    Actor, AddressKind, Anchor, Certificate, Csr, Evidence, Known, Machine, NodeName, Sourced, Stamp,
-};
+use crate::evidence::{Actor, Anchor, Certificate, Csr, Evidence, Known, Machine, NodeName, Sourced, Stamp};
 
 #[derive(Debug, Default)]
 pub(in crate::history) struct Index {
@@ -53,25 +51,21 @@ impl Index {
         index.machines_show_addresses = latest.machines.iter().all(|machine| machine.addresses.is_some());
         index.some_machine_shows_addresses =
             latest.machines.iter().any(|machine| machine.addresses.is_some());
-        index.machines_all_linked =
-            latest.machines.iter().all(|machine| matches!(machine.node, Known::Present(_)));
+        index.machines_all_linked = latest.machines.iter().all(|machine| machine.linked_node().is_some());
         index.machines_withheld = latest.machines.is_empty()
             && latest.nodes.iter().filter(|node| node.machine.is_some()).count() > 1;
         index.machines_show_links =
             latest.machines.iter().all(|machine| !matches!(machine.node, Known::Unknown(_)));
         index.machines = MachineNames::new(&latest.machines);
         for machine in &latest.machines {
-            if let Known::Present(node) = &machine.node {
+            if let Some(node) = machine.linked_node() {
                 index.linked.entry(node.clone()).or_insert_with(|| Arc::clone(machine));
             }
         }
         for machine in
             latest.machine_lives.iter().filter(|life| life.gone_in.is_some()).map(|life| &life.latest)
         {
-            let linked = if let Known::Present(node) = &machine.node { Some(&**node) } else { None };
-            let named =
-                machine.addresses.iter().flatten().filter(|address| address.kind == AddressKind::InternalDns);
-            for node in named.map(|address| &*address.value).chain(linked).unique() {
+            for node in machine.internal_dns().chain(machine.linked_node().map(|node| &**node)).unique() {
                 index.former_machines.entry(node.to_owned()).or_default().push(Arc::clone(machine));
             }
         }

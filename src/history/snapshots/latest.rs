@@ -55,7 +55,7 @@ impl Latest {
         let lists = |topic| gathers.lists(sequence, topic);
         // A gather of one cluster shows nothing of another to be gone.
         let is_mixed = evidence.cluster.iter().any(|fact| fact.value.value == ClusterFact::MixedClusters);
-        let may_delete = |id: &_| !(is_mixed && sequence.snapshot(*id).is_some_and(|list| list.is_gather()));
+        let may_delete = |id: &_| !(is_mixed && sequence.is_gather(*id));
         let deleting = |topic| lists(topic).into_iter().filter(may_delete).collect_vec();
         let mut disagreements = Vec::new();
         let named = lives::follow(
@@ -147,8 +147,12 @@ impl Latest {
         self.cluster.iter().filter_map(move |fact| Some((pick(&fact.value)?, &fact.origin)))
     }
 
+    pub fn has_fact(&self, is_wanted: impl Fn(&ClusterFact) -> bool) -> bool {
+        self.cluster.iter().any(|fact| is_wanted(&fact.value))
+    }
+
     pub fn states(&self, fact: &ClusterFact) -> bool {
-        self.cluster.iter().any(|stated| stated.value == *fact)
+        self.has_fact(|stated| stated == fact)
     }
 
     /// The youngest CSR of this name.
@@ -167,7 +171,7 @@ impl Latest {
             Topic::Nodes => !self.nodes.is_empty(),
             Topic::HostSubnets => !self.egress.is_empty(),
             Topic::ApproverLog => self.logs.iter().any(|log| log.actor.approver_of().is_some()),
-            _ => self.cluster.iter().any(|fact| fact.value.topic() == Some(topic)),
+            _ => self.has_fact(|fact| fact.topic() == Some(topic)),
         }
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::copies::Observable;
 use super::csr_lists::LISTS_CHECKED;
 use super::sequence::Sequence;
-use crate::evidence::{Node, Observation, Origin, Snapshot, SnapshotId, Topic};
+use crate::evidence::{Node, Observation, Origin, SnapshotId, Topic};
 
 /// One object, over all of its copies.
 #[derive(Clone, Debug)]
@@ -45,13 +45,10 @@ pub fn follow<T: Observable>(
         (api, format!("{namespace}/{}", copy.name()), sequence.position(copy.snapshot), copy.origin().clone())
     });
     let scopes: HashSet<_> = named.iter().map(|copy| (copy.snapshot, copy.scope().0)).collect();
-    let is_excerpt = |id| sequence.snapshot(id).is_some_and(|snapshot| snapshot.excerpt);
-    let excerpts =
-        sequence.snapshots().filter(|(_, snapshot)| snapshot.excerpt && snapshot.is_complete(T::TOPIC));
     let lists = lists
         .iter()
         .copied()
-        .chain(excerpts.map(|(id, _)| id))
+        .chain(sequence.whole_excerpts(T::TOPIC))
         .sorted_by_key(|list| (sequence.time(*list), sequence.position(*list)));
     let lists: Vec<_> = lists.rev().take(LISTS_CHECKED).collect();
     let mut kinship = Kinship::of(&named, nodes);
@@ -64,15 +61,14 @@ pub fn follow<T: Observable>(
             let api = life.latest.scope().0;
             // A list of CSRs is often empty. One of Nodes or Machines is so only if they were left out.
             let would_list = |list: &SnapshotId| {
-                T::TOPIC == Topic::Csrs || is_excerpt(*list) || scopes.contains(&(*list, api))
+                T::TOPIC == Topic::Csrs || sequence.is_excerpt(*list) || scopes.contains(&(*list, api))
             };
             let mut is_later = |list: &SnapshotId| {
                 life.copies.iter().all(|copy| copy.snapshot != *list)
                     && life.copies.last().is_some_and(|last| {
                         sequence.is_before(last.snapshot, *list)
                             && kinship.may_be_one_cluster(sequence, last.snapshot, *list)
-                            // A share of some nodes lists nothing but what it holds itself.
-                            && (!is_excerpt(*list) || is_excerpt(last.snapshot))
+                            && sequence.may_speak_of(*list, last.snapshot)
                     })
             };
             life.gone_in =
@@ -108,10 +104,9 @@ impl<'a> Kinship<'a> {
     fn may_be_one_cluster(&mut self, sequence: &Sequence, one: SnapshotId, other: SnapshotId) -> bool {
         let overlap =
             |sets: &HashMap<SnapshotId, HashSet<&str>>| Some(!sets.get(&one)?.is_disjoint(sets.get(&other)?));
-        let is_gather = |id| sequence.snapshot(id).is_some_and(Snapshot::is_gather);
         *self.answers.entry((one, other)).or_insert_with(|| {
             // Gathers name their cluster, and a mix of them is reported as such.
-            (is_gather(one) && is_gather(other))
+            (sequence.is_gather(one) && sequence.is_gather(other))
                 || overlap(&self.hosts) != Some(false)
                 || overlap(&self.names) == Some(true)
         })

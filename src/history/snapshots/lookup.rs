@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use crate::approval::machine_lists;
 use crate::evidence::{
-    Actor, Address, AddressKind, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node,
-    Origin, Topic, TopologySign,
+    Actor, Certificate, ClusterFact, Egress, Excerpt, Extent, Known, Machine, MachineApi, Node, Origin,
+    Topic, TopologySign,
 };
 use crate::history::support::Support;
 use crate::history::{History, NearMiss};
@@ -68,6 +68,12 @@ impl History {
             .map(|(excerpt, _)| excerpt)
     }
 
+    /// The CAs with which the approver verifies a kubelet's certificate.
+    pub fn kubelet_ca(&self) -> Option<&[Certificate]> {
+        self.fact(|fact| if let ClusterFact::KubeletCa(bundle) = fact { Some(&**bundle) } else { None })
+            .map(|(bundle, _)| bundle)
+    }
+
     pub fn is_hosted(&self) -> bool {
         self.topology.is_hosted()
     }
@@ -89,9 +95,7 @@ impl History {
     /// HyperShift does not make the ConfigMap with which the approver verifies a renewal, so there only the Machine
     /// decides. An approver that dials a kubelet has it after all.
     pub fn lacks_kubelet_ca(&self) -> bool {
-        self.is_hosted()
-            && self.journal.dials.is_empty()
-            && self.fact(|fact| matches!(fact, ClusterFact::KubeletCa(_)).then_some(())).is_none()
+        self.is_hosted() && self.journal.dials.is_empty() && self.kubelet_ca().is_none()
     }
 
     /// Whether the input shows no Machine, and a platform on which nothing makes any.
@@ -122,15 +126,12 @@ impl History {
 
     /// A list of addresses that was pasted on its own, has this node's name as its InternalDNS, and holds these.
     pub fn loose_addresses(&self, node: &str, wanted: &[String]) -> Option<&Machine> {
-        let fits = |addresses: &[Address]| {
-            addresses.iter().any(|address| address.kind == AddressKind::InternalDns && address.value == node)
+        let fits = |list: &&Machine| {
+            let addresses = list.addresses.as_deref().unwrap_or_default();
+            list.internal_dns().contains(&node)
                 && wanted.iter().all(|wanted| machine_lists(self.rules, addresses, wanted))
         };
-        self.latest
-            .loose_addresses
-            .iter()
-            .rfind(|list| list.addresses.as_deref().is_some_and(fits))
-            .map(AsRef::as_ref)
+        self.latest.loose_addresses.iter().map(AsRef::as_ref).rfind(fits)
     }
 
     /// Whether no Machine could still turn out to be another node's.
@@ -187,9 +188,7 @@ impl History {
         let closeness = |machine: &Machine| {
             let mut addresses = machine.addresses.iter().flatten();
             let signs = [
-                addresses
-                    .clone()
-                    .any(|address| address.kind == AddressKind::InternalDns && address.value == name),
+                machine.internal_dns().contains(&name),
                 annotated == Some(&machine.name),
                 addresses.clone().any(|address| NearMiss::between(&address.value, name).is_some()),
                 NearMiss::between(&machine.name, name).is_some(),
@@ -206,10 +205,9 @@ impl History {
 
     /// The approver deployment that can approve this node.
     pub fn approver_for(&self, node: &str) -> MachineApi {
-        let runs_second = || {
-            self.has_log(Actor::Approver(MachineApi::ClusterApi))
-                || self.latest.cluster.iter().any(|fact| matches!(&fact.value, ClusterFact::ApproverDeployment(deployment) if deployment.api == MachineApi::ClusterApi))
-        };
+        let deploys_second = |fact: &ClusterFact| matches!(fact, ClusterFact::ApproverDeployment(it) if it.api == MachineApi::ClusterApi);
+        let runs_second =
+            || self.has_log(Actor::Approver(MachineApi::ClusterApi)) || self.latest.has_fact(deploys_second);
         // A Machine being migrated exists in both groups, and then the standard approver sees it too.
         let is_cluster_api =
             || self.machine_of(node).is_some_and(|machine| machine.api == MachineApi::ClusterApi);
@@ -228,4 +226,9 @@ impl History {
         });
         self.known(Topic::WindowsInstances, "", found.map(|(instances, _)| instances))
     }
+}
+
+/// Whether a host's Node or its Machine says so.
+pub fn runs_windows(node: Option<&Node>, machine: Option<&Machine>) -> bool {
+    node.is_some_and(|node| node.windows) || machine.is_some_and(|machine| machine.provisioning.windows)
 }

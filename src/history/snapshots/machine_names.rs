@@ -76,7 +76,7 @@ impl MachineNames {
 }
 
 fn likenesses(machine: &Machine) -> impl Iterator<Item = Likeness<'_>> {
-    let linked = if let Known::Present(node) = &machine.node { &**node } else { "" };
+    let linked = machine.linked_node().map_or("", |node| &**node);
     let addresses = machine.addresses.iter().flatten();
     let names = addresses
         .map(|address| (&*address.value, NameField::Address(discriminant(&address.kind))))

@@ -18,10 +18,7 @@ pub fn of_csrs(
     sequence: &Sequence,
 ) -> Vec<Option<SnapshotId>> {
     let lists = CsrList::all(evidence);
-    let is_excerpt = |id| sequence.snapshot(id).is_some_and(|snapshot| snapshot.excerpt);
-    let excerpts =
-        sequence.snapshots().filter(|(_, snapshot)| snapshot.excerpt && snapshot.is_complete(Topic::Csrs));
-    let whole = whole.iter().copied().chain(excerpts.map(|(id, _)| id));
+    let whole = whole.iter().copied().chain(sequence.whole_excerpts(Topic::Csrs));
     let whole = whole.sorted_by_key(|id| sequence.position(*id)).rev().take(LISTS_CHECKED).collect_vec();
     let current = whole.iter().filter(|id| whole.iter().all(|other| !sequence.is_before(**id, *other)));
     let current = current.filter_map(|id| Some((*id, lists.get(id)?))).collect_vec();
@@ -31,9 +28,8 @@ pub fn of_csrs(
         let seen_in = life.copies.last().filter(|_| life.gone_in.is_none())?.snapshot;
         let own = lists.get(&seen_in)?;
         let is_candidate = |(id, list): &(SnapshotId, &CsrList)| {
-            // A share of some nodes lists nothing but what it holds itself.
             sequence.compare(seen_in, *id).is_none()
-                && (!is_excerpt(*id) || is_excerpt(seen_in))
+                && sequence.may_speak_of(*id, seen_in)
                 && own.may_be_of_one_cluster(list)
         };
         let candidates = candidates

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::copies::Observable;
 use super::csr_lists::{CsrList, LISTS_CHECKED};
-use crate::evidence::{Evidence, Observation, Snapshot, SnapshotId, Time, Topic};
+use crate::evidence::{Evidence, Observation, Snapshot, SnapshotId, Span, Time, Topic};
 use crate::history::tolerance::CLOCKS_APART;
 
 #[derive(Debug, Default)]
@@ -90,6 +90,31 @@ impl Sequence {
 
     pub fn snapshots(&self) -> impl Iterator<Item = (SnapshotId, &Snapshot)> + Clone {
         self.snapshots.iter().enumerate().map(|(at, snapshot)| (SnapshotId(at), snapshot))
+    }
+
+    pub fn is_gather(&self, id: SnapshotId) -> bool {
+        self.snapshot(id).is_some_and(Snapshot::is_gather)
+    }
+
+    pub fn is_excerpt(&self, id: SnapshotId) -> bool {
+        self.snapshot(id).is_some_and(|snapshot| snapshot.excerpt)
+    }
+
+    /// The shares of some nodes that list all of a topic about those.
+    pub fn whole_excerpts(&self, topic: Topic) -> impl Iterator<Item = SnapshotId> {
+        let whole =
+            self.snapshots().filter(move |(_, snapshot)| snapshot.excerpt && snapshot.is_complete(topic));
+        whole.map(|(id, _)| id)
+    }
+
+    /// Whether what a list lacks can say anything of another snapshot. A share of some nodes lists nothing but what
+    /// it holds itself.
+    pub fn may_speak_of(&self, list: SnapshotId, other: SnapshotId) -> bool {
+        !self.is_excerpt(list) || self.is_excerpt(other)
+    }
+
+    pub fn taken(&self, id: SnapshotId) -> Option<Span> {
+        self.snapshot(id)?.taken
     }
 
     /// When it was taken, or else the latest time in its objects.

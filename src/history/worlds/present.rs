@@ -120,8 +120,6 @@ impl History {
         let api = self.approver_for(name);
         let visible =
             self.machines_like([name]).into_iter().filter(|machine| is_visible(moment.rules, api, machine));
-        let bundle =
-            self.fact(|fact| if let ClusterFact::KubeletCa(bundle) = fact { Some(&**bundle) } else { None });
         let network = self
             .fact(|fact| if let ClusterFact::NetworkType(network) = fact { Some(&**network) } else { None });
         let host_subnet = self.egress_of(name).iter().find(|egress| egress.kind == EgressKind::HostSubnet);
@@ -137,9 +135,9 @@ impl History {
             node: self.known(Topic::Nodes, name, self.find_node(name).map(Cow::Borrowed)),
             machines: visible.map(Cow::Borrowed).collect(),
             machines_complete: self.is_complete(Topic::Machines, name) && shows_enough,
-            kubelet_ca: self.known(Topic::KubeletCa, "", bundle).and_then(|(bundle, _)| {
-                if bundle.is_empty() { Known::Absent } else { Known::Present(bundle) }
-            }),
+            kubelet_ca: self
+                .known(Topic::KubeletCa, "", self.kubelet_ca())
+                .and_then(|bundle| if bundle.is_empty() { Known::Absent } else { Known::Present(bundle) }),
             kubelet: self.kubelet_now(csr, name),
             network_type: self.known(Topic::Network, "", network.map(|(network, _)| network)),
             host_subnet: self.known(Topic::HostSubnets, name, host_subnet),

@@ -1,8 +1,9 @@
 //! Reads what comes before the kubelet: Ignition, the first boot, the wait for a name, and the container runtime.
 
 use super::error;
-use super::line::{HostLine, LineSigns, is_localhost};
+use super::line::{HostLine, LineSigns};
 use super::prefix::systemd_duration;
+use crate::evidence::identity::is_localhost;
 use crate::evidence::{Duration, HostError, LineKind, Progress, Trouble};
 
 /// Parts of the names of the images that a first boot pulls.

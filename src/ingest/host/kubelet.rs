@@ -1,8 +1,9 @@
 //! Reads the kubelet's own lines: how far it is, and what stops it.
 
 use super::error;
-use super::line::{HostLine, LineSigns, is_localhost};
+use super::line::{HostLine, LineSigns};
 use crate::evidence::identity::SERVING_SIGNER;
+use crate::evidence::identity::is_localhost;
 use crate::evidence::{ErrorKind, HostError, Progress, Time, Trouble};
 
 /// The latest step first.

@@ -88,8 +88,3 @@ fn fields_as_text(record: &str) -> String {
         .replace("},\"", " ")
         .replace(",\"", " ")
 }
-
-/// A host that got no name goes by this one.
-pub fn is_localhost(name: &str) -> bool {
-    matches!(name.split('.').next(), Some("localhost" | "localhost4" | "localhost6"))
-}

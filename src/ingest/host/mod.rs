@@ -19,7 +19,7 @@ use itertools::Itertools;
 
 use self::boot::Boot;
 use self::hosts::Hosts;
-use self::line::{HostLine, LineSigns, is_localhost};
+use self::line::{HostLine, LineSigns};
 use self::messages::HostMessage;
 use self::prefix::Prefix;
 use self::runs::SeenLine;
@@ -28,6 +28,7 @@ use super::findings::Findings;
 use super::layout::node_of_journal;
 use super::search::PhraseSearch;
 use super::text::{LineCounter, first_line, from, up_to};
+use crate::evidence::identity::is_localhost;
 use crate::evidence::{
     ClusterFact, Duration, Fact, HostLog, LineKind, LogPoint, Stamp, Time, Trouble, Whereabouts,
 };

@@ -96,7 +96,7 @@ pub fn machine(
     // A Machine that its controller has not got to has neither a phase nor a type.
     let instance = (has_provider || start.cells.is_empty()).then_some(has_provider);
     // A table shows no labels, and installers name these Machines by their role.
-    let control_plane = start.name.contains("-master-") || start.name.contains("-control-plane-");
+    let control_plane = identity::is_named_as_control_plane(start.name);
     let default_namespace = if is_cluster_api { CLUSTER_API_NAMESPACE } else { identity::MACHINE_NAMESPACE };
     let machine = Machine {
         api: if is_cluster_api { MachineApi::ClusterApi } else { MachineApi::OpenShift },

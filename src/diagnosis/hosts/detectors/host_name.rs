@@ -5,13 +5,14 @@ use crate::diagnosis::finding::Finding;
 use crate::diagnosis::hosts::facts::HostFacts;
 use crate::diagnosis::hosts::reached::Reached;
 use crate::diagnosis::status::Status;
+use crate::evidence::identity;
 use crate::history::Support;
 
 /// The kubelet puts its name into the label `kubernetes.io/hostname`, and a label's value has this limit.
 const LONGEST_NAME: usize = 63;
 
 pub fn detect(host: &HostFacts, _: Option<Reached>) -> Vec<Finding> {
-    let is_localhost = host.name.split('.').next() == Some("localhost");
+    let is_localhost = identity::is_localhost(host.name);
     let is_too_long = host.name.len() > LONGEST_NAME && host.node.is_none();
     // A cluster of one host works under any name.
     let has_others = host.history.excerpt().is_some_and(|excerpt| excerpt.node_count > 1);

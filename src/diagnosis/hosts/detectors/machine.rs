@@ -26,7 +26,7 @@ pub fn patience_for_instance(host: &HostFacts) -> Patience {
 }
 
 fn failed(host: &HostFacts) -> Option<Finding> {
-    let failed_machine = host.machine.filter(|machine| machine.phase.as_deref() == Some("Failed"));
+    let failed_machine = host.machine.filter(|machine| machine.has_failed());
     let failure = host.failure.clone().filter(|failure| failure.value.is_final);
     let phase = failed_machine.map(|machine| Support::field(&machine.origin, "status.phase"));
     let support = failure.iter().map(|failure| failure.support.clone()).chain(phase).reduce(Support::and)?;

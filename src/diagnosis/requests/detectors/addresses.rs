@@ -47,14 +47,13 @@ fn linked_machine(inquiry: &Inquiry) -> Option<Support> {
 }
 
 fn obstacle(history: &History, kind: EgressKind, attempt: Option<&Attempt>) -> EgressObstacle {
-    let is_other_network = |fact: &ClusterFact| {
-        matches!(fact, ClusterFact::NetworkType(network) if network != "OpenShiftSDN").then_some(())
-    };
+    let is_other_network =
+        |fact: &ClusterFact| matches!(fact, ClusterFact::NetworkType(network) if network != "OpenShiftSDN");
     if history.rules_at(attempt.and_then(Attempt::time)).has(Behaviour::MachineDecidesAlone) {
         EgressObstacle::NotAssigned
     } else if !history.rules.has(Behaviour::EgressIps) {
         EgressObstacle::NotInRelease
-    } else if kind == EgressKind::OvnEgressIp || history.fact(is_other_network).is_some() {
+    } else if kind == EgressKind::OvnEgressIp || history.latest.has_fact(is_other_network) {
         EgressObstacle::NotSdn
     } else if matches!(attempt.and_then(|attempt| attempt.kubelet), Some(KubeletSeen::NoCertificate(_))) {
         EgressObstacle::NoCertificate

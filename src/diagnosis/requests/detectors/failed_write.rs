@@ -6,7 +6,7 @@ use crate::diagnosis::finding::{Finding, Witness};
 use crate::diagnosis::requests::faults::api_cause;
 use crate::diagnosis::requests::inquiry::Inquiry;
 use crate::evidence::{ApiFault, Rule, fault};
-use crate::history::End;
+use crate::history::{Attempt, End};
 
 /// One attempt can lack its end because the log does, and a second because the approver restarted.
 const UNFINISHED_BY_CHANCE: usize = 2;
@@ -26,8 +26,7 @@ fn unlogged(inquiry: &Inquiry) -> Option<Finding> {
         .skip_while(|(_, attempt)| matches!(attempt.end, End::Approved | End::AlreadyApproved));
     let unfinished = attempts.take_while(|(_, attempt)| attempt.end == End::Unfinished);
     let (index, last) = unfinished.clone().next()?;
-    let is_repeated =
-        unfinished.map(|(_, attempt)| attempt.count()).fold(0, usize::saturating_add) > UNFINISHED_BY_CHANCE;
+    let is_repeated = Attempt::total(unfinished.map(|(_, attempt)| attempt)) > UNFINISHED_BY_CHANCE;
     let would_be_logged = history.oldest_rules().has(Behaviour::LogsReconcileErrors)
         || !history.rules.has(Behaviour::EndlessRetries);
     let support = history.support_of(last.lines.first().copied());

@@ -65,11 +65,9 @@ fn already_linked(inquiry: &Inquiry, refusal: &Refusal) -> Finding {
     let first = csr.named_machines(history).next();
     let stale = first.or(csr.machine.as_deref()).filter(|machine| machine.node != Known::Absent);
     let hidden = csr.hidden_machine(history).filter(|_| stale.is_some());
-    let gathered = stale
-        .and_then(|machine| if let Known::Present(node) = &machine.node { Some(node.clone()) } else { None });
     let link = StaleLink {
         machine: stale.map(|machine| machine.name.clone()),
-        linked_to: refusal.linked.clone().or(gathered),
+        linked_to: refusal.linked.clone().or_else(|| stale?.linked_node().cloned()),
         hides: hidden.map(|machine| machine.name.clone()),
     };
     let cited = [(stale, "status.nodeRef"), (hidden, "status.addresses")];

@@ -56,7 +56,7 @@ fn approved_by_hand(inquiry: &Inquiry) -> Option<Finding> {
     let Inquiry { csr, history, .. } = *inquiry;
     let needed_a_person =
         csr.got_through && csr.approver.is_some_and(Approver::is_person) && csr.waited > Some(CLOCK_SKEW);
-    let is_unjudged = csr.attempts().next().is_none() && csr.object().is_none_or(|it| it.decoded().is_none());
+    let is_unjudged = csr.attempts().next().is_none() && csr.requested().is_none();
     let is_for_approver = history.topology.has_machine_approver()
         && matches!(csr.kind, Some(Kind::Client | Kind::Serving))
         && !csr.renews_client;

@@ -70,7 +70,7 @@ fn gaps(inquiry: &Inquiry) -> Vec<Topic> {
     let mut gaps = inquiry.gaps.clone().unwrap_or_default();
     // The log states the configuration too.
     gaps.retain(|gap| *gap != Topic::ApproverConfig);
-    if csr.object().is_none_or(|object| object.decoded().is_none()) {
+    if csr.requested().is_none() {
         gaps.push(Topic::CsrObject);
         gaps.extend(history.lacks_machine_addresses().then_some(Topic::Machines));
     }

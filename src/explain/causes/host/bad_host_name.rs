@@ -1,4 +1,4 @@
-use crate::evidence::Trouble;
+use crate::evidence::{Trouble, identity};
 use crate::explain::causes::prelude::*;
 use crate::explain::hosts::errors::logged;
 use crate::explain::remedies::repairs::joining::provision_again;
@@ -13,7 +13,7 @@ pub const DOC: Doc = Doc {
 
 pub fn story(on: AboutHost, error: &Option<Box<StandingError>>) -> Story {
     let is_localhost =
-        error.as_ref().map_or(on.name().starts_with("localhost"), |it| it.trouble != Trouble::NameInvalid);
+        error.as_ref().map_or(identity::is_localhost(on.name()), |it| it.trouble != Trouble::NameInvalid);
     let (summary, why) = if is_localhost {
         (
             "is called localhost",
