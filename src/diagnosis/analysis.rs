@@ -12,6 +12,7 @@ use super::cluster::health::Health;
 use super::danger::{Danger, Stage, Threat};
 use super::finding::{Finding, FindingGroup};
 use super::hosts::change::{self, Change, NodeState};
+use super::hosts::findings::of_unnamed_hosts;
 use super::hosts::nodes::{self, NodeDiagnosis};
 use super::hosts::situation::Situation;
 use super::ids::{CsrId, NodeId};
@@ -105,7 +106,9 @@ impl Analysis {
         safety.mark_senders(&facts, &mut nodes);
         let cluster = cluster::causes(&history, &health, csrs());
         let doubts = verdict::doubts(&history, csrs());
-        let unnamed_hosts = nodes::unnamed(&history, &facts, &nodes, has_nameless);
+        let on_hosts = nodes.iter().filter_map(NodeDiagnosis::host_finding).collect_vec();
+        let has_stuck_node = nodes.iter().any(|node| node.status.is_stuck());
+        let unnamed_hosts = of_unnamed_hosts(&history, &facts, &on_hosts, has_stuck_node, has_nameless);
         let statuses =
             nodes.iter().map(|node| node.status).chain(unnamed_hosts.iter().map(|finding| finding.status));
         let unplaced =

@@ -5,6 +5,7 @@ use super::hosts::reached::Reached;
 use super::hosts::symptoms::Failing;
 use super::ids::{CsrId, NodeId};
 use super::status::Status;
+use crate::evidence::{ErrorKind, ProviderErrorKind, SymptomKind, Trouble};
 use crate::history::{Basis, Support};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,9 +22,25 @@ pub struct Finding {
     pub symptom: Option<Failing>,
     /// The step of joining at which a host is held.
     pub step: Option<Reached>,
-    /// Tells apart hosts with one code that need different things, as for a name that does not resolve and a
-    /// port that is closed. It is never shown.
-    pub reason: String,
+    pub reason: Option<HostReason>,
+}
+
+/// Tells apart hosts with one code that need different things, as for a name that does not resolve and a port
+/// that is closed. It is never shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HostReason {
+    Provider(ProviderErrorKind),
+    /// What the machine config servers logged of it.
+    GotNothing,
+    NeverFetched,
+    DistrustsServer,
+    Logged(Trouble, Option<ErrorKind>),
+    Symptom(SymptomKind),
+    Localhost,
+    LastStep(Option<Reached>),
+    NotReady {
+        has_certificates: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +100,7 @@ impl Finding {
             attempt: None,
             symptom: None,
             step: None,
-            reason: String::new(),
+            reason: None,
         }
     }
 
@@ -99,7 +116,7 @@ impl Finding {
         Self::on_host(cause, Some(step), Status::Blocked, support)
     }
 
-    pub fn for_reason(self, reason: impl Into<String>) -> Self {
+    pub fn for_reason(self, reason: impl Into<Option<HostReason>>) -> Self {
         Self { reason: reason.into(), ..self }
     }
 

@@ -132,10 +132,7 @@ impl Analysis {
     fn host_groups(&self) -> impl Iterator<Item = FindingGroup> {
         let mut groups: BTreeMap<_, Vec<Finding>> = BTreeMap::new();
         for finding in self.host_findings() {
-            groups
-                .entry((finding.code(), finding.status, &finding.reason))
-                .or_default()
-                .push(finding.clone());
+            groups.entry((finding.code(), finding.status, finding.reason)).or_default().push(finding.clone());
         }
         groups.into_values().map(|findings| self.group(findings))
     }

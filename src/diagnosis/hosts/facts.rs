@@ -3,7 +3,7 @@
 use super::strays::Strays;
 use crate::diagnosis::ids::CsrId;
 use crate::diagnosis::requests::facts::{CsrFacts, Host, Kind};
-use crate::evidence::{Duration, Machine, Node, Time};
+use crate::evidence::{Machine, Node, Time};
 use crate::history::{ConfigFetch, History, HostText, ProviderFailure, Supported};
 
 pub struct HostFacts<'a> {
@@ -21,15 +21,6 @@ pub struct HostFacts<'a> {
     /// Oldest first, and without those of an earlier host of its name.
     pub requests: Vec<(CsrId, &'a CsrFacts)>,
     pub strays: Strays,
-}
-
-/// Whether a host has had the time that a step takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Patience {
-    Overdue,
-    Early,
-    /// Nothing says when the input was taken, and it shows less than that time.
-    Unknown,
 }
 
 impl<'a> HostFacts<'a> {
@@ -75,30 +66,5 @@ impl<'a> HostFacts<'a> {
     /// When its kubelet last reported to the API.
     pub fn heartbeat(&self) -> Option<Time> {
         self.node?.readiness.as_ref()?.heartbeat
-    }
-
-    /// Bare metal hosts test their memory at every boot, and Windows hosts are set up over SSH.
-    pub fn is_slow(&self) -> bool {
-        self.machine.is_some_and(|machine| {
-            let provisioning = &machine.provisioning;
-            provisioning.windows
-                || provisioning.bare_metal_host.is_some()
-                || self.history.bare_metal_host_of(machine).is_some()
-        })
-    }
-
-    /// Whether `limit` has passed since a time, or by a table's AGE column.
-    pub fn patience(&self, since: Option<Time>, age: Option<Duration>, limit: Duration) -> Patience {
-        let history = self.history;
-        let now = history.settings.at.or(history.now.max(self.heartbeat()));
-        let passed = age.max(now.zip(since).map(|(now, since)| now - since));
-        // Without these, `now` is only the latest time that the input happens to hold.
-        let is_dated =
-            age.is_some() || history.gather.is_some() || history.settings.at.or(self.heartbeat()).is_some();
-        match passed {
-            Some(passed) if passed >= limit => Patience::Overdue,
-            Some(_) if is_dated => Patience::Early,
-            _ => Patience::Unknown,
-        }
     }
 }

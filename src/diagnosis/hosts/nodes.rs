@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::aliases::Aliases;
 use super::change::Change;
-use super::detectors;
 use super::facts::HostFacts;
+use super::findings::{self, keeps_from_asking};
 use super::reached::Reached;
 use super::roster;
 use super::situation::Situation;
@@ -13,14 +13,14 @@ use super::steps::{Joining, ShownStep, StepState};
 use super::strays::Strays;
 use super::stuck::{OwnCsr, settled, stuck};
 use super::symptoms::{self, Failing};
-use crate::diagnosis::cause::{Cause, Code};
+use crate::diagnosis::cause::Code;
 use crate::diagnosis::finding::{About, Finding};
 use crate::diagnosis::ids::{CsrId, NodeId};
 use crate::diagnosis::requests::facts::{CsrFacts, Kind};
 use crate::diagnosis::requests::request::Diagnosis;
 use crate::diagnosis::status::Status;
-use crate::evidence::{NodeName, SymptomKind, Topic, Whereabouts};
-use crate::history::{History, Support};
+use crate::evidence::NodeName;
+use crate::history::History;
 
 #[derive(Clone, Debug)]
 pub struct NodeDiagnosis {
@@ -75,83 +75,10 @@ pub fn all(history: &History, csrs: &[(&CsrFacts, &Diagnosis)], has_nameless: bo
     hosts.into_iter().enumerate().map(diagnose).collect()
 }
 
-/// The causes on hosts that the input does not name, and the errors that name no known node.
-pub fn unnamed(
-    history: &History,
-    csrs: &[CsrFacts],
-    nodes: &[NodeDiagnosis],
-    has_nameless: bool,
-) -> Vec<Finding> {
-    let named = || nodes.iter().filter_map(NodeDiagnosis::host_finding);
-    let has_localhost = named().any(|finding| finding.code() == Code::BadHostName);
-    let texts = history.host_texts().iter().filter(|text| text.node.is_none());
-    let mut findings: Vec<_> =
-        texts.filter_map(|text| detectors::cause(&HostFacts::unnamed(history, text), None)).collect();
-    findings.extend(detectors::unknown_hosts(history));
-    findings.retain(|finding| !has_localhost || finding.code() != Code::BadHostName);
-
-    let has_stuck_node = nodes.iter().any(|node| node.status.is_stuck());
-    let cannot_ask = findings.iter().chain(named()).any(keeps_from_asking);
-    let failing = symptoms::unplaced(history, csrs, has_stuck_node, has_nameless).into_iter();
-    let of_symptoms = failing.filter_map(|failing| of_symptom(history, failing));
-    // A host that cannot ask has all those errors, and is not waiting for an approval.
-    findings.extend(of_symptoms.filter(|finding| !cannot_ask || is_of_serving(finding)));
-    findings
-}
-
-fn keeps_from_asking(finding: &Finding) -> bool {
-    finding.status.is_stuck()
-        && finding.symptom.is_none()
-        && finding.step.is_some_and(|step| step <= Reached::Asked)
-}
-
-fn is_of_serving(finding: &Finding) -> bool {
-    matches!(finding.cause, Cause::CertificateError(kind) if kind.is_of_serving())
-}
-
-fn of_symptom(history: &History, failing: Failing) -> Option<Finding> {
-    let seen = history.symptoms().get(failing.symptom)?;
-    let node = seen.node.as_ref().and_then(|node| history.find_node(node));
-    let is_not_asking = node
-        .is_some_and(|node| node.ready == Some(false) && history.is_complete(Topic::Csrs, &node.name))
-        && !failing.has_nameless;
-    let (cause, status) = match seen.symptom.kind {
-        SymptomKind::ClientCertificateExpired if is_not_asking => {
-            (Cause::ClientCertificateExpired(None), Status::Blocked)
-        }
-        SymptomKind::ClientCertificateExpired => {
-            (Cause::CertificateError(SymptomKind::Anonymous), failing.status())
-        }
-        SymptomKind::TlsInternalError => {
-            (Cause::CertificateError(SymptomKind::NoServingCertificate), failing.status())
-        }
-        kind => (Cause::CertificateError(kind), failing.status()),
-    };
-    let tie = node.filter(|_| matches!(seen.symptom.kubelet, Whereabouts::Address(_)));
-    let certainty = if status == Status::Blocked { Support::inference() } else { Support::nothing() };
-    let (reason, step) = (format!("{cause:?}"), cause.code().is_fault().then_some(Reached::Asked));
-    let finding = Finding::on_host(cause, step, status, certainty)
-        .resting_on([Support::line(seen.symptom.origin.clone())])
-        .resting_on(tie.map(|node| Support::field(&node.origin, "status.addresses")));
-    Some(Finding { symptom: Some(failing), ..finding.for_reason(reason) })
-}
-
-/// The weightiest of what is known of the host itself. A known cause explains the errors of its kubelet.
-fn host_finding(host: &HostFacts, joining: &Joining, failing: Option<Failing>) -> Option<Finding> {
-    let cause = detectors::cause(host, joining.reached());
-    let symptom = failing.and_then(|failing| of_symptom(host.history, failing));
-    let stopped = detectors::where_it_stopped(host, joining.shown.last());
-    // That it has not asked says less than its kubelet's error does.
-    let explains = |finding: &Finding| finding.code().is_fault() && finding.code() != Code::NoRequestMade;
-    let is_starting = cause.as_ref().is_some_and(|finding| finding.code() == Code::StillJoining);
-    let candidates = [symptom, cause, stopped.filter(|_| !is_starting)].into_iter().flatten();
-    candidates.min_by_key(|finding| (finding.status, !explains(finding), !finding.code().is_fault()))
-}
-
 impl NodeDiagnosis {
     fn of(id: NodeId, host: &HostFacts, requests: &[OwnCsr], failing: Option<Failing>) -> Self {
         let joining = Joining::of(host);
-        let found = host_finding(host, &joining, failing)
+        let found = findings::of_host(host, &joining, failing)
             .map(|finding| Finding { about: About::Host(id), ..finding });
         let waits_for_agent = host.requests.iter().any(|(_, csr)| csr.waiting_agent().is_some());
         let found = found.filter(|finding| !waits_for_agent || finding.code() != Code::NetworkNotReady);

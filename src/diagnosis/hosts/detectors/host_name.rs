@@ -1,7 +1,7 @@
 //! A host that asks under a name with which it cannot join.
 
 use crate::diagnosis::cause::Cause;
-use crate::diagnosis::finding::Finding;
+use crate::diagnosis::finding::{Finding, HostReason};
 use crate::diagnosis::hosts::facts::HostFacts;
 use crate::diagnosis::hosts::reached::Reached;
 use crate::diagnosis::status::Status;
@@ -26,9 +26,8 @@ pub fn detect(host: &HostFacts, _: Option<Reached>) -> Vec<Finding> {
     let finding = registered.or(asked).map(|support| match (is_localhost, host.is_ready()) {
         // It works until a second host without a name takes over its Node.
         (_, true) => Finding::on_host(Cause::BadHostName(None), None, Status::Unclear, support),
-        (true, _) => {
-            Finding::broken(Cause::BadHostName(None), Reached::Registered, support).for_reason("localhost")
-        }
+        (true, _) => Finding::broken(Cause::BadHostName(None), Reached::Registered, support)
+            .for_reason(HostReason::Localhost),
         (false, _) => Finding::broken(Cause::BadHostName(None), Reached::Registered, support).inferred(),
     });
     Vec::from_iter(finding)

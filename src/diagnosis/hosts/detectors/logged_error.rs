@@ -1,12 +1,11 @@
 //! The cause behind each error that stands at the end of a host's journal or console.
 
-use super::node::READY_TIME;
-use super::silence::patience_to_ask;
 use crate::diagnosis::cause::Cause;
 use crate::diagnosis::cause_values::IgnitionSign;
-use crate::diagnosis::finding::Finding;
+use crate::diagnosis::finding::{Finding, HostReason};
 use crate::diagnosis::hosts::currency::{Currency, currency};
-use crate::diagnosis::hosts::facts::{HostFacts, Patience};
+use crate::diagnosis::hosts::facts::HostFacts;
+use crate::diagnosis::hosts::patience::Patience;
 use crate::diagnosis::hosts::reached::Reached;
 use crate::diagnosis::status::Status;
 use crate::evidence::{Distribution, Duration, ErrorKind, Progress, Trouble};
@@ -36,7 +35,7 @@ fn finding(host: &HostFacts, error: &StandingError) -> Option<Finding> {
         (Currency::Stands, Persistence::Young) => (Cause::StillJoining(Some(logged())), Status::Waiting),
         (Currency::Stands, _) => (cause, Status::Blocked),
     };
-    let reason = format!("{} {:?}", error.trouble, error.error.kind);
+    let reason = HostReason::Logged(error.trouble, error.error.kind);
     let finding = Finding::on_host(cause, step, status, error.support.clone()).for_reason(reason);
     // Without its times, that error is as much the clock's as the certificate's.
     let is_ambiguous = error.trouble == Trouble::ApiCertificateExpired
@@ -46,19 +45,19 @@ fn finding(host: &HostFacts, error: &StandingError) -> Option<Finding> {
 
 /// Where the lines are too few to tell, the age of the host's Node or Machine does.
 fn persistence(host: &HostFacts, error: &StandingError) -> Persistence {
-    match (error.persistence, host.node, host.machine) {
-        (Persistence::Picked, Some(node), _)
+    match (error.persistence, host.node) {
+        (Persistence::Picked, Some(_))
             if error.trouble == Trouble::NetworkNotReady
-                && host.patience(node.created, node.age, READY_TIME) == Patience::Early =>
+                && host.patience_to_be_ready(None) == Patience::Early =>
         {
             Persistence::Young
         }
-        (Persistence::Young, None, Some(machine))
-            if host.requests.is_empty() && patience_to_ask(host, machine) == Patience::Overdue =>
+        (Persistence::Young, None)
+            if host.requests.is_empty() && host.patience_to_ask() == Patience::Overdue =>
         {
             Persistence::Picked
         }
-        (shown, ..) => shown,
+        (shown, _) => shown,
     }
 }
 

@@ -1,15 +1,11 @@
 //! A Machine that has failed, or that has had time and has no instance.
 
 use crate::diagnosis::cause::Cause;
-use crate::diagnosis::finding::Finding;
-use crate::diagnosis::hosts::facts::{HostFacts, Patience};
+use crate::diagnosis::finding::{Finding, HostReason};
+use crate::diagnosis::hosts::facts::HostFacts;
+use crate::diagnosis::hosts::patience::Patience;
 use crate::diagnosis::hosts::reached::Reached;
-use crate::evidence::Duration;
 use crate::history::Support;
-
-/// Clouds have taken 5 minutes, with their API away for 3.
-const INSTANCE_TIME: Duration = Duration::from_minutes(15);
-const SLOW_INSTANCE_TIME: Duration = Duration::from_minutes(60);
 
 pub fn detect(host: &HostFacts, reached: Option<Reached>) -> Vec<Finding> {
     if host.is_ready() || host.machine.is_some_and(|machine| machine.is_leaving()) {
@@ -18,11 +14,6 @@ pub fn detect(host: &HostFacts, reached: Option<Reached>) -> Vec<Finding> {
     Vec::from_iter(
         failed(host).or_else(|| not_provisioned(host).filter(|_| reached <= Some(Reached::Machine))),
     )
-}
-
-pub fn patience_for_instance(host: &HostFacts) -> Patience {
-    let limit = if host.is_slow() { SLOW_INSTANCE_TIME } else { INSTANCE_TIME };
-    host.machine.map_or(Patience::Unknown, |machine| host.patience(machine.created, machine.age, limit))
 }
 
 fn failed(host: &HostFacts) -> Option<Finding> {
@@ -41,7 +32,7 @@ fn not_provisioned(host: &HostFacts) -> Option<Finding> {
         machine.has_instance() == Some(false)
             && (machine.phase.is_some() || !machine.provisioning.control_plane)
     });
-    let certainty = match patience_for_instance(host) {
+    let certainty = match host.patience_for_instance() {
         Patience::Overdue if is_being_made || failure.is_some() => None,
         Patience::Unknown if failure.is_some() => Some(Support::inference()),
         Patience::Overdue | Patience::Early | Patience::Unknown => return None,
@@ -57,6 +48,6 @@ fn not_provisioned(host: &HostFacts) -> Option<Finding> {
     Some(Finding::broken(cause, Reached::Instance, support).for_reason(reason(host)))
 }
 
-fn reason(host: &HostFacts) -> String {
-    host.failure.as_ref().map(|failure| failure.value.error.kind.to_string()).unwrap_or_default()
+fn reason(host: &HostFacts) -> Option<HostReason> {
+    host.failure.as_ref().map(|failure| HostReason::Provider(failure.value.error.kind))
 }

@@ -1,15 +1,13 @@
 //! A registered Node that waits for its cloud controller, for an address or for its network.
 
 use crate::diagnosis::cause::Cause;
-use crate::diagnosis::finding::Finding;
-use crate::diagnosis::hosts::facts::{HostFacts, Patience};
+use crate::diagnosis::finding::{Finding, HostReason};
+use crate::diagnosis::hosts::facts::HostFacts;
+use crate::diagnosis::hosts::patience::Patience;
 use crate::diagnosis::hosts::reached::Reached;
 use crate::diagnosis::requests::facts::Kind;
-use crate::evidence::{Duration, Node, ReadyStatus, Time};
+use crate::evidence::{Node, ReadyStatus, Time};
 use crate::history::Support;
-
-/// Healthy Nodes have taken 6 minutes.
-pub const READY_TIME: Duration = Duration::from_minutes(15);
 
 /// A Node that lacks one of these lacks the later ones too, so only the first is its cause.
 pub fn detect(host: &HostFacts, _: Option<Reached>) -> Vec<Finding> {
@@ -23,7 +21,7 @@ fn not_initialized(host: &HostFacts) -> Option<Finding> {
     let taint = tainted.map(|node| Support::field(&node.origin, "spec.taints"));
     let support =
         taint.into_iter().chain(failure.iter().map(|it| it.support.clone())).reduce(Support::and)?;
-    let reason = failure.as_ref().map(|failure| failure.value.error.kind.to_string()).unwrap_or_default();
+    let reason = failure.as_ref().map(|failure| HostReason::Provider(failure.value.error.kind));
     let cause = Cause::CloudNotInitialized(failure.map(|failure| Box::new(failure.value)));
     let finding = Finding::broken(cause, Reached::Ready, support).for_reason(reason);
     given_time(host, None, if tainted.is_some() { finding } else { finding.inferred() })
@@ -49,8 +47,7 @@ fn no_network(host: &HostFacts, node: &Node) -> Option<Finding> {
 
 /// Every new Node is in such a state at first. `since` defaults to the Node's creation.
 fn given_time(host: &HostFacts, since: Option<Time>, finding: Finding) -> Option<Finding> {
-    let (created, age) = host.node.map_or((None, None), |node| (node.created, node.age));
-    match host.patience(since.or(created), age.filter(|_| since.is_none()), READY_TIME) {
+    match host.patience_to_be_ready(since) {
         Patience::Overdue => Some(finding),
         Patience::Unknown => Some(finding.inferred()),
         Patience::Early => None,

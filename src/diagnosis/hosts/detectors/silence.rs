@@ -2,15 +2,12 @@
 
 use crate::diagnosis::cause::Cause;
 use crate::diagnosis::cause_values::IgnitionSign;
-use crate::diagnosis::finding::Finding;
-use crate::diagnosis::hosts::facts::{HostFacts, Patience};
+use crate::diagnosis::finding::{Finding, HostReason};
+use crate::diagnosis::hosts::facts::HostFacts;
+use crate::diagnosis::hosts::patience::Patience;
 use crate::diagnosis::hosts::reached::Reached;
-use crate::evidence::{ConfigAnswer, Duration, Machine, Topic};
+use crate::evidence::{ConfigAnswer, Machine, Topic};
 use crate::history::{ConfigFetch, History, Support, Supported};
-
-/// From its instance, a healthy host has taken a minute to fetch its configuration, and 6 more to ask.
-const FETCH_MINUTES: i64 = 15;
-const ASK_MINUTES: i64 = 20;
 
 pub fn detect(host: &HostFacts, reached: Option<Reached>) -> Vec<Finding> {
     let (Some(machine), Some(fetch)) = (host.machine, &host.fetch) else { return Vec::new() };
@@ -29,24 +26,16 @@ pub fn unknown_hosts(history: &History) -> impl Iterator<Item = Finding> {
     history.failing_fetches_of_unknown_hosts().into_iter().map(|Supported { value, support }| {
         let is_untrusted = matches!(value, ConfigFetch::GotNothing { answer: ConfigAnswer::NotTrusted, .. });
         Finding::broken(Cause::IgnitionNotFetched(IgnitionSign::Servers(value)), Reached::Ignition, support)
-            .for_reason(if is_untrusted { "not-trusted" } else { "got-nothing" })
+            .for_reason(if is_untrusted { HostReason::DistrustsServer } else { HostReason::GotNothing })
     })
 }
 
-/// Whether the host has had the time to ask.
-pub fn patience_to_ask(host: &HostFacts, machine: &Machine) -> Patience {
-    match host.fetch.as_ref().map(|fetch| &fetch.value) {
-        Some(ConfigFetch::Fetched(time @ Some(_))) => host.patience(*time, None, allowed(host, ASK_MINUTES)),
-        _ => since_instance(host, machine, FETCH_MINUTES + ASK_MINUTES),
-    }
-}
-
 fn not_fetched(host: &HostFacts, machine: &Machine, fetch: &Supported<ConfigFetch>) -> Option<Finding> {
-    let is_overdue = since_instance(host, machine, FETCH_MINUTES) == Patience::Overdue;
+    let is_overdue = host.patience_to_fetch() == Patience::Overdue;
     let reason = match &fetch.value {
-        ConfigFetch::GotNothing { answer: ConfigAnswer::NotTrusted, .. } => "not-trusted",
-        ConfigFetch::GotNothing { .. } if is_overdue => "got-nothing",
-        ConfigFetch::NeverAsked { .. } if is_overdue => "never-asked",
+        ConfigFetch::GotNothing { answer: ConfigAnswer::NotTrusted, .. } => HostReason::DistrustsServer,
+        ConfigFetch::GotNothing { .. } if is_overdue => HostReason::GotNothing,
+        ConfigFetch::NeverAsked { .. } if is_overdue => HostReason::NeverFetched,
         _ => return None,
     };
     let cause = Cause::IgnitionNotFetched(IgnitionSign::Servers(fetch.value.clone()));
@@ -65,20 +54,15 @@ fn not_asked(
     let is_shown = history.is_complete(Topic::Csrs, host.name)
         && !host.strays.may_be_of(history, machine)
         && !history.is_obfuscated();
-    if !is_shown || patience_to_ask(host, machine) != Patience::Overdue {
+    if !is_shown || host.patience_to_ask() != Patience::Overdue {
         return None;
     }
     let has_fetched = matches!(fetch.value, ConfigFetch::Fetched(_));
     let support = Support::inference().and(Support::field(&machine.origin, "status.nodeRef"));
     let finding = Finding::broken(Cause::NoRequestMade(fetch.value.clone()), Reached::Asked, support);
-    Some(finding.resting_on(has_fetched.then(|| fetch.support.clone())).for_reason(format!("{reached:?}")))
-}
-
-fn since_instance(host: &HostFacts, machine: &Machine, minutes: i64) -> Patience {
-    let since = machine.provisioning.instance_since;
-    host.patience(since.or(machine.created), machine.age.filter(|_| since.is_none()), allowed(host, minutes))
-}
-
-fn allowed(host: &HostFacts, minutes: i64) -> Duration {
-    Duration::from_minutes(if host.is_slow() { 2 * minutes } else { minutes })
+    Some(
+        finding
+            .resting_on(has_fetched.then(|| fetch.support.clone()))
+            .for_reason(HostReason::LastStep(reached)),
+    )
 }

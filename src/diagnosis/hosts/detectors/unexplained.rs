@@ -1,11 +1,9 @@
 //! Where a host is that has not joined, when nothing shows a cause.
 
-use super::machine::patience_for_instance;
-use super::node::READY_TIME;
-use super::silence::patience_to_ask;
 use crate::diagnosis::cause::Cause;
-use crate::diagnosis::finding::Finding;
-use crate::diagnosis::hosts::facts::{HostFacts, Patience};
+use crate::diagnosis::finding::{Finding, HostReason};
+use crate::diagnosis::hosts::facts::HostFacts;
+use crate::diagnosis::hosts::patience::Patience;
 use crate::diagnosis::hosts::reached::Reached;
 use crate::diagnosis::hosts::steps::ShownStep;
 use crate::diagnosis::requests::facts::Kind;
@@ -19,10 +17,10 @@ pub fn where_it_stopped(host: &HostFacts, last: Option<&ShownStep>) -> Option<Fi
         Some(node) if node.ready == Some(false) => {
             let has_certificates = host.requests.iter().any(|(_, csr)| csr.got_through);
             let conditions = Support::inference().and(Support::field(&node.origin, "status.conditions"));
-            let patience = host.patience(node.created, node.age, READY_TIME);
+            let patience = host.patience_to_be_ready(None);
             let finding =
                 finding(Cause::NotReady(has_certificates), Some(Reached::Ready), patience, conditions);
-            return Some(finding.for_reason(has_certificates.to_string()));
+            return Some(finding.for_reason(HostReason::NotReady { has_certificates }));
         }
         Some(_) => return None,
         None if !host.requests.is_empty() => {
@@ -31,17 +29,17 @@ pub fn where_it_stopped(host: &HostFacts, last: Option<&ShownStep>) -> Option<Fi
         None => match (last.map(|last| last.step), host.machine) {
             (Some(Reached::Ready), _) => return None,
             (Some(Reached::Machine), Some(_)) => {
-                (Cause::LastSeen, Some(Reached::Instance), patience_for_instance(host))
+                (Cause::LastSeen, Some(Reached::Instance), host.patience_for_instance())
             }
-            (Some(Reached::Instance | Reached::Ignition | Reached::Kubelet), Some(machine)) => {
-                (Cause::LastSeen, Some(Reached::Asked), patience_to_ask(host, machine))
+            (Some(Reached::Instance | Reached::Ignition | Reached::Kubelet), Some(_)) => {
+                (Cause::LastSeen, Some(Reached::Asked), host.patience_to_ask())
             }
             _ => (Cause::LastSeen, None, Patience::Unknown),
         },
     };
     let last_shown = last.filter(|_| cause == Cause::LastSeen);
     let finding = finding(cause, next, patience, Support::inference());
-    let reason = format!("{:?}", last_shown.map(|last| last.step));
+    let reason = HostReason::LastStep(last_shown.map(|last| last.step));
     Some(finding.resting_on(last_shown.map(|last| last.support.clone())).for_reason(reason))
 }
 
@@ -59,5 +57,5 @@ fn unregistered(host: &HostFacts) -> Option<Patience> {
         && !history.is_obfuscated()
         && history.latest.nodes.first().is_none_or(|node| node.form == Form::Object);
     let has_certificate = last.kind == Some(Kind::Client) && last.got_through && last.object.is_some();
-    (lacks_node && has_certificate && !last.deleted).then(|| host.patience(last.approved, None, READY_TIME))
+    (lacks_node && has_certificate && !last.deleted).then(|| host.patience_to_be_ready(last.approved))
 }
