@@ -40,6 +40,7 @@ pub struct Analysis {
     diagnoses: Vec<Diagnosis>,
     safety: Safety,
     busiest: OnceLock<Vec<NodeId>>,
+    pub(super) is_control_plane_up: OnceLock<bool>,
     /// By name.
     pub nodes: Vec<NodeDiagnosis>,
     /// A kubelet may be waiting for a request whose node is not shown.
@@ -123,6 +124,7 @@ impl Analysis {
             diagnoses,
             safety,
             busiest: OnceLock::new(),
+            is_control_plane_up: OnceLock::new(),
             nodes,
             has_nameless,
             cluster,

@@ -10,6 +10,10 @@ use crate::history::Unserved;
 impl Analysis {
     /// Whether the control plane's kubelets work, as far as the input shows.
     pub fn is_control_plane_up(&self) -> bool {
+        *self.is_control_plane_up.get_or_init(|| self.examine_control_plane())
+    }
+
+    fn examine_control_plane(&self) -> bool {
         let history = &self.history;
         let mut control_plane = history.latest.nodes.iter().filter(|node| node.control_plane).peekable();
         let is_known =

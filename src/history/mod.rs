@@ -98,6 +98,7 @@ pub struct History {
     logged_spans: OnceLock<Vec<Span>>,
     csrs_listed_at: OnceLock<Option<Time>>,
     back_from_shutdown: OnceLock<Option<HashSet<NodeName>>>,
+    is_in_first_day: OnceLock<bool>,
     /// When the installation ended.
     installed: OnceLock<Option<Time>>,
 }
@@ -171,6 +172,7 @@ impl History {
             logged_spans: OnceLock::new(),
             csrs_listed_at: OnceLock::new(),
             back_from_shutdown: OnceLock::new(),
+            is_in_first_day: OnceLock::new(),
             installed: OnceLock::new(),
         }
     }

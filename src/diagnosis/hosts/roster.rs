@@ -22,7 +22,7 @@ pub fn other_hosts<'a>(
     let bare_metal = history.unclaimed_hosts_in_error().into_iter().map(|(host, it)| (host.name.clone(), it));
     let mut hosts: BTreeMap<_, _> = known.into_iter().chain(of_machines).map(|name| (name, None)).collect();
     hosts.extend(unseen.chain(bare_metal).map(|(name, failure)| (name, Some(failure))));
-    hosts.retain(|name, _| history.excerpt().is_none_or(|excerpt| excerpt.nodes.contains(name)));
+    hosts.retain(|name, _| history.excerpt().is_none_or(|excerpt| excerpt.nodes.binary_search(name).is_ok()));
     hosts
 }
 

@@ -75,11 +75,14 @@ impl History {
 
     /// Whether the cluster is too young for any kubelet's certificate to have expired.
     pub fn is_in_first_day(&self) -> bool {
-        let age = |node: &Node| node.age.or_else(|| Some(self.gather?.end - node.created?));
-        let nodes = &self.latest.nodes;
-        let shows_oldest = self.is_complete(Topic::Nodes, "") || nodes.iter().any(|node| node.control_plane);
-        let is_young = |node: &Arc<Node>| age(node).is_some_and(|age| age < FIRST_CERTIFICATES_LAST);
-        shows_oldest && !nodes.is_empty() && nodes.iter().all(is_young)
+        *self.is_in_first_day.get_or_init(|| {
+            let age = |node: &Node| node.age.or_else(|| Some(self.gather?.end - node.created?));
+            let nodes = &self.latest.nodes;
+            let shows_oldest =
+                self.is_complete(Topic::Nodes, "") || nodes.iter().any(|node| node.control_plane);
+            let is_young = |node: &Arc<Node>| age(node).is_some_and(|age| age < FIRST_CERTIFICATES_LAST);
+            shows_oldest && !nodes.is_empty() && nodes.iter().all(is_young)
+        })
     }
 
     pub fn was_installing(&self, time: Time) -> bool {

@@ -111,6 +111,10 @@ impl History {
 
     /// The attempts under a CSR's name that are about this object. A fixed name such as `node-csr-…` is reused.
     pub fn attempts_about(&self, csr: &Csr, all: &[Attempt]) -> Range<usize> {
+        // Requests without a name are all namesakes, and no log has them.
+        if all.is_empty() {
+            return 0..0;
+        }
         let before = |time: Time| {
             all.partition_point(|attempt| attempt.time().is_none_or(|at| at < time - CLOCK_SKEW))
         };
