@@ -54,6 +54,18 @@ fn certificates_that_the_gather_would_have_listed_are_later_and_a_fix() {
 }
 
 #[test]
+fn a_certificate_of_a_host_that_may_have_been_installed_again_is_no_fix() {
+    let mut files = unpacked(CASE);
+    for (_, bytes) in files.iter_mut().filter(|(path, _)| path.contains("/machines/")) {
+        *bytes = String::from_utf8_lossy(bytes).replace("cluster-api-machineset", "other-label").into();
+    }
+    files.push(follow_up("new-rows.txt"));
+    let case = load(&files);
+    assert_eq!(state(&case, BLOCKED), ["unclear".into(), Value::Null]);
+    assert!(case.render(Format::Text).contains("Nothing shows which is later"));
+}
+
+#[test]
 fn a_list_that_nothing_orders_is_said_to_disagree_until_the_user_orders_it() {
     for text in [EMPTY.to_owned(), HEADER.to_owned() + &row("csr-bbbbb", MASTER, "Approved,Issued")] {
         let mut case = beside_gather(&text);

@@ -78,8 +78,16 @@ fn a_machine_has_a_cause_only_once_it_has_had_the_time() {
     check(&[&machines("Provisioned", "50m"), NO_CSRS], json!(["blocked", "no-request-made", "instance"]));
     check(&[&machines("Failed", "1m"), NO_CSRS], json!(["blocked", "machine-failed", "machine"]));
     let untouched = machines("", "3h").replace("m6i.large   r1       r1a", "");
-    check(&[&untouched], json!(["blocked", "machine-not-provisioned", "machine"]));
-    check(&[&untouched.replace("lab-worker", "lab-master-0")], json!([null, null, null]));
+    for name in ["lab-worker", "a-master-b-worker-0"] {
+        let case = check(
+            &[&untouched.replace("lab-worker", name)],
+            json!(["blocked", "machine-not-provisioned", "machine"]),
+        );
+        assert_eq!(json(&case)["findings"][0]["basis"], "inferred");
+    }
+    for name in ["lab-master-0", "master0"] {
+        check(&[&untouched.replace("lab-worker", name)], json!([null, null, null]));
+    }
     check(&[&machines("Deleting", "3h"), NO_CSRS], json!([null, null, null]));
 }
 
@@ -149,6 +157,22 @@ fn a_node_called_localhost_has_that_as_its_cause_unless_it_is_the_only_one() {
         let node = localhost(table(status) + other);
         assert_eq!([&node["status"], &node["cause"]], [expected, "bad-host-name"]);
     }
+}
+
+#[test]
+fn a_long_name_is_blamed_only_where_the_host_is_shown_not_to_have_registered() {
+    let name = format!("lab-1.{}.example", "a".repeat(60));
+    let cause = |signer: &str, nodes: &str| {
+        let csrs = format!(
+            "NAME AGE SIGNERNAME REQUESTOR CONDITION\n\
+             csr-aaaaa 20m kubernetes.io/{signer} system:node:{name} Approved,Issued\n\n"
+        );
+        find(&json(&paste(&(csrs + nodes))), "nodes", &name).unwrap()["cause"].clone()
+    };
+    let others = nodes("Ready", "2h", "192.0.2.7");
+    assert_eq!(cause("kube-apiserver-client-kubelet", &others), "bad-host-name");
+    assert_ne!(cause("kube-apiserver-client-kubelet", ""), "bad-host-name");
+    assert_ne!(cause("kubelet-serving", &others), "bad-host-name");
 }
 
 #[test]
@@ -234,6 +258,22 @@ fn the_age_of_a_node_or_a_machine_tells_what_a_few_lines_do_not() {
         &[&restarted, "", &machines("Provisioned", "3h")],
         json!(["blocked", "api-unreachable", "kubelet"]),
     );
+}
+
+#[test]
+fn a_line_that_a_healthy_join_has_too_blocks_only_a_host_that_is_overdue() {
+    let fails = |error: &str| {
+        kubelet_line(0, &format!(r#"Unable to register node "lab-worker" with API server: dial tcp{error}"#))
+    };
+    let refused = fails(" 192.0.2.1:6443: connect: connection refused");
+    check(&[&refused], json!(["unclear", "api-unreachable", "kubelet"]));
+    check(&[&refused, "", &machines("Provisioned", "3h")], json!(["blocked", "api-unreachable", "kubelet"]));
+    check(
+        &[&fails(": lookup api-int.lab.example: no such host")],
+        json!(["blocked", "api-unreachable", "kubelet"]),
+    );
+    let waits = kubelet_line(0, r#""Container runtime network not ready" networkReady="NetworkReady=false""#);
+    check(&[&waits], json!(["unclear", "network-not-ready", "kubelet"]));
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl<'a> Claims<'a> {
                 claims.add_listed(&node.name, &listed(addresses), (&node.origin, "status.addresses"));
             }
         }
-        for machine in history.latest.machines.iter().filter(|machine| !machine.deleting) {
+        for machine in history.latest.machines.iter().filter(|machine| !machine.is_leaving()) {
             let addresses = machine.addresses.as_deref().unwrap_or_default();
             let Some(node) = machine.linked_node().filter(|node| !node.is_empty()) else { continue };
             let shown_by = (&machine.origin, "status.addresses");

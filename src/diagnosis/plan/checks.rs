@@ -56,7 +56,7 @@ impl Checks<'_> {
         let (history, name) = (self.ownership.history, csr.node_name());
         let node = history.find_node(name);
         let machine = Ownership::machine(csr);
-        let has_host = |machine: &Machine| !machine.deleting && !machine.has_failed_unlinked();
+        let has_host = |machine: &Machine| !machine.is_leaving() && !machine.has_failed_unlinked();
         // A Node can point at any Machine that is still free, by an annotation or by listing its address.
         let names_it = |machine: &Machine| {
             let addresses = machine.addresses.iter().flatten().map(|address| &*address.value);

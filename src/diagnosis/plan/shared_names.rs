@@ -88,7 +88,7 @@ fn have_other_addresses(one: &CsrFacts, other: &CsrFacts) -> bool {
 
 /// A Machine that is being migrated exists in two API groups, under one name.
 fn on_several_machines(history: &History) -> HashSet<Key> {
-    let machines = history.latest.machines.iter().filter(|machine| !machine.deleting);
+    let machines = history.latest.machines.iter().filter(|machine| !machine.is_leaving());
     let names =
         machines.flat_map(|machine| machine.internal_dns().map(|name| (Key::of(name), &machine.name)));
     names.unique().map(|(name, _)| name).duplicates().collect()

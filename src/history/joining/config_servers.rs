@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::tables::{RequestsPlace, ServerCoverage};
 use crate::evidence::{
-    Address, ConfigAnswer, ConfigRequests, ConfigServerLog, ConfigServerRun, Duration, Machine, Origin, Time,
-    Topic,
+    Address, ConfigAnswer, ConfigRequests, ConfigServerLog, ConfigServerRun, Duration, Form, Machine, Origin,
+    Time, Topic,
 };
 use crate::history::tolerance::CLOCK_SKEW;
 use crate::history::{History, Support, Supported, loose_ip};
@@ -221,8 +221,11 @@ impl History {
 
     fn count_servers(&self) -> Option<usize> {
         let of_nodes = self.latest.nodes.iter().filter(|node| node.control_plane).count();
+        // A table shows no labels, and a count by names may miss a host.
+        let machines = &self.latest.machines;
+        let shows_roles = machines.iter().all(|machine| machine.form > Form::Row);
         let of_machines =
-            self.latest.machines.iter().filter(|machine| machine.provisioning.control_plane).count();
+            machines.iter().filter(|machine| shows_roles && machine.provisioning.control_plane).count();
         let counted = [(Topic::Nodes, of_nodes), (Topic::Machines, of_machines)].into_iter();
         let counted = counted
             .filter(|(topic, count)| *count > 0 && self.excerpt().is_none() && self.is_complete(*topic, ""));

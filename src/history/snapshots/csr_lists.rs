@@ -8,12 +8,15 @@ use itertools::Itertools;
 
 use super::copies::Observable;
 use crate::evidence::identity::is_bootstrapper;
-use crate::evidence::{Csr, Evidence, SnapshotId, Span, Time};
+use crate::evidence::{Csr, Duration, Evidence, SnapshotId, Span, Time};
 use crate::history::tolerance::{CLOCKS_APART, KEPT_AFTER_ISSUE};
 
 /// Each snapshot is held against no more whole lists than this, so that a paste of thousands of tables costs
 /// no more than their rows.
 pub const LISTS_CHECKED: usize = 16;
+
+/// The approver lets a host join for this long after its Machine was made.
+const LONGEST_JOIN: Duration = Duration::from_hours(2);
 
 #[derive(Default)]
 pub struct CsrList<'a> {
@@ -26,7 +29,7 @@ pub struct CsrList<'a> {
     /// bootstrap requests do not name.
     waiting: HashSet<Option<&'a str>>,
     served: HashSet<&'a str>,
-    /// So young that the cleaner has removed none of their CSRs.
+    /// So young that the cleaner has removed none of their CSRs, and the first hosts to have their names.
     new_nodes: HashSet<&'a str>,
     created: Option<Span>,
 }
@@ -44,11 +47,20 @@ impl<'a> CsrList<'a> {
         for (id, csrs) in named.map(|csr| (csr.snapshot, &*csr.value)).into_group_map() {
             lists.entry(id).or_default().add_csrs(&csrs);
         }
+        let machines_made = machines_with_new_names(evidence);
         for node in &evidence.nodes {
-            let list = lists.entry(node.snapshot).or_default();
-            let age = list.taken.zip(node.created).map(|(taken, created)| taken.end - created);
-            list.hosts.insert(&node.value.name);
-            list.new_nodes.extend(age.filter(|age| *age < KEPT_AFTER_ISSUE).map(|_| &*node.value.name));
+            let (list, name) = (lists.entry(node.snapshot).or_default(), &*node.value.name);
+            let is_young =
+                list.taken.zip(node.created).is_some_and(|(taken, made)| taken.end - made < KEPT_AFTER_ISSUE);
+            // A Node that is much younger than its Machine has been registered before.
+            let wait = machines_made
+                .get(&(node.snapshot, name))
+                .zip(node.created)
+                .map(|(machine, node)| node - *machine);
+            list.hosts.insert(name);
+            if is_young && wait.is_some_and(|wait| wait < LONGEST_JOIN) {
+                list.new_nodes.insert(name);
+            }
         }
         lists
     }
@@ -117,6 +129,17 @@ impl<'a> CsrList<'a> {
         let waits_here = is_unfinished(csr) && self.waiting.contains(&host);
         waits_here && !may_wait_there && !whole.csrs.contains_key(&*csr.name)
     }
+}
+
+/// When each node's Machine was made, where that gave the host a name of its own. A bare metal host, or one that
+/// people set up, keeps its name when it is installed again.
+fn machines_with_new_names(evidence: &Evidence) -> HashMap<(SnapshotId, &str), Time> {
+    let of_sets = evidence.machines.iter().filter(|machine| {
+        machine.provisioning.machine_set.is_some() && machine.provisioning.bare_metal_host.is_none()
+    });
+    of_sets
+        .filter_map(|machine| Some(((machine.snapshot, &**machine.linked_node()?), machine.created?)))
+        .collect()
 }
 
 fn is_unfinished(csr: &Csr) -> bool {

@@ -4,8 +4,9 @@ use crate::diagnosis::cause::Cause;
 use crate::diagnosis::finding::{Finding, HostReason};
 use crate::diagnosis::hosts::facts::HostFacts;
 use crate::diagnosis::hosts::reached::Reached;
+use crate::diagnosis::requests::facts::Kind;
 use crate::diagnosis::status::Status;
-use crate::evidence::identity;
+use crate::evidence::{Topic, identity};
 use crate::history::Support;
 
 /// The kubelet puts its name into the label `kubernetes.io/hostname`, and a label's value has this limit.
@@ -13,7 +14,7 @@ const LONGEST_NAME: usize = 63;
 
 pub fn detect(host: &HostFacts, _: Option<Reached>) -> Vec<Finding> {
     let is_localhost = identity::is_localhost(host.name);
-    let is_too_long = host.name.len() > LONGEST_NAME && host.node.is_none();
+    let is_too_long = host.name.len() > LONGEST_NAME && has_not_registered(host);
     // A cluster of one host works under any name.
     let has_others = host.history.excerpt().is_some_and(|excerpt| excerpt.node_count > 1);
     let is_only_node = host.node.is_some() && host.history.latest.nodes.len() == 1 && !has_others;
@@ -31,4 +32,10 @@ pub fn detect(host: &HostFacts, _: Option<Reached>) -> Vec<Finding> {
         (false, _) => Finding::broken(Cause::BadHostName(None), Reached::Registered, support).inferred(),
     });
     Vec::from_iter(finding)
+}
+
+/// A Node under that name disproves the limit, and so does a serving request, which only a Node makes.
+fn has_not_registered(host: &HostFacts) -> bool {
+    let shows_nodes = host.history.is_complete(Topic::Nodes, host.name) && !host.history.is_obfuscated();
+    shows_nodes && host.node.is_none() && host.requests_of(Kind::Serving).next().is_none()
 }

@@ -33,6 +33,9 @@ fn finding(host: &HostFacts, error: &StandingError) -> Option<Finding> {
         (Currency::Stands, Persistence::Young) if has_joined => return None,
         (Currency::Unsettled, _) => (Cause::ErrorMayBeOver(logged()), Status::Unclear),
         (Currency::Stands, Persistence::Young) => (Cause::StillJoining(Some(logged())), Status::Waiting),
+        (Currency::Stands, Persistence::Picked) if is_usual(error) && !is_overdue(host) => {
+            (cause, Status::Unclear)
+        }
         (Currency::Stands, _) => (cause, Status::Blocked),
     };
     let reason = HostReason::Logged(error.trouble, error.error.kind);
@@ -58,6 +61,24 @@ fn persistence(host: &HostFacts, error: &StandingError) -> Persistence {
             Persistence::Picked
         }
         (shown, _) => shown,
+    }
+}
+
+/// Whether healthy hosts log it for some minutes while they join.
+fn is_usual(error: &StandingError) -> bool {
+    match error.trouble {
+        Trouble::ApiUnreachable => {
+            !matches!(error.error.kind, Some(ErrorKind::CannotResolve | ErrorKind::Proxy))
+        }
+        trouble => trouble == Trouble::NetworkNotReady,
+    }
+}
+
+/// Whether its Node or Machine shows that it should have got further by now.
+fn is_overdue(host: &HostFacts) -> bool {
+    match host.node {
+        Some(_) => !host.is_ready() && host.patience_to_be_ready(None) == Patience::Overdue,
+        None => host.patience_to_ask() == Patience::Overdue,
     }
 }
 

@@ -5,6 +5,7 @@ use crate::diagnosis::finding::{Finding, HostReason};
 use crate::diagnosis::hosts::facts::HostFacts;
 use crate::diagnosis::hosts::patience::Patience;
 use crate::diagnosis::hosts::reached::Reached;
+use crate::evidence::Form;
 use crate::history::Support;
 
 pub fn detect(host: &HostFacts, reached: Option<Reached>) -> Vec<Finding> {
@@ -32,7 +33,13 @@ fn not_provisioned(host: &HostFacts) -> Option<Finding> {
         machine.has_instance() == Some(false)
             && (machine.phase.is_some() || !machine.provisioning.control_plane)
     });
+    // A table shows no labels, so a row without a phase may be one of those under any name.
+    let may_be_installers =
+        host.machine.is_some_and(|machine| machine.form == Form::Row && machine.phase.is_none());
     let certainty = match host.patience_for_instance() {
+        Patience::Overdue if is_being_made && may_be_installers && failure.is_none() => {
+            Some(Support::inference())
+        }
         Patience::Overdue if is_being_made || failure.is_some() => None,
         Patience::Unknown if failure.is_some() => Some(Support::inference()),
         Patience::Overdue | Patience::Early | Patience::Unknown => return None,
