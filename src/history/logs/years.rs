@@ -67,10 +67,7 @@ pub fn latest_dated(latest: &Latest) -> Option<Time> {
         );
     let logs = latest.logs.iter().flat_map(|log| {
         let quoted = log.events.iter().map(quoted_creation);
-        quoted.chain(log.events.iter().map(|event| event.stamp).chain([log.last]).map(|stamp| match stamp {
-            Stamp::Exact(time) => Some(time),
-            Stamp::Yearless(_) | Stamp::Missing => None,
-        }))
+        quoted.chain(log.events.iter().map(|event| event.stamp).chain([log.last]).map(Stamp::exact))
     });
     let shared = latest.cluster.iter().map(|fact| match fact.value {
         ClusterFact::LastSeen(time) => Some(time),
@@ -118,8 +115,7 @@ fn in_years_around(time: Time, anchor: Time) -> impl Iterator<Item = Time> {
     let (civil, year) = (time.utc(), anchor.utc().year());
     // 29 February may be up to four years back.
     let back = if (civil.month(), civil.day()) == (2, 29) { 4 } else { 1 };
-    (year.saturating_sub(back)..=year.saturating_add(1))
-        .filter_map(move |year| Time::from_utc(civil.with().year(year).build().ok()?))
+    (year.saturating_sub(back)..=year.saturating_add(1)).filter_map(move |year| time.in_year(year))
 }
 
 /// `None` for a stamp without a time, and for one without a year if there is no `anchor` to take that from.

@@ -118,7 +118,7 @@ fn is_quiet(evidence: &Evidence, id: SnapshotId, snapshot: &Snapshot) -> bool {
         .iter()
         .any(|fact| fact.snapshot == id && fact.value.value == ClusterFact::Obfuscated);
     let logs = || evidence.logs.iter().filter(|log| log.snapshot == id && log.actor.approver_of().is_some());
-    let is_old = |stamp: Stamp| matches!(stamp, Stamp::Exact(time) if taken.start - time > KEPT_AFTER_ISSUE);
+    let is_old = |stamp: Stamp| stamp.exact().is_some_and(|time| taken.start - time > KEPT_AFTER_ISSUE);
     let mut about_csrs =
         logs().flat_map(|log| &log.value.events).filter(|event| event.statement.csr().is_some());
     !is_cleaned && logs().any(|log| !log.excerpt) && about_csrs.all(|event| is_old(event.stamp))
