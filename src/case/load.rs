@@ -21,8 +21,8 @@ pub struct Load {
     shared: Vec<SharedCase>,
     /// Why a link or case file that the user gave cannot be opened.
     broken: Option<Error>,
-    /// Its facts have been sorted into snapshots, so nothing more can be appended.
-    settled: bool,
+    /// Present once its facts have been sorted into snapshots, after which nothing more can be appended.
+    fingerprints: Option<Vec<Fingerprint>>,
 }
 
 /// A link or a case file.
@@ -68,10 +68,13 @@ impl Load {
         self.shared.iter_mut().for_each(|shared| shared.chosen = true);
     }
 
-    fn settle(&mut self) {
-        if !std::mem::replace(&mut self.settled, true) && self.reading != Reading::default() {
-            ingest::settle(&mut self.reading);
-        }
+    fn settle(&mut self) -> &mut Vec<Fingerprint> {
+        self.fingerprints.get_or_insert_with(|| {
+            if self.reading != Reading::default() {
+                ingest::settle(&mut self.reading);
+            }
+            Fingerprint::all_of(&self.reading)
+        })
     }
 
     pub fn has_shared_case(&self) -> bool {
@@ -115,19 +118,20 @@ impl Case {
     /// Adds a load, and returns what the sender of its link was looking at.
     pub(crate) fn take_in(&mut self, mut load: Load) -> Result<Selection, Error> {
         load.settle_shared_cases();
-        load.settle();
+        let fingerprints = std::mem::take(load.settle());
         let Load { mut reading, shared, broken, may_mix_clusters, .. } = load;
         if let Some(error) = broken {
             return Err(error);
         }
-        let mut mixes = self.identify(&reading);
+        let mut mixes = self.identify(&reading, fingerprints);
         mixes.iter().take(1).for_each(|mix| mix.record(&mut reading));
         let (mut readings, mut view) = (vec![reading], View::Overview);
         let shared = shared.into_iter().sorted_by(|a, b| a.path.cmp(&b.path));
         for SharedCase { path, text, .. } in shared.dedup_by(|a, b| a.text == b.text) {
             let (mut reading, shown) = self.receive(&text).map_err(|error| unopened(&path, &error))?;
             // What the sender mixed, the link says itself.
-            if let Some(mix) = self.identify(&reading).into_iter().find(|mix| mix.with_case) {
+            let own_mixes = self.identify(&reading, Fingerprint::all_of(&reading));
+            if let Some(mix) = own_mixes.into_iter().find(|mix| mix.with_case) {
                 mix.record(&mut reading);
                 // Pseudonyms differ from the real names of their own cluster too, and they give no one away.
                 mixes.extend(self.redaction().is_none().then_some(mix));
@@ -138,14 +142,14 @@ impl Case {
         if !may_mix_clusters {
             mixes.iter().try_for_each(Mix::refuse)?;
         }
-        self.add(readings);
+        self.loads += readings.iter().filter(|reading| !reading.facts.is_empty()).count();
+        self.amend(|evidence| readings.into_iter().for_each(|reading| evidence.add(reading)));
         Ok(self.selection(&view))
     }
 
     /// What would set a whole load apart from the case, or its files from each other.
     pub(crate) fn mixes_with(&self, load: &mut Load) -> Vec<Mix> {
-        load.settle();
-        clusters::mixes(&self.fingerprints, &Fingerprint::all_of(&load.reading))
+        clusters::mixes(&self.fingerprints, load.settle())
     }
 
     /// Fails with what was seen and what is wanted.

@@ -120,22 +120,18 @@ impl Case {
     }
 
     /// Notes which cluster a settled reading is from, and returns what sets it apart from the rest.
-    fn identify(&mut self, reading: &Reading) -> Vec<Mix> {
-        let mut fingerprints = Fingerprint::all_of(reading);
+    fn identify(&mut self, reading: &Reading, mut fingerprints: Vec<Fingerprint>) -> Vec<Mix> {
         let mut mixes = clusters::mixes(&self.fingerprints, &fingerprints);
         mixes.extend(clusters::mixes_within_files(reading));
         self.fingerprints.append(&mut fingerprints);
         mixes
     }
 
-    /// Analyses the case anew with these settled readings. Ids change.
-    fn add(&mut self, readings: Vec<Reading>) {
+    /// Changes the evidence, and analyses the case anew. Ids change.
+    fn amend(&mut self, change: impl FnOnce(&mut Evidence)) {
         let history = &mut self.analysis.history;
         let mut evidence = std::mem::take(&mut history.evidence);
-        for reading in readings {
-            self.loads += usize::from(!reading.facts.is_empty());
-            evidence.add(reading);
-        }
+        change(&mut evidence);
         self.analysis = Analysis::new(evidence, history.settings);
     }
 

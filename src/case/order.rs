@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::load::Load;
 use super::{Case, Error};
-use crate::diagnosis::Analysis;
 use crate::evidence::SnapshotId;
 
 impl Case {
@@ -30,10 +29,7 @@ impl Case {
 
     fn put_in_order(&mut self, earlier: &[SnapshotId], later: &[SnapshotId]) {
         if !earlier.is_empty() && !later.is_empty() {
-            let history = &mut self.analysis.history;
-            let mut evidence = std::mem::take(&mut history.evidence);
-            evidence.put_in_order(earlier, later);
-            self.analysis = Analysis::new(evidence, history.settings);
+            self.amend(|evidence| evidence.put_in_order(earlier, later));
         }
     }
 }

@@ -7,14 +7,9 @@ use crate::evidence::{ClusterFact, TopologySign, VersionEntry, VersionSource};
 use crate::ingest::findings::Findings;
 
 /// Adds facts of the object with this name. Other groups have kinds of the same names.
-fn add(
-    object: &Object,
-    name: &str,
-    facts: impl IntoIterator<Item = Option<ClusterFact>>,
-    out: &mut Findings,
-) {
+fn add(object: &Object, name: &str, facts: impl IntoIterator<Item = ClusterFact>, out: &mut Findings) {
     if object.name == name && object.group().is_none_or(|group| group == "config.openshift.io") {
-        for fact in facts.into_iter().flatten() {
+        for fact in facts {
             out.cluster(fact, object.origin.line);
         }
     }
@@ -42,13 +37,13 @@ pub fn read_version(object: &Object, out: &mut Findings) {
         (!history.is_empty()).then_some(ClusterFact::VersionHistory(history)),
         is_off.then_some(ClusterFact::Topology(TopologySign::MachineApiOff)),
     ];
-    add(object, "version", facts, out);
+    add(object, "version", facts.into_iter().flatten(), out);
 }
 
 pub fn read_operator(object: &Object, out: &mut Findings) {
     let version = object.root.at("status.versions").find("name", "operator").get("version").string();
     let fact = version.map(|version| ClusterFact::Version(VersionSource::ClusterOperator, version));
-    add(object, "machine-approver", [fact], out);
+    add(object, "machine-approver", fact, out);
 }
 
 pub fn read_infrastructure(object: &Object, out: &mut Findings) {
@@ -60,7 +55,7 @@ pub fn read_infrastructure(object: &Object, out: &mut Findings) {
         platform.map(ClusterFact::Platform),
         is_hosted.then_some(ClusterFact::HostedControlPlane),
     ];
-    add(object, "cluster", facts.into_iter().chain(endpoints::of_infrastructure(object.root)), out);
+    add(object, "cluster", facts.into_iter().flatten().chain(endpoints::of_infrastructure(object.root)), out);
 }
 
 pub fn read_ingress(object: &Object, out: &mut Findings) {
@@ -70,6 +65,6 @@ pub fn read_ingress(object: &Object, out: &mut Findings) {
 pub fn read_network(object: &Object, out: &mut Findings) {
     let kind =
         object.root.at("status.networkType").string().or_else(|| object.shows_spec().then(String::new));
-    add(object, "cluster", [kind.map(ClusterFact::NetworkType)], out);
+    add(object, "cluster", kind.map(ClusterFact::NetworkType), out);
     add(object, "cluster", endpoints::of_network(object.root), out);
 }

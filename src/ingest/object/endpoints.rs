@@ -3,7 +3,7 @@
 use super::field::Field;
 use crate::evidence::{ClusterFact, Endpoint};
 
-pub fn of_infrastructure(root: Field) -> Vec<Option<ClusterFact>> {
+pub fn of_infrastructure(root: Field) -> Vec<ClusterFact> {
     let urls = ["status.apiServerURL", "status.apiServerInternalURI"].map(|path| root.at(path).text());
     let names = urls.into_iter().flatten().filter_map(host_of).map(|host| (Endpoint::ApiName, host));
     let keys = [
@@ -20,12 +20,12 @@ pub fn of_infrastructure(root: Field) -> Vec<Option<ClusterFact>> {
     facts(names.chain(addresses))
 }
 
-pub fn of_network(root: Field) -> Vec<Option<ClusterFact>> {
+pub fn of_network(root: Field) -> Vec<ClusterFact> {
     let lists = ["status.serviceNetwork", "spec.serviceNetwork"].into_iter();
     facts(lists.flat_map(|path| values(Endpoint::ServiceNetwork, root.at(path))))
 }
 
-pub fn of_ingress(root: Field) -> Vec<Option<ClusterFact>> {
+pub fn of_ingress(root: Field) -> Vec<ClusterFact> {
     let domains = ["spec.domain", "spec.appsDomain"].into_iter();
     facts(domains.flat_map(|path| values(Endpoint::IngressDomain, root.at(path))))
 }
@@ -35,11 +35,9 @@ fn values(endpoint: Endpoint, field: Field<'_>) -> impl Iterator<Item = (Endpoin
     field.items().chain([field]).filter_map(Field::text).map(move |text| (endpoint, text))
 }
 
-fn facts<'a>(values: impl Iterator<Item = (Endpoint, &'a str)>) -> Vec<Option<ClusterFact>> {
-    let fact = |(endpoint, text): (Endpoint, &str)| {
-        (!text.is_empty()).then(|| ClusterFact::Endpoint(endpoint, text.to_owned()))
-    };
-    values.map(fact).collect()
+fn facts<'a>(values: impl Iterator<Item = (Endpoint, &'a str)>) -> Vec<ClusterFact> {
+    let stated = values.filter(|(_, text)| !text.is_empty());
+    stated.map(|(endpoint, text)| ClusterFact::Endpoint(endpoint, text.to_owned())).collect()
 }
 
 fn host_of(url: &str) -> Option<&str> {

@@ -1,4 +1,5 @@
-//! Their Deployments and Pods, the objects in which they look nodes up, and the fields that only they read.
+//! Approvers other than OpenShift's: their Deployments and Pods, the objects in which they look nodes up, and
+//! the fields that only they read.
 
 use itertools::Itertools;
 
