@@ -69,8 +69,9 @@ impl Case {
 
     fn open_shared(&mut self, text: &[u8]) -> Result<Selection, LinkError> {
         let (reading, view) = self.receive(text)?;
-        self.identify(&reading);
-        self.add(vec![reading]);
+        self.identify(&reading, super::Fingerprint::all_of(&reading));
+        self.loads += 1;
+        self.amend(|evidence| evidence.add(reading));
         Ok(self.selection(&view))
     }
 }

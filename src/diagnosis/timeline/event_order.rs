@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::event::{EventKind, TimelineEvent, When};
+use crate::diagnosis::hosts::reached::Reached;
 use crate::diagnosis::requests::facts::Kind;
 use crate::evidence::{Span, Time};
 use crate::history::tolerance::CLOCK_SKEW;
@@ -16,7 +17,7 @@ enum Phase {
     After,
 }
 
-/// A link and a serving request need the Node, so they never come just before it.
+/// A link, a serving request and being Ready need the Node, so they never come just before it.
 pub(in crate::diagnosis) fn sort(
     events: &mut [TimelineEvent],
     kind_of: impl Fn(&TimelineEvent) -> Option<Kind>,
@@ -40,7 +41,8 @@ pub(in crate::diagnosis) fn sort(
         // The link is dated by a log, on another clock than the Node's.
         let ahead = registered_in(Span::new(logged, logged + CLOCK_SKEW)).filter(|_| is_link(&event.what));
         let start = ahead.unwrap_or(logged);
-        let needs_node = is_link(&event.what) || kind_of(event) == Some(Kind::Serving);
+        let is_ready = matches!(event.what, EventKind::Reached(Reached::Ready));
+        let needs_node = is_link(&event.what) || is_ready || kind_of(event) == Some(Kind::Serving);
         let phase = if is_registration(&event.what) {
             Phase::Registration
         } else if needs_node && registered.iter().any(|time| time.seconds() == start.seconds()) {
