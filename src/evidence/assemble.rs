@@ -197,15 +197,11 @@ impl Evidence {
         ) -> Vec<Observation<T>> {
             all.iter().filter(|observation| wanted(observation.snapshot)).cloned().collect()
         }
-        let snapshots = self.snapshots.iter().enumerate();
+        let snapshot = |(at, snapshot): (usize, &Snapshot)| {
+            if is_wanted(SnapshotId(at)) { snapshot.clone() } else { Snapshot::default() }
+        };
         Self {
-            snapshots: snapshots
-                .map(
-                    |(at, snapshot)| {
-                        if is_wanted(SnapshotId(at)) { snapshot.clone() } else { Snapshot::default() }
-                    },
-                )
-                .collect(),
+            snapshots: self.snapshots.iter().enumerate().map(snapshot).collect(),
             csrs: only(&self.csrs, &is_wanted),
             machines: only(&self.machines, &is_wanted),
             nodes: only(&self.nodes, &is_wanted),

@@ -160,10 +160,15 @@ impl AuditEvent {
 
 impl AuditAction {
     pub fn concerns_approver(self) -> bool {
-        let is_of_deployment =
-            matches!(self, Self::ScaleApprover | Self::WriteApprover | Self::DeleteApprover);
-        is_of_deployment
-            || matches!(self, Self::CreateApproverPod | Self::DeleteApproverPod | Self::WriteClusterVersion)
+        matches!(
+            self,
+            Self::ScaleApprover
+                | Self::WriteApprover
+                | Self::DeleteApprover
+                | Self::CreateApproverPod
+                | Self::DeleteApproverPod
+                | Self::WriteClusterVersion
+        )
     }
 
     pub fn concerns_csr(self) -> bool {

@@ -6,7 +6,7 @@ use super::findings::Findings;
 use super::layout::node_of_journal;
 use super::log::Header;
 use super::text::{LineCounter, first_line, from, line_before, up_to};
-use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER};
+use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER, is_localhost};
 use crate::evidence::{Expiry, Fact, Origin, Purpose, Time};
 
 /// Both wordings hold it.
@@ -46,7 +46,6 @@ fn parse(line: &str, at: usize, origin: Origin) -> Option<Expiry> {
     let time_after = |label: &str| Time::from_go(message.split_once(label)?.1);
     let (expires, rotates) =
         WORDINGS.iter().find_map(|(expiry, deadline)| Some((time_after(expiry)?, time_after(deadline))))?;
-    let host =
-        node_of_journal(&origin.source).or(header.host.filter(|host| !host.starts_with("localhost")))?;
+    let host = node_of_journal(&origin.source).or(header.host.filter(|host| !is_localhost(host)))?;
     Some(Expiry { host: host.into(), purpose, stamp: header.stamp, expires, rotates, origin })
 }

@@ -13,7 +13,7 @@ pub fn related_machines<'a>(part: &Part<'a>) -> Vec<&'a Observation<Machine>> {
         return copies.collect();
     }
     let names_a_node = |machine: &Machine| {
-        let linked = if let Known::Present(node) = &machine.node { Some(&**node) } else { None };
+        let linked = machine.linked_node().map(|node| &**node);
         let addresses = machine.addresses.iter().flatten().map(|address| &*address.value);
         addresses.chain(linked).chain([&*machine.name]).any(|name| part.has_node(name))
     };

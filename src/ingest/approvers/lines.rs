@@ -8,6 +8,7 @@ use memchr::memmem;
 use super::record::ApproverRecord;
 use super::wrapped::join_records;
 use crate::approvers::{LogPhrase, PROFILES, Profile, read_refusal};
+use crate::evidence::identity::is_localhost;
 use crate::evidence::{ApproverFact, Installation, Ruling, RulingKind, Stamp};
 use crate::ingest::findings::Findings;
 use crate::ingest::layout::node_of_journal;
@@ -95,8 +96,7 @@ fn ruling_in(
         ruling =
             Ruling { kind, ..on_own_line.unwrap_or_else(|| read_refusal(profile, record.wrapped, &words)) };
     }
-    let host =
-        || node_of_journal(path).or(record.header()?.host).filter(|host| !host.starts_with("localhost"));
+    let host = || node_of_journal(path).or(record.header()?.host).filter(|host| !is_localhost(host));
     let node = if is_kubelets { host() } else { record.word("\"node\":") };
     ruling.node = ruling.node.or(node.map(Into::into));
     ruling.csr = record.request().unwrap_or_default().into();

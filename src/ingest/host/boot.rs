@@ -75,12 +75,15 @@ impl Boot {
         if line.says_any(&["fetch passed", "files passed"]) {
             shown.progress(Progress::IgnitionFetched);
         } else if self.fetches_other_url {
+            // What comes of another URL says nothing of the config server.
         } else if line.says("get result: ok") {
             shown.progress(Progress::IgnitionFetched);
         } else if let Some(attempt) = line.number_after(": attempt #") {
             // An attempt after the first shows that those before it failed.
-            let error = HostError { quote: None, tries: Some(attempt), ..error::of(line) };
-            (attempt > 1).then(|| shown.trouble(Trouble::IgnitionFails, error));
+            if attempt > 1 {
+                let error = HostError { quote: None, tries: Some(attempt), ..error::of(line) };
+                shown.trouble(Trouble::IgnitionFails, error);
+            }
         } else if is_get {
             shown.trouble(Trouble::IgnitionFails, error::of(line));
         } else if is_waited_for && line.says("ignition (fetch)") {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::prefix::{Prefix, split_uptime, starts_with_date};
-use crate::evidence::Whereabouts;
+use crate::evidence::{NodeName, Whereabouts};
 use crate::ingest::log::Header;
 use crate::ingest::symptom::ShellSession;
 use crate::ingest::text::{from, up_to};
@@ -58,8 +58,11 @@ impl<'a> HostMessage<'a> {
     }
 
     /// The host whose log the command above it printed.
-    pub fn commanded_host(&self) -> Option<Whereabouts> {
-        ShellSession { lead: self.command, around: "" }.writer()
+    pub fn commanded_host(&self) -> Option<NodeName> {
+        match (ShellSession { lead: self.command, around: "" }).writer()? {
+            Whereabouts::Host(name) | Whereabouts::Node(name) => Some(name),
+            Whereabouts::Address(_) | Whereabouts::Unknown => None,
+        }
     }
 
     /// Whether a line without a prefix or a known opening would be the rest of it.

@@ -29,9 +29,7 @@ use super::layout::node_of_journal;
 use super::search::PhraseSearch;
 use super::text::{LineCounter, first_line, from, up_to};
 use crate::evidence::identity::is_localhost;
-use crate::evidence::{
-    ClusterFact, Duration, Fact, HostLog, LineKind, LogPoint, Stamp, Time, Trouble, Whereabouts,
-};
+use crate::evidence::{ClusterFact, Duration, Fact, HostLog, LogPoint, Stamp, Time, Trouble, Whereabouts};
 
 /// A longer text is no paste that was wrapped or picked from, and is searched as a journal is.
 const PASTE_BYTES: usize = 500_000;
@@ -77,18 +75,13 @@ pub fn read(text: &str, is_sieved: bool, out: &mut Findings) {
         messages.reverse();
     }
     let (mut hosts, mut boot, mut signs) = (Hosts::default(), Boot::new(text), BTreeMap::new());
+    let journal_node = node_of_journal(&out.path);
     let mut called: BTreeMap<Whereabouts, Vec<SeenLine>> = BTreeMap::new();
     for (message, order) in messages.iter().zip(0..) {
         let line = HostLine::new(message);
         let point = point_of(&line, message.line, order);
         for (kubelet, trouble, error) in callers::read(&line, message, text) {
-            let shown = vec![(LineKind::Trouble(trouble), error)];
-            called.entry(kubelet).or_default().push(SeenLine {
-                point,
-                is_named: false,
-                follows_boot: false,
-                shown,
-            });
+            called.entry(kubelet).or_default().push(SeenLine::reported(point, trouble, error));
         }
         if line.prefix.is_of_pod {
             continue;
@@ -105,10 +98,7 @@ pub fn read(text: &str, is_sieved: bool, out: &mut Findings) {
         } else if line.prefix.is_empty() {
             continue;
         }
-        let commanded = match line.prefix.host.is_none().then(|| message.commanded_host()).flatten() {
-            Some(Whereabouts::Host(name) | Whereabouts::Node(name)) => Some(name),
-            _ => None,
-        };
+        let commanded = line.prefix.host.is_none().then(|| message.commanded_host()).flatten();
         let host = line.prefix.host.or(message.host_field).or(commanded.as_deref());
         let seen = SeenLine {
             point,
@@ -116,7 +106,7 @@ pub fn read(text: &str, is_sieved: bool, out: &mut Findings) {
             follows_boot: message.follows_boot,
             shown: shown.0,
         };
-        match node_of_journal(&out.path) {
+        match journal_node {
             Some(node) => hosts.add(Some(node), Some(node), seen),
             None if host.is_some_and(is_localhost) && node.is_none() => hosts.add_of_localhost(seen),
             None => hosts.add(host.filter(|host| !is_localhost(host)), node, seen),
@@ -145,9 +135,8 @@ pub fn read_lone_error(text: &str, out: &mut Findings) {
         return;
     };
     let error = kubelet::network_error(&HostLine::new(&HostMessage::new(number, line, "")));
-    let shown = vec![(LineKind::Trouble(Trouble::NetworkNotReady), error)];
     let point = LogPoint { line: number, ..LogPoint::default() };
-    let seen = SeenLine { point, is_named: false, follows_boot: false, shown };
+    let seen = SeenLine::reported(point, Trouble::NetworkNotReady, error);
     if let Some(log) = runs::fold(&out.path, Whereabouts::Unknown, vec![seen], false) {
         out.add(Fact::HostLog(Box::new(log)));
     }

@@ -59,16 +59,26 @@ fn rows(text: &str) -> Vec<(usize, Vec<String>)> {
         [b'\t', b';', b','].into_iter().max_by_key(|mark| first.matches(char::from(*mark)).count());
     // The reader does not count the empty lines that it skips, so those get an empty cell.
     let filled = text.lines().map(|line| if is_blank(line) { " " } else { line }).join("\n");
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter.unwrap_or(b','))
-        .from_reader(filled.as_bytes());
-    let rows = reader.records().flatten().map(|record| {
-        let line = record.position().map_or(0, |position| position.line() as usize);
-        (line, record.iter().map(|cell| cell.trim().to_owned()).collect_vec())
-    });
-    rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())).collect()
+    let parse = |text: &str, has_quoting| {
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .quoting(has_quoting)
+            .delimiter(delimiter.unwrap_or(b','))
+            .from_reader(text.as_bytes());
+        let rows = reader.records().flatten().map(|record| {
+            let line = record.position().map_or(0, |position| position.line() as usize);
+            (line, record.iter().map(|cell| cell.trim().to_owned()).collect_vec())
+        });
+        rows.collect_vec()
+    };
+    // A quote that is never closed makes one cell of all the lines below it, and so of this blank one too.
+    let mut rows = parse(&format!("{filled}\n "), true);
+    if let Some((unclosed, _)) = rows.pop().filter(|(_, cells)| *cells != [""]) {
+        rows.extend(parse(&filled, false).into_iter().filter(|(line, _)| *line >= unclosed));
+    }
+    rows.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+    rows
 }
 
 fn under_header(cells: &[String], columns: &[bool]) -> Option<Vec<ExpectedHost>> {
@@ -195,6 +205,13 @@ mod tests {
         for header in headers {
             assert_eq!(read(format!("{header}\nnode-1,10.0.0.1")).0, ["node-1 10.0.0.1"], "{header}");
         }
+    }
+
+    #[test]
+    fn a_quote_that_is_never_closed_neither_joins_hosts_nor_hides_them() {
+        let with = |row| read(format!("Host,IP,Notes\n{row}\nnode-2,10.0.0.2,\n"));
+        assert_eq!(with("\"node-1,10.0.0.1,"), (vec!["node-2 10.0.0.2".to_owned()], vec![2]));
+        assert_eq!(with("node-1,10.0.0.1,\"spare").0, ["node-1 10.0.0.1", "node-2 10.0.0.2"]);
     }
 
     #[test]

@@ -30,10 +30,8 @@ impl<'a> Start<'a> {
             if let Some(cell) = words.cell_if(|cell| age(cell).is_some()) {
                 return Some(Self { namespace, name, cells, age: age(cell).flatten() });
             }
-            cells
-                .push(words.cell_if(|cell| {
-                    cell != FENCE && !is_namespace(cell) && cells.len() < CELLS_BEFORE_AGE
-                })?);
+            let has_room = cells.len() < CELLS_BEFORE_AGE;
+            cells.push(words.cell_if(|cell| has_room && cell != FENCE && !is_namespace(cell))?);
         }
     }
 
@@ -76,7 +74,7 @@ pub fn machine(
     let node = if is_cluster_api {
         start.cells.get(1).copied().filter(|cell| is_name(cell))
     } else if may_have_node && !start.is_followed_by_row(*words) {
-        let precedes_provider = { *words }.nth(1).is_some_and(is_provider_id);
+        let precedes_provider = words.peek_second().is_some_and(is_provider_id);
         words.cell_if(|cell| !is_provider_id(cell) && (is_name(cell) || precedes_provider))
     } else {
         None

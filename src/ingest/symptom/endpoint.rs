@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use crate::evidence::identity::is_localhost;
 use crate::evidence::{AltNames, Whereabouts};
 use crate::ingest::text::{from, up_to};
 
@@ -43,7 +44,7 @@ pub fn address(host: &str) -> Whereabouts {
     match host.parse::<IpAddr>() {
         Ok(ip) if ip.is_loopback() => Whereabouts::Unknown,
         Ok(ip) => Whereabouts::Address(AltNames::ip_text(ip)),
-        Err(_) if is_host_name(host) && host != "localhost" && !host.to_ascii_lowercase().contains("x.x") => {
+        Err(_) if is_host_name(host) && !is_localhost(host) && !host.to_ascii_lowercase().contains("x.x") => {
             Whereabouts::Address(host.to_owned())
         }
         Err(_) => Whereabouts::Unknown,

@@ -10,7 +10,7 @@ use super::phrase::{
     OWN_CERTIFICATE,
 };
 use super::session::ShellSession;
-use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER};
+use crate::evidence::identity::{CLIENT_SIGNER, SERVING_SIGNER, is_localhost};
 use crate::evidence::{Origin, Stamp, Symptom, SymptomKind, Time, Whereabouts};
 use crate::ingest::log::Header;
 use crate::ingest::text::first_line;
@@ -146,8 +146,7 @@ impl Mention<'_> {
     }
 
     fn writer(&self) -> Whereabouts {
-        let host =
-            self.header.host.or_else(|| self.kubelets_host()).filter(|host| !host.starts_with("localhost"));
+        let host = self.header.host.or_else(|| self.kubelets_host()).filter(|host| !is_localhost(host));
         host.map(|host| Whereabouts::Host(host.into())).or_else(|| self.session.writer()).unwrap_or_default()
     }
 

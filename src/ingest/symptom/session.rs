@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::endpoint::{address, is_host_name};
 use crate::evidence::Whereabouts;
+use crate::evidence::identity::is_localhost;
 use crate::ingest::oc::arguments;
 use crate::ingest::text::first_line;
 
@@ -84,7 +85,7 @@ impl ShellSession<'_> {
         let host = prompt.split_once('@')?.1.split([' ', ':', ']']).next()?;
         let program = command.trim_start_matches("sudo ").split(' ').next()?;
         let is_local = matches!(program, "journalctl" | "systemctl") && !command.contains("--file");
-        (is_local && is_host_name(host) && host != "localhost").then(|| Whereabouts::Host(host.into()))
+        (is_local && is_host_name(host) && !is_localhost(host)).then(|| Whereabouts::Host(host.into()))
     }
 }
 

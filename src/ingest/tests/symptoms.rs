@@ -58,6 +58,11 @@ fn each_error_is_read_with_its_kubelet() {
         (format!("May  1 10:00:00 w-1 kubelet: {NO_CERTIFICATE}"), "no-serving-certificate", host),
         (format!("It says of the kubelet: {NO_CERTIFICATE}"), "no-serving-certificate", "Unknown"),
         (format!("[core@w-1 ~]$ sudo journalctl -o cat\n{NO_CERTIFICATE}"), "no-serving-certificate", host),
+        (
+            format!("[core@localhost.localdomain ~]$ journalctl -o cat\n{NO_CERTIFICATE}"),
+            "no-serving-certificate",
+            "Unknown",
+        ),
         (format!("[me@bastion ~]$ cat saved.log\n{NO_CERTIFICATE}"), "no-serving-certificate", "Unknown"),
         (
             format!("_time,host,_raw\n2024-05-01T10:00:00Z,w-1,{NO_CERTIFICATE}"),

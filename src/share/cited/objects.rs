@@ -72,8 +72,7 @@ pub fn of_csr(csr: &Csr) -> Value {
             "key": request.key_type,
         }),
     };
-    let conditions = csr.status.iter().flat_map(|status| &status.conditions);
-    let conditions = conditions.map(|condition| json!({"type": condition.kind.to_string(), "reason": condition.reason, "message": condition.message, "time": time(condition.time())}));
+    let conditions = csr.conditions().iter().map(|condition| json!({"type": condition.kind.to_string(), "reason": condition.reason, "message": condition.message, "time": time(condition.time())}));
     let certificate = csr.certificates().first().map(of_certificate);
     json!({
         "metadata": {"name": csr.name, "creationTimestamp": time(csr.created), "age": csr.age.map(|age| age.to_string())},
