@@ -131,6 +131,9 @@ pub mod identity {
         (has_word("master") || name.contains("control-plane")) && !has_word("worker")
     }
 
+    /// The kubelet puts its name into the label `kubernetes.io/hostname`, and a label's value has this limit.
+    pub const LONGEST_NODE_NAME: usize = 63;
+
     /// Whether hosts that have no certificate yet send their requests as this user.
     pub fn is_bootstrapper(user: &str) -> bool {
         let elsewhere = ["system:serviceaccount:openshift-infra:node-bootstrapper", "kubelet-bootstrap"];

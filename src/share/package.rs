@@ -60,7 +60,13 @@ fn attempt(part: &Part, request: ShareChoices, disguise: Disguise) -> Result<Pac
     let selected = select(part, request.view, request.scenario);
     let machines = history.latest.machines.len().max(selected.evidence.machines.len());
     let mut names = request.redaction.map(|earlier| Pseudonyms::new(disguise, machines, &earlier.pseudonyms));
-    let contents = if let Some(names) = &mut names { redact(&selected, names) } else { selected };
+    let contents = match &mut names {
+        Some(names) => {
+            part.nodes.iter().for_each(|node| names.keep_too_long(&node.name));
+            redact(&selected, names)
+        }
+        None => selected,
+    };
     let mut payload = Payload::new(&contents, history.now);
 
     if names.iter().any(|names| payload.texts.all().any(|text| names.is_leaked_by(text))) {

@@ -154,3 +154,18 @@ fn the_key_names_the_original_of_each_pseudonym() {
     };
     assert_eq!(shared.blocked_nodes().map(original).collect_vec(), case.blocked_nodes().collect_vec());
 }
+
+#[test]
+fn a_name_that_is_too_long_stays_so_in_a_redacted_link() {
+    for name in [format!("tern-0.{}.example", "tern".repeat(14)), "tern".repeat(16)] {
+        let case = super::paste(&format!(
+            "$ oc get nodes\nNAME STATUS ROLES AGE VERSION\nmaster-0 Ready master 9d v1.29.5\n\
+             $ oc describe csr csr-bcdfg\nName: csr-bcdfg\nRequesting User: {}\nStatus: Approved,Issued\n\
+             Subject:\n  Common Name: system:node:{name}\n  Organization: system:nodes\nEvents: <none>\n",
+            crate::evidence::identity::BOOTSTRAPPER
+        ));
+        let link = link(&case, Scope::Everything, true);
+        assert!(!inflated(&link).contains("tern"));
+        assert!(open_link(&link).render(Format::Text).contains("name is too long"), "{name}");
+    }
+}

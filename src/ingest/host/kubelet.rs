@@ -2,8 +2,8 @@
 
 use super::error;
 use super::line::{HostLine, LineSigns};
-use crate::evidence::identity::SERVING_SIGNER;
 use crate::evidence::identity::is_localhost;
+use crate::evidence::identity::{LONGEST_NODE_NAME, SERVING_SIGNER};
 use crate::evidence::{ErrorKind, HostError, Progress, Time, Trouble};
 
 /// The latest step first.
@@ -55,8 +55,6 @@ const RUNTIME_ERRORS: [&str; 7] = [
     "remote runtime",
     "runtime version",
 ];
-/// A node's name is also the value of a label, which can be no longer.
-const LONGEST_LABEL: usize = 63;
 
 /// Returns the name that the kubelet gives its node, if the line has it.
 pub fn read<'a>(line: &'a HostLine, shown: &mut LineSigns) -> Option<&'a str> {
@@ -213,7 +211,7 @@ fn refused_name(line: &HostLine, error: &mut HostError) -> Option<Trouble> {
     // Any label can be invalid. It is the name's fault only if the value is the name.
     let quoted_after = |words| Some(line.after(words)?.split_once('"')?.0);
     let name = quoted_after("node \"").filter(|_| line.says("\" is invalid"))?;
-    let is_too_long = name.len() > LONGEST_LABEL && line.says("metadata.labels");
+    let is_too_long = name.len() > LONGEST_NODE_NAME && line.says("metadata.labels");
     let is_name =
         is_too_long || line.says("metadata.name") || quoted_after("invalid value: \"") == Some(name);
     error.used_name = Some(name.into()).filter(|_| is_name);

@@ -1,6 +1,6 @@
 //! Replaces names and addresses, and keeps every relation between them that a check tests: equal, equal
 //! but for case or a final dot, short name of, in the domain of, a wildcard, a name of the API, the
-//! ingress or a Service, an address's family and spelling, and inside the service network.
+//! ingress or a Service, an address's family and spelling, inside the service network, and too long for a Node.
 
 mod counters;
 mod disguise;
@@ -18,7 +18,7 @@ pub use key::is_mark;
 pub use public::WINDOWS_OPERATOR;
 
 use crate::approvers::public_phrases;
-use crate::evidence::identity::{AWS_ROLE_PREFIX, MACHINE_NAMESPACE};
+use crate::evidence::identity::{AWS_ROLE_PREFIX, LONGEST_NODE_NAME, MACHINE_NAMESPACE};
 use crate::evidence::{AltNames, fault};
 use crate::history::loose_ip;
 use counters::Counters;
@@ -35,6 +35,8 @@ pub struct Pseudonyms<'a> {
     /// Counters are padded, so that Machines keep their order: the approver tries only the first match.
     digits: usize,
     counters: Counters<'a>,
+    /// The length of the pseudonym of each label that begins a name which is too long.
+    long_labels: BTreeMap<String, usize>,
     /// Each with its pseudonym.
     service_networks: Vec<(IpNet, IpNet)>,
     /// Every name and address that was replaced, with its pseudonym.
@@ -50,9 +52,20 @@ impl<'a> Pseudonyms<'a> {
             disguise,
             digits: machines.to_string().len(),
             counters: Counters::after(kept),
+            long_labels: BTreeMap::new(),
             service_networks: Vec::new(),
             names: BTreeMap::new(),
             terms: BTreeSet::new(),
+        }
+    }
+
+    /// If a node's name is too long for a Node, so will its pseudonym be. Call it before any name is replaced.
+    pub fn keep_too_long(&mut self, node: &str) {
+        if node.len() > LONGEST_NODE_NAME {
+            let label = node.split('.').next().unwrap_or(node);
+            // The short name stays on its own side of the limit.
+            let length = LONGEST_NODE_NAME + usize::from(label.len() > LONGEST_NODE_NAME);
+            self.long_labels.insert(label.to_ascii_lowercase(), length);
         }
     }
 
@@ -95,8 +108,11 @@ impl<'a> Pseudonyms<'a> {
         let Disguise { host, domain, .. } = self.disguise;
         let (stem, digits) = if is_first { (host, self.digits) } else { (domain, 1) };
         let known = [host, domain].into_iter().find_map(|stem| self.counters.given(stem, &lower));
-        let plain =
-            known.unwrap_or_else(|| self.counters.pseudonym(stem, &lower, |n| format!("{stem}{n:0digits$}")));
+        let spell = |number| match self.long_labels.get(&lower) {
+            Some(length) => format!("{:0<length$}", format!("{stem}{number:0digits$}-long-name-")),
+            None => format!("{stem}{number:0digits$}"),
+        };
+        let plain = known.unwrap_or_else(|| self.counters.pseudonym(stem, &lower, spell));
         if label == lower {
             return plain;
         }

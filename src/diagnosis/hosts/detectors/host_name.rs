@@ -9,12 +9,9 @@ use crate::diagnosis::status::Status;
 use crate::evidence::{Topic, identity};
 use crate::history::Support;
 
-/// The kubelet puts its name into the label `kubernetes.io/hostname`, and a label's value has this limit.
-const LONGEST_NAME: usize = 63;
-
 pub fn detect(host: &HostFacts, _: Option<Reached>) -> Vec<Finding> {
     let is_localhost = identity::is_localhost(host.name);
-    let is_too_long = host.name.len() > LONGEST_NAME && has_not_registered(host);
+    let is_too_long = host.name.len() > identity::LONGEST_NODE_NAME && has_not_registered(host);
     // A cluster of one host works under any name.
     let has_others = host.history.excerpt().is_some_and(|excerpt| excerpt.node_count > 1);
     let is_only_node = host.node.is_some() && host.history.latest.nodes.len() == 1 && !has_others;
