@@ -116,13 +116,17 @@ def lone_log_row(runs: int) -> list[str]:
         log.name = "approver.log"
         tar.extract(log, archive.parent)
     command = [*IN_CHROMIUM, str(archive.parent / log.name), "--load-only"]
-    loads: list[Json] = [json.loads(subprocess.check_output(command)) for _ in range(runs)]
+    pairs: list[tuple[float, Json]] = [
+        (yardstick("retries"), json.loads(subprocess.check_output(command))) for _ in range(runs)
+    ]
+    loads = [load for _, load in pairs]
     if any(not load["headline"].startswith(f"{expected['bad_node_count']} of ") for load in loads):
         sys.exit("the page's answer for the log on its own is wrong")
     seconds, megabytes, task = (
         median(load[figure] for load in loads) for figure in ("load_seconds", "tab_growth_mb", "longest_task_ms")
     )
-    return ["retries, its log alone", f"{seconds:.2f}", "", f"{megabytes:.0f}", f"{task:.0f}", "", "", ""]
+    ratio = median(load["load_seconds"] / gzip for gzip, load in pairs)
+    return ["retries, its log alone", f"{seconds:.2f}", f"{ratio:.2f}", f"{megabytes:.0f}", f"{task:.0f}", "", "", ""]
 
 
 def main() -> None:
